@@ -1,0 +1,35 @@
+"""Decision trees with a reason for every decision.
+
+A good order for reading the code:
+
+1. `engine/criteria.py`: entropy, gain, gain ratio and Gini.
+2. `engine/decide.py`: choosing the test at one node.
+3. `engine/grow.py`: doing that until every node is a leaf.
+4. `options.py`: ID3, C4.5 and CART as three settings of the same switches.
+5. `prune/`, then `analysis/explain.py` and `model.py`.
+"""
+
+from importlib import import_module
+from typing import Any
+
+# Names load on first use, so that `dtree --help` does not wait for pandas.
+_HOMES = {
+    "DataError": "errors",
+    "Model": "model",
+    "Options": "options",
+    "fit": "model",
+    "language": "i18n",
+    "load_dataset": "data.catalogue",
+    "read_table": "data.read",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'dtree_core' has no attribute {name!r}")
+    return getattr(import_module(f"dtree_core.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""Questions about a fitted model, answered as records without wording."""

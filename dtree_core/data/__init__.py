@@ -1,0 +1,1 @@
+"""Files in, columns out: reading tables, the built-in datasets, encoding for the engine."""

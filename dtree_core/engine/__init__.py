@@ -1,0 +1,1 @@
+"""Growing a tree and predicting with it: numbers and reason codes, no words."""

@@ -1,0 +1,8 @@
+"""How much input is accepted. Anything larger is refused quickly, with a message."""
+
+MAX_FILE_MB = 500
+MAX_UNPACKED_MB = 2_000  # a workbook is a zip file
+MAX_ROWS = 5_000_000
+MAX_COLUMNS = 2_000
+MAX_CLASSES = 250
+MAX_NODES = 5_000_000

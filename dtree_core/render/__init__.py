@@ -1,0 +1,1 @@
+"""Numbers become words, formulas, pictures and files here."""

@@ -1,0 +1,73 @@
+"""Users' text stays text: one escaping function for each place it can go."""
+
+import html as _html
+import re
+
+_LATEX = {
+    **{character: "\\" + character for character in "{}$&#%_"},
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",  # after a line break in a table, a bracket would start an argument
+    "]": "{]}",
+    "*": "{*}",
+    "-": "-{}",  # two hyphens would become a dash
+    "\n": " ",
+}
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f\ufffe\uffff]")
+
+
+def html(text: object) -> str:
+    return _html.escape(str(text))
+
+
+def markdown(text: object) -> str:
+    r"""For Markdown files and every Streamlit label.
+
+    Streamlit looks for arrows, emoji and links after it has removed the backslashes, so an
+    invisible word joiner breaks up those patterns.
+
+    >>> print(markdown("**b** >50K"))
+    \*\*b\*\* \>50K
+    """
+    line = _CONTROL_CHARACTERS.sub(" ", str(text))
+    line = re.sub(r"(?<=[<>~])(?=[=-])|(?<=-)(?=[->])|(?<=[:@])(?=\S)|(?<=www)", "\u2060", line)
+    return re.sub(r"[\\`*_{}\[\]<>#|$~&!]|^[-+=]|(?<=\d)[.)](?=\s|$)", r"\\\g<0>", line)
+
+
+def latex(text: object) -> str:
+    r"""For running text, and inside `\text{}`.
+
+    >>> print(latex("5% of a_b"))
+    5\% of a\_b
+    """
+    return "".join(_LATEX.get(character, character) for character in str(text))
+
+
+def dot(text: object) -> str:
+    """For Graphviz's HTML-like labels."""
+    line = _CONTROL_CHARACTERS.sub(" ", str(text))
+    return _html.escape(line).replace("\\", "\\\\").replace("]", "&#93;")
+
+
+def plotly(text: object) -> str:
+    """Plotly reads tags in its labels, `%{…}` in hover templates and `$…$` as mathematics."""
+    return _html.escape(str(text), quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def python(value: object) -> str:
+    return repr(value)
+
+
+def spreadsheet(cell: object) -> object:
+    """For CSV cells, which a spreadsheet would run as formulas. Numbers stay as they are.
+
+    >>> [spreadsheet(cell) for cell in ("=1+1", "-3.5", "Sunny")]
+    ["'=1+1", '-3.5', 'Sunny']
+    """
+    if not isinstance(cell, str) or re.fullmatch(r"[-+]?([\d.,]+([eE][-+]?\d+)?%?)?", cell):
+        return cell
+    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -1,0 +1,1 @@
+"""Exercises, answer checking and worksheets."""
