@@ -1,0 +1,54 @@
+"""The built-in datasets."""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+
+import pandas as pd
+
+from dtree_core.errors import DataError
+from dtree_core.i18n import _
+from dtree_core.locations import APP_FOLDER
+
+FOLDER = APP_FOLDER / "datasets"
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Pass `title` and `lesson` through `_` when they are shown."""
+
+    name: str
+    title: str
+    lesson: str
+    credit: str
+    id_column: str | None = None
+    validation: str | None = None  # the name of its validation table
+    values: dict[str, list[str]] = field(default_factory=dict)  # declared orders, by column
+
+
+DATASETS = {
+    name: Dataset(name, **entry)
+    for name, entry in tomllib.loads((FOLDER / "catalogue.toml").read_text("utf-8")).items()
+}
+
+
+def load_dataset(name: str) -> pd.DataFrame:
+    """A built-in table, with its ID column if it has one. The class is the last column."""
+    if name not in DATASETS:
+        message = _("There is no built-in dataset called “{name}”. Choose from: {names}.")
+        raise DataError(message.format(name=name, names=", ".join(DATASETS)))
+    return _load(name).copy()
+
+
+@cache
+def _load(name: str) -> pd.DataFrame:
+    from dtree_core.data.read import read_table
+
+    dataset = DATASETS[name]
+    frame = read_table(FOLDER / f"{name}.csv", encoding="utf-8", delimiter=",", header=True)
+    if dataset.id_column:
+        identifiers = frame[dataset.id_column]
+        frame[dataset.id_column] = pd.Categorical(identifiers, categories=list(identifiers))
+    for column, values in dataset.values.items():
+        frame[column] = frame[column].cat.set_categories(values)
+    return frame

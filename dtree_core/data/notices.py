@@ -1,0 +1,36 @@
+"""What the user should know about a table, kept untranslated until it is shown."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+
+from dtree_core.i18n import _
+
+MOST_EXAMPLES = 5
+LONGEST_EXAMPLE = 40
+
+
+@dataclass(frozen=True)
+class Notice:
+    """`str(notice)` is plain text in the current language. It may quote the user's cells."""
+
+    message: str  # marked with N_
+    fields: dict[str, object] = field(default_factory=dict)
+    doubtful: bool = False  # the file allows another reading, so the user should check this one
+
+    def __str__(self) -> str:
+        return _(self.message).format(**self.fields)
+
+
+def quoted(value: object) -> str:
+    text = " ".join(str(value).splitlines())
+    return f"“{text if len(text) <= LONGEST_EXAMPLE else text[:LONGEST_EXAMPLE] + '…'}”"
+
+
+def some(items: Iterable[object]) -> str:
+    """
+    >>> some(range(9))
+    '0, 1, 2, 3, 4, …'
+    """
+    first = [str(item) for item in islice(items, MOST_EXAMPLES + 1)]
+    return ", ".join(first[:MOST_EXAMPLES] + ["…"] * (len(first) > MOST_EXAMPLES))

@@ -1,0 +1,120 @@
+"""A table ready to learn from: its rows, its target and the columns to leave out."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from dtree_core.data.catalogue import DATASETS, load_dataset
+from dtree_core.data.identifiers import find_identifiers
+from dtree_core.data.notices import Notice, quoted, some
+from dtree_core.data.read import read
+from dtree_core.errors import DataError
+from dtree_core.i18n import N_, _
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """Make one with the functions below, change it with the `with_` methods, never its frames."""
+
+    name: str
+    frame: pd.DataFrame
+    target: str
+    ignore: tuple[str, ...] = ()
+    identifiers: tuple[str, ...] = ()
+    dataset: str | None = None  # the catalogue's key; None for users' data
+    validation: pd.DataFrame | None = None
+    reading_notices: tuple[Notice, ...] = ()
+
+    @property
+    def features(self) -> list[str]:
+        return [name for name in self.frame if name != self.target and name not in self.ignore]
+
+    @cached_property
+    def notices(self) -> tuple[Notice, ...]:
+        """Show each as `str(notice)`, which translates it."""
+        notices = list(self.reading_notices)
+        left_out = [name for name in self.identifiers if name in self.ignore]
+        if left_out and not self.dataset:
+            message = N_("Left out, as it only identifies the rows: {columns}.")
+            notices.append(Notice(message, {"columns": some(map(quoted, left_out))}))
+        if unlabelled := int(self.frame[self.target].isna().sum()):
+            message = N_("Rows left out because they have no class in {column}: {count}.")
+            notices.append(Notice(message, {"column": quoted(self.target), "count": unlabelled}))
+        return tuple(notices)
+
+    @cached_property
+    def key(self) -> str:
+        """Equal only for equal contents, target and ignored columns: a key for caches."""
+        digest = hashlib.sha256(repr((self.dataset, self.target, self.ignore)).encode())
+        for frame in (self.frame, self.validation):
+            digest.update(repr(None if frame is None else frame.shape).encode())
+            for name, column in () if frame is None else frame.items():
+                digest.update(repr((name, str(column.dtype))).encode())
+                if isinstance(column.dtype, pd.CategoricalDtype):
+                    digest.update(repr(column.cat.categories.tolist()).encode())
+                    column = column.cat.codes
+                values = column.to_numpy()
+                digest.update(
+                    repr(list(values)).encode() if values.dtype == object else values.tobytes()
+                )
+        return digest.hexdigest()
+
+    def with_target(self, target: str) -> "Source":
+        """Identifiers are looked for afresh; other ignored columns stay ignored."""
+        self._check([target])
+        if target == self.target:
+            return self
+        found = self.identifiers if self.dataset else find_identifiers(self.frame, target)
+        fresh = [name for name in found if name not in self.identifiers]
+        changed = replace(self, target=target, identifiers=found)
+        return changed.with_ignore([*self.ignore, *fresh])
+
+    def with_ignore(self, ignore: Iterable[str]) -> "Source":
+        """Leave out exactly these columns: `with_ignore([])` brings identifiers back."""
+        names = set(self._check(ignore)) - {self.target}
+        return replace(self, ignore=tuple(name for name in self.frame.columns if name in names))
+
+    def _check(self, names: Iterable[str]) -> list[str]:
+        names = list(names)
+        for name in names:
+            if name not in self.frame.columns:
+                message = _("There is no column {column}. The columns are: {columns}.")
+                columns = ", ".join(self.frame.columns[:30]) + ", …" * (self.frame.shape[1] > 30)
+                raise DataError(message.format(column=quoted(name), columns=columns))
+        return names
+
+
+def from_dataset(name: str) -> Source:
+    frame, dataset = load_dataset(name), DATASETS[name]
+    identifiers = (dataset.id_column,) if dataset.id_column else ()
+    validation = load_dataset(dataset.validation) if dataset.validation else None
+    return Source(name, frame, frame.columns[-1], identifiers, identifiers, name, validation)
+
+
+def from_frame(frame: pd.DataFrame, name: str, notices: Iterable[Notice] = ()) -> Source:
+    """The last column is the target, and identifiers are left out."""
+    target = frame.columns[-1]
+    identifiers = find_identifiers(frame, target)
+    return Source(name, frame, target, identifiers, identifiers, reading_notices=tuple(notices))
+
+
+def from_bytes(data: bytes, name: str, **settings: Any) -> Source:
+    reading = read(data, name, **settings)
+    return from_frame(reading.frame, name, reading.notices)
+
+
+def from_path(path: str | Path, **settings: Any) -> Source:
+    reading = read(path, **settings)
+    return from_frame(reading.frame, Path(path).name, reading.notices)
+
+
+def from_name_or_path(text: str, **settings: Any) -> Source:
+    """A file wins over a built-in dataset of the same name."""
+    if text in DATASETS and not Path(text).is_file():
+        return from_dataset(text)
+    return from_path(text, **settings)
