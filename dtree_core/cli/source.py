@@ -2,37 +2,101 @@
 
 import argparse
 import sys
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from dtree_core.errors import DataError
 
 if TYPE_CHECKING:
+    import pandas as pd
+
+    from dtree_core.data.notices import Notice
     from dtree_core.data.source import Source
+
+# Where the flags for a reading setting are not simply its name.
+_FLAGS = {
+    "day_first": "--day-first or --month-first",
+    "header": "--header or --no-header",
+    "kinds": "--numeric, --categorical or --date",
+    "merge_spellings": "--merge-spellings or --no-merge-spellings",
+}
+_KINDS = ("numeric", "categorical", "date")
+# How cells are written holds for a second file too; where the table stands in it does not.
+_SPELLING = ("encoding", "decimal", "day_first", "merge_spellings", "missing")
+_LAYOUT = ("delimiter", "sheet", "skip_rows", "skip_footer", "header")
 
 
 def add_source_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a table's path, or a built-in dataset's name")
-    table = parser.add_argument_group("the table")
-    table.add_argument("--target", metavar="COLUMN", help="the class (default: the last column)")
-    table.add_argument(
-        "--ignore", metavar="COLUMN", action="append", default=[], help="leave a column out"
-    )
-    table.add_argument(
-        "--keep-identifiers", action="store_true", help="use ID columns too, as ordinary columns"
-    )
-    table.add_argument("--encoding", help="such as utf-8, gbk or cp1252")
-    table.add_argument("--delimiter")
-    table.add_argument("--sheet", help="a workbook's sheet")
+    parser.add_argument("file", metavar="FILE", help="a path, a built-in dataset, or - for stdin")
+    columns: dict[str, Any] = {"metavar": "COLUMN", "action": "append", "default": []}
+    either = argparse.BooleanOptionalAction
+
+    add = parser.add_argument_group("the table").add_argument
+    add("--target", metavar="COLUMN", help="the class (default: the last column)")
+    add("--ignore", **columns, help="leave a column out")
+    add("--keep-identifiers", action="store_true", help="learn from ID columns too")
+    for kind in _KINDS:
+        add(f"--{kind}", **columns, dest=f"{kind}_columns", help=f"make a column's kind {kind}")
+
+    add = parser.add_argument_group("reading (by default, told from the file)").add_argument
+    add("--encoding", metavar="NAME", help="such as utf-8, utf-16, gbk or cp1252")
+    add("--delimiter", metavar="CHAR", help="a character, or tab, spaces or aligned")
+    add("--sheet", metavar="NAME", help="a workbook's sheet")
+    add("--skip-rows", type=int, metavar="N", help="lines above the table")
+    add("--skip-footer", type=int, metavar="N", help="rows below the table")
+    add("--header", action=either, help="whether the first row names the columns")
+    add("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark: . or ,")
+    add("--day-first", action="store_true", default=None, help="01/02/2024 is 1 February")
+    add("--month-first", action="store_false", default=None, dest="day_first", help="or 2 January")
+    add("--merge-spellings", action=either, help="whether Yes and YES are one value")
+    add("--missing", metavar="WORD", action="append", help="means missing, in place of ? NA N/A")
 
 
 def source_from(args: argparse.Namespace) -> "Source":
     """Read the table, and print its notices to standard error."""
-    from dtree_core.data.source import from_name_or_path
+    from dtree_core.data.source import from_bytes, from_name_or_path
 
-    source = from_name_or_path(
-        args.file, encoding=args.encoding, delimiter=args.delimiter, sheet=args.sheet
-    )
+    settings = {name: getattr(args, name) for name in (*_SPELLING, *_LAYOUT)}
+    settings["kinds"] = {name: kind for kind in _KINDS for name in getattr(args, f"{kind}_columns")}
+    with _flags_in_errors():
+        if args.file == "-":
+            source = from_bytes(sys.stdin.buffer.read(), "stdin", **settings)
+        else:
+            source = from_name_or_path(args.file, **settings)
     if args.target is not None:
         source = source.with_target(args.target)
     source = source.with_ignore([*(() if args.keep_identifiers else source.ignore), *args.ignore])
-    for notice in source.notices:
-        print(notice, file=sys.stderr)
+    _print(source.notices)
     return source
+
+
+def second_table(path: str, source: "Source", args: argparse.Namespace) -> "pd.DataFrame":
+    """Cases, test rows or validation rows, read with the training table's kinds and spellings."""
+    from dtree_core.data.source import read_like
+
+    with _flags_in_errors():
+        frame, notices = read_like(
+            source, path, **{name: getattr(args, name) for name in _SPELLING}
+        )
+    _print(notices, prefix=f"{path}: ")
+    return frame
+
+
+def _print(notices: Iterable["Notice"], prefix: str = "") -> None:
+    for notice in notices:
+        print(f"{prefix}{notice}{_hint(notice.setting)}", file=sys.stderr)
+
+
+def _hint(setting: str) -> str:
+    return f" ({_FLAGS.get(setting, '--' + setting.replace('_', '-'))})" if setting else ""
+
+
+@contextmanager
+def _flags_in_errors() -> Iterator[None]:
+    from dtree_core.data.reading.settings import SettingError
+
+    try:
+        yield
+    except SettingError as error:
+        raise DataError(f"{error}{_hint(error.setting)}") from None

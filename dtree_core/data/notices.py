@@ -17,9 +17,24 @@ class Notice:
     message: str  # marked with N_
     fields: dict[str, object] = field(default_factory=dict)
     doubtful: bool = False  # the file allows another reading, so the user should check this one
+    setting: str = ""  # the reading setting that would change it
 
     def __str__(self) -> str:
         return _(self.message).format(**self.fields)
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A field of a notice: the first few of some cells, each with its line."""
+
+    examples: tuple[tuple[str, int], ...]
+    count: int
+
+    def __str__(self) -> str:
+        one = _("{cell} (line {line})")
+        cells = ", ".join(one.format(cell=quoted(cell), line=line) for cell, line in self.examples)
+        more = self.count - len(self.examples)
+        return _("{cells} and {count:,} more").format(cells=cells, count=more) if more else cells
 
 
 def quoted(value: object) -> str:
@@ -27,10 +42,10 @@ def quoted(value: object) -> str:
     return f"“{text if len(text) <= LONGEST_EXAMPLE else text[:LONGEST_EXAMPLE] + '…'}”"
 
 
-def some(items: Iterable[object]) -> str:
+def some(items: Iterable[object], most: int = MOST_EXAMPLES) -> str:
     """
     >>> some(range(9))
     '0, 1, 2, 3, 4, …'
     """
-    first = [str(item) for item in islice(items, MOST_EXAMPLES + 1)]
-    return ", ".join(first[:MOST_EXAMPLES] + ["…"] * (len(first) > MOST_EXAMPLES))
+    first = [str(item) for item in islice(items, most + 1)]
+    return ", ".join(first[:most] + ["…"] * (len(first) > most))

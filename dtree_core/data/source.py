@@ -1,6 +1,7 @@
 """A table ready to learn from: its rows, its target and the columns to leave out."""
 
 import hashlib
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,10 +10,11 @@ from typing import Any
 
 import pandas as pd
 
-from dtree_core.data.catalogue import DATASETS, load_dataset
+from dtree_core.data.catalogue import DATASETS, FOLDER, load_dataset
 from dtree_core.data.identifiers import find_identifiers
 from dtree_core.data.notices import Notice, quoted, some
 from dtree_core.data.read import read
+from dtree_core.data.reading.settings import SettingError
 from dtree_core.errors import DataError
 from dtree_core.i18n import N_, _
 
@@ -32,7 +34,7 @@ class Source:
 
     @property
     def features(self) -> list[str]:
-        return [name for name in self.frame if name != self.target and name not in self.ignore]
+        return [name for name in self.frame.columns if name not in (self.target, *self.ignore)]
 
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
@@ -41,7 +43,8 @@ class Source:
         left_out = [name for name in self.identifiers if name in self.ignore]
         if left_out and not self.dataset:
             message = N_("Left out, as it only identifies the rows: {columns}.")
-            notices.append(Notice(message, {"columns": some(map(quoted, left_out))}))
+            columns = some(map(quoted, left_out))
+            notices.append(Notice(message, {"columns": columns}, setting="keep_identifiers"))
         if unlabelled := int(self.frame[self.target].isna().sum()):
             message = N_("Rows left out because they have no class in {column}: {count}.")
             notices.append(Notice(message, {"column": quoted(self.target), "count": unlabelled}))
@@ -84,8 +87,7 @@ class Source:
         for name in names:
             if name not in self.frame.columns:
                 message = _("There is no column {column}. The columns are: {columns}.")
-                columns = ", ".join(self.frame.columns[:30]) + ", …" * (self.frame.shape[1] > 30)
-                raise DataError(message.format(column=quoted(name), columns=columns))
+                raise DataError(message.format(column=quoted(name), columns=some(self.frame, 30)))
         return names
 
 
@@ -98,6 +100,9 @@ def from_dataset(name: str) -> Source:
 
 def from_frame(frame: pd.DataFrame, name: str, notices: Iterable[Notice] = ()) -> Source:
     """The last column is the target, and identifiers are left out."""
+    if frame.shape[1] < 2:
+        message = _("Only one column was found, but a tree needs a class and another column.")
+        raise SettingError(message, "delimiter")
     target = frame.columns[-1]
     identifiers = find_identifiers(frame, target)
     return Source(name, frame, target, identifiers, identifiers, reading_notices=tuple(notices))
@@ -116,5 +121,19 @@ def from_path(path: str | Path, **settings: Any) -> Source:
 def from_name_or_path(text: str, **settings: Any) -> Source:
     """A file wins over a built-in dataset of the same name."""
     if text in DATASETS and not Path(text).is_file():
+        if kinds := settings.get("kinds"):  # the other settings have nothing to settle here
+            return replace(from_path(FOLDER / f"{text}.csv", kinds=kinds), name=text)
         return from_dataset(text)
+    if re.fullmatch(r"[\w-]{1,40}", text) and not Path(text).exists():
+        message = _("{name} is neither a file nor one of the built-in datasets: {names}.")
+        raise DataError(message.format(name=quoted(text), names=", ".join(DATASETS)))
     return from_path(text, **settings)
+
+
+def read_like(
+    source: Source, text: str, **settings: Any
+) -> tuple[pd.DataFrame, tuple[Notice, ...]]:
+    """More rows for `source`, from a path or a built-in dataset, with their notices."""
+    path = FOLDER / f"{text}.csv" if text in DATASETS and not Path(text).is_file() else text
+    reading = read(path, like=source.frame, **settings)
+    return reading.frame, reading.notices

@@ -1,0 +1,110 @@
+"""Text values, and which spellings are one value."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from dtree_core.data.notices import quoted, some
+from dtree_core.data.reading.settings import Report
+from dtree_core.i18n import N_
+
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad\u200e\u200f\x00]")
+_SHORT_WORDS = {"no", "ok", "ja", "si", "sí", "up", "on"}
+_INITIALS = ({"y", "n"}, {"t", "f"}, {"m", "f"})
+_GENOTYPE = re.compile(r"(([a-z])\2+[- /]?)+")  # AaBb, and bond ratings such as Aaa
+
+
+def tidy(text: str) -> str:
+    """Remove the differences that nobody can see."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """What is left of a value without its case, full-width letters or final full stop.
+
+    >>> {fold(text) for text in ("Yes", "yes ", "YES", "Ｙｅｓ", "yes.")}
+    {'yes'}
+    """
+    text = tidy(text)
+    text = text if text.isascii() else unicodedata.normalize("NFKC", text)
+    return text.lower().rstrip(".。") or text
+
+
+def parse_categories(
+    name: str, cells: pa.Array, report: Report, known: Sequence[str] = ()
+) -> pd.Categorical:
+    """Values in order of first appearance, after the `known` ones, whose spellings win."""
+    encoded = cells.dictionary_encode()
+    codes = encoded.indices.fill_null(-1).to_numpy()
+    written = [tidy(text) for text in encoded.dictionary.to_pylist()]
+    counts: dict[str, float] = defaultdict(float)
+    for text, count in zip(written, np.bincount(codes[codes >= 0]).tolist(), strict=True):
+        counts[text] += count
+    originals = {tidy(text): text for text in known}
+    counts |= dict.fromkeys(originals, np.inf)
+    merged = _merge_spellings(name, counts, report)
+    values = [merged.get(text, text) for text in written]
+    values = [originals.get(value, value) for value in values]
+    return categorical(values, codes, known)
+
+
+def categorical(values: list[Any], codes: np.ndarray, known: Sequence[Any] = ()) -> pd.Categorical:
+    """`values[codes]`, where values may repeat, and where code -1 and "" are missing."""
+    order = [value for value in dict.fromkeys([*known, *values]) if value != ""]
+    position = {value: code for code, value in enumerate(order)}
+    recode = np.array([*(position.get(value, -1) for value in values), -1])
+    return pd.Categorical.from_codes(recode[codes], pd.Index(order))
+
+
+def _merge_spellings(name: str, counts: dict[str, float], report: Report) -> dict[str, str]:
+    """For each spelling that gives way, the commonest spelling of its value."""
+    wanted = report.settings.merge_spellings
+    keys = [] if wanted is False else list(map(fold, counts))
+    if len(set(keys)) == len(keys):
+        return {}
+    groups = defaultdict(list)
+    for key, text in zip(keys, counts, strict=True):
+        groups[key].append(text)
+    initials = any(groups.keys() == letters for letters in _INITIALS)
+    merged: dict[str, str] = {}
+    joined, apart = [], []
+    for key, spellings in groups.items():
+        if len(spellings) < 2:
+            continue
+        known = [text for text in spellings if counts[text] == np.inf]
+        shown = " / ".join(map(quoted, spellings[:5]))
+        if len(known) < 2 and (wanted or initials or _case_is_noise(key, spellings)):
+            merged |= dict.fromkeys(spellings, max(spellings, key=counts.__getitem__))
+            joined.append(shown)
+        elif len(known) < len(spellings):
+            apart.append(shown)
+    if joined:
+        message = N_("In {column}, these spellings are read as one value: {values}.")
+        report.doubt(message, "merge_spellings", column=quoted(name), values=some(joined))
+    if apart:
+        message = N_("In {column}, these values are kept apart, as case may matter: {values}.")
+        report.doubt(message, "merge_spellings", column=quoted(name), values=some(apart))
+    return merged
+
+
+def _case_is_noise(key: str, spellings: list[str]) -> bool:
+    """
+    >>> _case_is_noise("yes", ["Yes", "YES"]), _case_is_noise("aa", ["AA", "Aa"])
+    (True, False)
+    """
+    plain = {unicodedata.normalize("NFKC", text).rstrip(".。") for text in spellings}
+    if len(plain) == 1 or key in _SHORT_WORDS or key == "yes":
+        return True
+    letters = sum(map(str.isalpha, key))
+    if letters < 3 or _GENOTYPE.fullmatch(key):
+        return False
+    words = [word for text in plain for word in re.findall(r"[^\W\d_]+", text)]
+    return letters > 3 or all(word.islower() or word.isupper() or word.istitle() for word in words)

@@ -1,0 +1,85 @@
+"""Dates as people write them: 2024-01-31, 31/01/2024, 31 Jan 2024 and 2024年1月31日."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dtree_core.data.notices import quoted
+from dtree_core.data.reading.grid import mask
+from dtree_core.data.reading.settings import Report, SettingError
+from dtree_core.i18n import _
+
+_TIME = r"((?:T|,? +)\d\d?:\d\d.*)?"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_YEAR_FIRST = rf"^(\d{{4}})[-/.年](\d\d?)[-/.月](\d\d?)日?{_TIME}$"
+_YEAR_AND_MONTH = r"^((?:19|20)\d\d)(?:-(0[1-9]|1[0-2])|年(\d\d?)月)$"
+_YEAR_LAST = rf"^(\d\d?)[-/.](\d\d?)[-/.](\d{{4}}|\d\d){_TIME}$"
+_NAMED_MONTH = rf"(?i)^({_DAY}[- ]{_MONTH}[- ]|{_MONTH} {_DAY},? )(\d{{4}}|\d\d){_TIME}$"
+_NOT_A_DATE = r"^(\d\.\d\d?|\d\d\.\d)\.\d\d$|^\d-\d-\d\d$"  # versions and scores
+
+
+def look_like_dates(cells: pa.Array) -> np.ndarray:
+    shapes = "|".join(
+        f"({shape})" for shape in (_YEAR_FIRST, _YEAR_AND_MONTH, _YEAR_LAST, _NAMED_MONTH)
+    )
+    return mask(pc.match_substring_regex(cells, shapes)) & ~mask(
+        pc.match_substring_regex(cells, _NOT_A_DATE)
+    )
+
+
+def parse_dates(name: str, cells: pa.Array, day_first: bool | None, report: Report) -> pd.Series:
+    """NaT where a cell is no date. `day_first` is for a column that does not show its order."""
+    encoded = cells.dictionary_encode()
+    texts = pd.Series(encoded.dictionary.to_pandas(), dtype="str").where(
+        look_like_dates(encoded.dictionary)
+    )
+    year_last = texts.str.extract(_YEAR_LAST).dropna(subset=[0]).fillna("")
+    if len(year_last):
+        day_first = _day_comes_first(name, texts[year_last.index], year_last, day_first, report)
+        day, month = (year_last[0], year_last[1]) if day_first else (year_last[1], year_last[0])
+        texts[year_last.index] = _full_years(year_last[2]) + "-" + month + "-" + day + year_last[3]
+    texts = texts.str.replace(_YEAR_FIRST, r"\1-\2-\3\4", regex=True)
+    texts = texts.str.replace(_YEAR_AND_MONTH, r"\1-\2\3-01", regex=True)
+    dates = pd.to_datetime(texts, format="ISO8601", errors="coerce", utc=True).dt.as_unit("us")
+    # Month names and AM or PM need the slow parser. It must not get to swap a day and a month.
+    slow = (
+        dates.isna() & texts.str.contains("[A-Za-z,]") & ~texts.str.match(r"\d{4}-(1[3-9]|[2-9]\d)")
+    )
+    if slow.any():
+        found = pd.to_datetime(texts[slow], format="mixed", errors="coerce", utc=True)
+        dates[slow] = found.dt.as_unit("us")
+    codes = encoded.indices.fill_null(-1).to_numpy()
+    return pd.Series(
+        np.append(dates.dt.tz_localize(None).to_numpy(), np.datetime64("NaT", "us"))[codes]
+    )
+
+
+def _full_years(years: pd.Series) -> pd.Series:
+    """Excel's rule, as it wrote most such files: 30 to 99 are in the last century."""
+    century = pd.Series(np.where(years < "30", "20", "19"), index=years.index, dtype="str")
+    return years.where(years.str.len() == 4, century + years)
+
+
+def _day_comes_first(
+    name: str, texts: pd.Series, parts: pd.DataFrame, otherwise: bool | None, report: Report
+) -> bool:
+    first, second = parts[0].astype(int), parts[1].astype(int)
+    must_be_day, must_be_month = int((first > 12).sum()), int((second > 12).sum())
+    if must_be_day != must_be_month and not (
+        must_be_day and must_be_month and otherwise is not None
+    ):
+        if report.settings.day_first is None:
+            report.decide(day_first=must_be_day > must_be_month)
+        return must_be_day > must_be_month
+    if otherwise is not None:
+        return otherwise
+    if (first == second).all() or texts.str.match(r"\d+\.").all():  # points mean day.month.year
+        return True
+    message = _(
+        "In {column}, {value} could have the day or the month first. "
+        "Say which, or write dates as 2024-12-31."
+    )
+    value = quoted(texts[first != second].iloc[0])
+    raise SettingError(message.format(column=quoted(name), value=value), "day_first")

@@ -1,0 +1,146 @@
+"""CSV and its relatives: lines of text to a grid."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from typing import Any, NamedTuple, TextIO
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dtree_core.data.notices import quoted
+from dtree_core.data.reading.grid import ROWS, Grid, grid_of
+from dtree_core.data.reading.settings import Report
+from dtree_core.errors import DataError
+from dtree_core.i18n import N_, _
+
+BATCH_CHARACTERS = 4_000_000
+SAMPLE_LINES = 200
+
+
+class Delimiter(NamedTuple):
+    character: str
+    tidy: Callable[[str], str] | None = None  # rewrites a line to use only that character
+
+
+# In order of preference, where two fit a file equally well.
+DELIMITERS = {
+    "tab": Delimiter("\t"),
+    "semicolon": Delimiter(";"),
+    "comma": Delimiter(","),
+    "full-width-comma": Delimiter(",", lambda line: line.replace("，", ",")),
+    "full-width-semicolon": Delimiter(";", lambda line: line.replace("；", ";")),
+    "bar": Delimiter("|"),
+    "aligned": Delimiter("\t", lambda line: re.sub(r"\s{2,}", "\t", line.strip()) + "\n"),
+    "spaces": Delimiter(" ", lambda line: " ".join(line.split()) + "\n"),
+}
+_BLANKS = ("aligned", "spaces")
+_CHARACTERS = dict(
+    zip("\t;,，；| ", [name for name in DELIMITERS if name != "aligned"], strict=True)
+)
+_OTHER_FORMAT = re.compile(r'(?i)\s*(<(!doctype|html|\?xml|table)|\{\s*"|\[\s*[{\[]|\{\\rtf)')
+
+
+def read_delimited(stream: TextIO, report: Report) -> Grid:
+    first = stream.readlines(BATCH_CHARACTERS) or [""]
+    first[0] = first[0].removeprefix("\ufeff")
+    if _OTHER_FORMAT.match("".join(first[:5])):
+        raise DataError(_("This is a web page, JSON or XML, not a table. Save it as CSV or Excel."))
+    name = report.settings.delimiter
+    if hint := re.fullmatch(r'"?sep=(.)"?\n', first[0]):  # a first line that speaks to Excel
+        name, first[0] = name or hint[1], "\n"
+    skipped = report.settings.skip_rows or 0
+    if skipped < len(first):  # blanked, so that a stray quote in a title does no harm
+        first[:skipped] = ["\n"] * skipped
+    name = name or _sniff(list(islice(filter(str.strip, first), SAMPLE_LINES)))
+    name = "tab" if name == r"\t" else _CHARACTERS.get(name, name)
+    if name not in DELIMITERS and (len(name) != 1 or name in '"\r\n'):
+        message = _("A delimiter is one character or one of {names}, not {name}.")
+        raise DataError(message.format(names=", ".join(DELIMITERS), name=quoted(name)))
+    report.decide(delimiter=name)
+    return grid_of(_batches(first, stream, DELIMITERS.get(name, Delimiter(name)), report))
+
+
+def _sniff(lines: list[str]) -> str:
+    """The delimiter that gives the most lines the same number of cells."""
+    lines = [line[:50_000] for line in lines]
+    fit = {name: _fit(lines, delimiter) for name, delimiter in DELIMITERS.items()}
+    mark = max((name for name in fit if name not in _BLANKS), key=fit.__getitem__)
+    blank = max(_BLANKS, key=fit.__getitem__)
+    # Values hold spaces far more often than commas, unless those are decimal commas.
+    only_in_numbers = not re.search(r"(?<!\d)[,，]|[,，](?!\d)|[;；|]", "".join(lines[1:]))
+    header_fits_mark = bool(lines) and _fit(lines[:1], DELIMITERS[mark]) > 0
+    doubtful = fit[mark] < 0.4 or (not header_fits_mark and (only_in_numbers or mark == "tab"))
+    if fit[blank] > max(fit[mark], 0.5) and (doubtful or (mark == "tab" and _padded(lines))):
+        return blank
+    return mark if fit[mark] else "comma"
+
+
+def _padded(lines: list[str]) -> bool:
+    """Were tabs typed to line the columns up? Then a line with more tabs has no more cells."""
+    cells = {len(re.split(r"\t+", line.strip())) for line in lines}
+    return len(cells) == 1 or len({len(line.split()) for line in lines}) == 1
+
+
+def _fit(lines: list[str], delimiter: Delimiter) -> float:
+    tidied = map(delimiter.tidy or str, lines)
+    try:
+        widths = Counter(len(row) for row in _reader(tidied, delimiter) if "".join(row).strip())
+    except csv.Error:
+        return 0
+    commonest = max((count for width, count in widths.items() if width > 1), default=0)
+    return commonest / max(len(lines), 1)
+
+
+def _reader(lines: Iterator[str], delimiter: Delimiter, strict: bool = False) -> Any:
+    return csv.reader(lines, delimiter=delimiter.character, skipinitialspace=True, strict=strict)
+
+
+def _batches(
+    batch: list[str], stream: TextIO, delimiter: Delimiter, report: Report
+) -> Iterator[tuple[pa.Array, np.ndarray]]:
+    done = 0
+    while batch:
+        if delimiter.tidy:
+            batch = list(map(delimiter.tidy, batch))
+        if any('"' in line for line in batch):
+            rows, lines, count = _split_quoted(batch, stream, delimiter, done, report)
+            yield pa.array(rows, ROWS), np.array(lines)
+        else:  # without quotes a row is a line, and Arrow splits it several times faster
+            count = len(batch)
+            rows = pc.split_pattern(pa.array(batch, pa.string()), delimiter.character)
+            yield rows, np.arange(count) + done + 1
+        done += count
+        batch = stream.readlines(BATCH_CHARACTERS)
+
+
+def _split_quoted(
+    batch: list[str], stream: TextIO, delimiter: Delimiter, done: int, report: Report
+) -> tuple[list[list[str]], list[int], int]:
+    """Rows, their line numbers and the count of lines used: a cell may run past the batch."""
+    reader = _reader(chain(batch, map(delimiter.tidy or str, stream)), delimiter, strict=True)
+    rows, lines = [], []
+    while (start := reader.line_num) < len(batch):
+        try:
+            row = next(reader)
+        except csv.Error:
+            line = batch[start]
+            if reader.line_num > start + 1 or line.count('"') % 2 or len(line) > 100_000:
+                message = _(
+                    "The quote that opens on line {line} is not closed. Is the file cut off?"
+                )
+                raise DataError(message.format(line=done + start + 1)) from None
+            row = next(_reader(iter([line]), delimiter))  # harmless, as in: "Big" Ben
+        if reader.line_num > start + 1 and _swallows_rows(row, delimiter):
+            message = N_("Quotes join lines {first} to {last} into one row. Check them.")
+            report.doubt(message, first=done + start + 1, last=done + reader.line_num)
+        rows.append(row)
+        lines.append(done + start + 1)
+    return rows, lines, reader.line_num
+
+
+def _swallows_rows(row: list[str], delimiter: Delimiter) -> bool:
+    return any("\n" in cell and cell.count(delimiter.character) >= len(row) - 1 for cell in row)

@@ -1,0 +1,92 @@
+"""Cells as text, before anything is known about them. Arrow keeps this fast on large files."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dtree_core.errors import DataError
+from dtree_core.i18n import _
+from dtree_core.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
+
+ROWS = pa.list_(pa.string())
+_ROOM_FOR_HEADINGS = 100
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Cells are trimmed, an empty cell is null, and empty rows are gone."""
+
+    cells: pa.Table  # a column is named by its position in the file
+    lines: np.ndarray  # where each row is in the file, from 1
+    lengths: np.ndarray  # how many cells each row had, counting empty ones
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def rows(self, start: int, stop: int) -> list[tuple[str | None, ...]]:
+        columns = self.cells.slice(start, stop - start).columns
+        return list(zip(*(column.to_pylist() for column in columns), strict=True))
+
+    def between(self, start: int, stop: int) -> "Grid":
+        stop = max(start, stop)
+        return Grid(self.cells[start:stop], self.lines[start:stop], self.lengths[start:stop])
+
+    def without(self, unwanted: np.ndarray) -> "Grid":
+        return Grid(self.cells.filter(~unwanted), self.lines[~unwanted], self.lengths[~unwanted])
+
+
+def grid_of(batches: Iterable[tuple[pa.Array, np.ndarray]]) -> Grid:
+    """Join batches of (rows as lists of text, their line numbers), stopping at a limit."""
+    parts: list[Grid] = []
+    height = width = 0
+    for rows, lines in batches:
+        cells = pc.utf8_trim_whitespace(rows.flatten())
+        lengths = pc.list_value_length(rows).to_numpy()
+        starts = np.cumsum(lengths) - lengths
+        filled = pc.binary_length(cells).to_numpy() > 0
+        row_of_filled = np.repeat(np.arange(len(rows)), lengths)[filled]
+        if not len(row_of_filled):
+            continue
+        positions = np.flatnonzero(np.bincount(np.flatnonzero(filled) - starts[row_of_filled]))
+        kept = np.flatnonzero(np.bincount(row_of_filled))
+        height, width = height + len(kept), max(width, len(positions))
+        check_size(height - _ROOM_FOR_HEADINGS, width)
+        starts, lengths = starts[kept], lengths[kept]
+        columns = {}
+        for position in positions:
+            where = np.minimum(starts + position, len(cells) - 1)
+            empty = (position >= lengths) | ~filled[where]
+            columns[str(position)] = cells.take(pa.array(where, mask=empty))
+        parts.append(Grid(pa.table(columns), lines[kept], lengths))
+    if not parts:
+        raise DataError(_("The file is empty."))
+    names = sorted({name for part in parts for name in part.cells.column_names}, key=int)
+    check_size(height - _ROOM_FOR_HEADINGS, len(names))
+    table = pa.concat_tables([part.cells for part in parts], promote_options="default")
+    return Grid(
+        table.select(names),
+        np.concatenate([part.lines for part in parts]),
+        np.concatenate([part.lengths for part in parts]),
+    )
+
+
+def check_size(rows: int, columns: int) -> None:
+    for size, limit, message in (
+        (rows, MAX_ROWS, _("The table has more than {limit:,} rows, which is the limit.")),
+        (columns, MAX_COLUMNS, _("The table has more than {limit:,} columns, which is the limit.")),
+        (
+            rows * columns,
+            MAX_CELLS,
+            _("The table has more than {limit:,} cells, which is the limit."),
+        ),
+    ):
+        if size > limit:
+            raise DataError(message.format(limit=limit))
+
+
+def mask(flags: pa.Array) -> np.ndarray:
+    """Arrow's booleans as NumPy's, with null as False."""
+    return np.asarray(flags.fill_null(False), dtype=bool)

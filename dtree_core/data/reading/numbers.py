@@ -1,0 +1,96 @@
+"""Numbers as people write them: 1,234.5 and 1.234,5, 12%, $3 and (4)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dtree_core.data.reading.grid import mask
+
+_CURRENCIES = "$€£¥₹"
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A column read with each decimal mark. NaN stands where a cell is no number that way."""
+
+    by_mark: dict[str, np.ndarray]
+    two_ways: str | None = None  # a cell such as 1.234, whose value depends on the mark
+    percent: bool = False
+
+    @property
+    def mark(self) -> str | None:
+        """The decimal mark, if the column shows it by making more sense one way."""
+        point, comma = (np.isfinite(self.by_mark[mark]).sum() for mark in ".,")
+        return None if point == comma else "." if point > comma else ","
+
+
+def parse_numbers(cells: pa.Array) -> Numbers:
+    """
+    >>> numbers = parse_numbers(pa.array(["1.234,5", "(2)", "many"]))
+    >>> numbers.mark, numbers.by_mark[","].tolist()
+    (',', [1234.5, -2.0, nan])
+    """
+    if (plain := _plain(cells)) is not None:
+        return plain
+    encoded = cells.dictionary_encode()
+    distinct = encoded.dictionary
+    codes = encoded.indices.fill_null(-1).to_numpy()
+    texts, percent = _without_ornaments(distinct)
+    point, comma = _with_mark(texts, ".", percent), _with_mark(texts, ",", percent)
+    differ = np.flatnonzero(np.isfinite(point + comma) & (point != comma))
+    by_mark = {".": np.append(point, np.nan)[codes], ",": np.append(comma, np.nan)[codes]}
+    return Numbers(by_mark, distinct[differ[0]].as_py() if len(differ) else None, percent)
+
+
+def _plain(cells: pa.Array) -> Numbers | None:
+    """The usual column, in one pass: numbers as programs write them, none of them like 1.234."""
+    try:
+        pc.cast(cells[:100], pa.float64())  # a cast that fails takes as long as one that works
+        numbers = pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False)
+    except pa.ArrowInvalid:
+        return None
+    numbers = np.where(np.isfinite(numbers), numbers, np.nan)
+    pointed = cells.filter(pc.match_substring(cells, "."))
+    if not len(pointed):
+        return Numbers({".": numbers, ",": numbers})
+    grouped = r"^[-+]?[1-9]\d{0,2}\.\d{3}$"
+    if all(mask(pc.match_substring_regex(part, grouped)).all() for part in (pointed[:99], pointed)):
+        return None
+    return Numbers({".": numbers, ",": np.full_like(numbers, np.nan)})
+
+
+def _without_ornaments(texts: pa.Array) -> tuple[pa.Array, bool]:
+    if not pc.all(pc.string_is_ascii(texts)).as_py():
+        texts = pc.replace_substring_regex(pc.utf8_normalize(texts, "NFKC"), "^[−–]", "-")
+    bracketed = r"^\((.*\d.*)\)$"
+    if not pc.all(pc.match_substring_regex(texts, bracketed)).as_py():  # (1), (2), (3) are labels
+        texts = pc.replace_substring_regex(texts, bracketed, r"-\1")
+    signs = [sign for sign in _CURRENCIES if pc.any(pc.match_substring(texts, sign)).as_py()]
+    if len(signs) == 1:
+        texts = pc.replace_substring_regex(texts, f" ?[{signs[0]}] ?", "")
+    with_digits = mask(pc.match_substring_regex(texts, "[1-9]")).sum()
+    percent = bool(mask(pc.match_substring_regex(texts, r"\d ?%$")).sum() > with_digits / 2)
+    return texts, percent
+
+
+def _with_mark(texts: pa.Array, mark: str, percent: bool) -> np.ndarray:
+    thousands = "[, '’]" if mark == "." else "[. '’]"
+    whole = rf"(\d+|[1-9]\d{{0,2}}({thousands}\d{{3}})+)"
+    number = rf"[-+]?({whole}([{mark}]\d*)?|[{mark}]\d+)"
+    pattern = rf"^({number} ?%|0)$" if percent else rf"^{number}([eE][-+]?\d+)?$"
+    texts = pc.if_else(pc.match_substring_regex(texts, pattern), texts, None)
+    texts = pc.replace_substring(pc.replace_substring_regex(texts, thousands, ""), mark, ".")
+    texts = pc.replace_substring(texts, "%", "e-2")
+    numbers = pc.cast(texts, pa.float64()).to_numpy(zero_copy_only=False)
+    return np.where(np.isfinite(numbers), numbers, np.nan)
+
+
+def are_codes(cells: pa.Array, numbers: np.ndarray) -> bool:
+    """Digits that a number would not keep: postcodes such as 01234, and very long IDs."""
+    if not pc.all(pc.ascii_is_decimal(cells)).as_py():
+        return False
+    lengths = pc.binary_length(cells)
+    padded = pc.and_(pc.starts_with(cells, "0"), pc.greater(lengths, 2))
+    return bool(pc.any(padded).as_py() or np.nanmax(numbers) > 2**53)
