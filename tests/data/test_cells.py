@@ -54,6 +54,12 @@ def test_a_number_that_reads_two_ways_is_named(cell, delimiter, number, told):
 def test_another_column_or_the_user_settles_the_decimal_mark():
     assert read_table(b"a;b\n52.000;0,5\n900;1,5\n")["a"].tolist() == [52000, 900]
     assert column("52.000", "900", decimal=",") == ([52000, 900], "i", "")
+    assert column("0.5", "2", decimal=",") == ([0.5, 2], "f", "")
+
+
+def test_a_list_of_answers_does_not_quietly_turn_points_into_thousands():
+    notices = read(b'answers,x\n"1,2",1.234\n3,2.345\n').notices
+    assert [notice.fields["cell"] for notice in notices] == ["“1,2”", "“1.234”"]
 
 
 @pytest.mark.parametrize("word", ["absent", "None", "inf", "1e999", "-", "12kg", "#VALUE!"])
@@ -117,6 +123,7 @@ def test_merging_and_missing_words_can_be_set():
 
 def test_kinds_can_be_set():
     assert column("3", "2", kinds={"x": "categorical"})[:2] == ([3, 2], "O")
+    assert column("1,2", "3", kinds={"x": "categorical"})[:2] == (["1,2", "3"], "O")
     assert column("0", "1", kinds={"x": "numeric"})[:2] == ([0, 1], "i")
     assert column("007", "010", kinds={"x": "numeric"})[:2] == ([7, 10], "i")
 

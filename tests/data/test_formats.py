@@ -64,6 +64,7 @@ WAYS = {
     "export details": lambda text: "Exported by,Ann\nDate,2024-01-31\n\n" + text,
     "comments": lambda text: "# a, b, c, d, e, f, g, h, i, j, k\n# more\n" + text,
     "group names": lambda text: "Inputs" + "," * width(text) + "Output\n" + text,
+    "units": lambda text: with_line(text, 1, "(unit)," * width(text)),
     "empty rows": lambda text: with_line(text, 3, ",,,") + "\n , \n",
     "empty columns": lambda text: "".join(f",{line},,\n" for line in text.splitlines()),
     "sep line": lambda text: "sep=;\n" + text.replace(",", ";"),
@@ -213,6 +214,10 @@ class TestWorkbook:
         assert reading.frame["ok"].tolist() == ["TRUE", "FALSE", "TRUE"]
         assert reading.frame["x"].dropna().tolist() == [1.234, 0.3]
         assert "“#DIV/0!” (line 3)" in str(reading.notices[0])
+
+    def test_the_decimal_mark_applies_only_to_text(self):
+        data = workbook(Data=[["x", "y"], [1.234, "1.234"], [2.5, "5"]])
+        assert read_table(data, decimal=",").to_numpy().tolist() == [[1.234, 1234], [2.5, 5]]
 
     def test_merged_cells_fill_their_rows(self):
         rows = [["sky", "play"], ["sunny", "no"], [None, "yes"], ["rain", "no"]]

@@ -15,6 +15,7 @@ from dtree_core.data.reading.settings import Report
 from dtree_core.i18n import N_
 
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad\u200e\u200f\x00]")
+_STRAIGHT = str.maketrans("‘’“”–", "''\"\"-")
 _SHORT_WORDS = {"no", "ok", "ja", "si", "sí", "up", "on"}
 _INITIALS = ({"y", "n"}, {"t", "f"}, {"m", "f"})
 _GENOTYPE = re.compile(r"(([a-z])\2+[- /]?)+")  # AaBb, and bond ratings such as Aaa
@@ -33,9 +34,13 @@ def fold(text: str) -> str:
     >>> {fold(text) for text in ("Yes", "yes ", "YES", "Ｙｅｓ", "yes.")}
     {'yes'}
     """
-    text = tidy(text)
-    text = text if text.isascii() else unicodedata.normalize("NFKC", text)
-    return text.lower().rstrip(".。") or text
+    return _plain(tidy(text)).lower() or text
+
+
+def _plain(text: str) -> str:
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_STRAIGHT)
+    return text.rstrip(".。")
 
 
 def parse_categories(
@@ -82,7 +87,10 @@ def _merge_spellings(name: str, counts: dict[str, float], report: Report) -> dic
         known = [text for text in spellings if counts[text] == np.inf]
         shown = " / ".join(map(quoted, spellings[:5]))
         if len(known) < 2 and (wanted or initials or _case_is_noise(key, spellings)):
-            merged |= dict.fromkeys(spellings, max(spellings, key=counts.__getitem__))
+            best = max(
+                spellings, key=lambda s: (counts[s], s == _plain(s), len(s) < 3 or not s.isupper())
+            )
+            merged |= dict.fromkeys(spellings, best)
             joined.append(shown)
         elif len(known) < len(spellings):
             apart.append(shown)
@@ -100,7 +108,7 @@ def _case_is_noise(key: str, spellings: list[str]) -> bool:
     >>> _case_is_noise("yes", ["Yes", "YES"]), _case_is_noise("aa", ["AA", "Aa"])
     (True, False)
     """
-    plain = {unicodedata.normalize("NFKC", text).rstrip(".。") for text in spellings}
+    plain = set(map(_plain, spellings))
     if len(plain) == 1 or key in _SHORT_WORDS or key == "yes":
         return True
     letters = sum(map(str.isalpha, key))

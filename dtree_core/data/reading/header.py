@@ -30,11 +30,7 @@ def names_columns(
         return unless_clear and not known
     if len(cells) > 2 and cells == [str(number) for number in range(len(cells))]:
         return unless_clear  # what pandas writes for columns without names
-    clues = [
-        _clue(cell, [other[i] for other in below if other[i] and other[i] not in missing])
-        for i, cell in enumerate(row)
-        if cell and cell not in missing
-    ]
+    clues = _clues(row, below, missing)
     for_names = 2 * clues.count("word above numbers") + clues.count("new value")
     for_data = clues.count("value that recurs")
     # Years and doses make good names, so numbers count only when the words leave room for doubt.
@@ -45,6 +41,23 @@ def names_columns(
     if not unless_clear:
         return for_names > 2 * for_data and for_names >= len(cells) / 2
     return for_names >= for_data and (for_names > 0 or not known)
+
+
+def gives_units(row: Row, below: list[Row], missing: Sequence[str]) -> bool:
+    """Is this a second line of header, with words wherever the rows below have numbers?"""
+    clues = _clues(row, below, missing)
+    if len(below) < 3 or "number" in clues or "value that recurs" in clues:
+        return False
+    return clues.count("word above numbers") >= (1 if row[-1] is None else 2)
+
+
+def _clues(row: Row, below: list[Row], missing: Sequence[str]) -> list[str]:
+    absent = {None, *missing}
+    return [
+        _clue(cell, [other[i] for other in below if other[i] not in absent])
+        for i, cell in enumerate(row)
+        if cell and cell not in absent
+    ]
 
 
 def _clue(cell: str, below: list) -> str:

@@ -14,7 +14,7 @@ from dtree_core.data.notices import MOST_EXAMPLES, Cells, quoted
 from dtree_core.data.reading.categories import categorical, parse_categories
 from dtree_core.data.reading.dates import look_like_dates, parse_dates
 from dtree_core.data.reading.grid import mask
-from dtree_core.data.reading.numbers import Numbers, are_codes, parse_numbers
+from dtree_core.data.reading.numbers import Numbers, are_codes, parse_numbers, parse_plain_numbers
 from dtree_core.data.reading.settings import Report, SettingError
 from dtree_core.i18n import N_
 
@@ -43,14 +43,18 @@ class TextColumn:
     @cached_property
     def numbers(self) -> Numbers | None:
         """None for plain text, which is not worth parsing."""
-        digits = pc.match_substring_regex(self.sample, r"^[^\pL]*\p{Nd}[^\pL]*([eE][-+]?\d+)?$")
-        if self.kind == "numeric" or (self.known and mask(digits).mean() > 0.2):
+        if plain := parse_plain_numbers(self.cells):
+            return plain
+        digits = pc.match_substring_regex(self.sample, r"^[^A-Za-z]*[0-9０-９][^A-DF-Za-df-z]*$")
+        if self.kind == "numeric" or mask(digits).mean() > 0.2:
             return parse_numbers(self.cells)
         return None
 
     @cached_property
     def dated(self) -> bool:
-        return bool(self.known) and look_like_dates(self.sample).mean() > 0.5
+        if self.numbers and np.isfinite(self.numbers.by_mark["."]).sum() >= self.known / 2:
+            return False
+        return look_like_dates(self.sample).mean() > 0.5
 
 
 def without_missing(cells: pa.ChunkedArray, missing: tuple[str, ...]) -> pa.Array:
@@ -102,6 +106,8 @@ def _mark(column: TextColumn, usual: str | None, report: Report) -> str:
     shown = column.numbers.mark if column.numbers else None
     two_ways = (column.numbers.two_ways if column.numbers else None) or ""
     delimiter = report.settings.delimiter
+    if shown == "." and not two_ways:  # 0.5 is a half, whatever the other columns do
+        return "."
     if report.settings.decimal or shown:
         return report.settings.decimal or shown or "."
     if delimiter is None and "." in two_ways:  # a workbook's own numbers are written with a point
@@ -156,13 +162,14 @@ def _note_notation(
         )
     if not found or settings.decimal:
         return
-    if found.mark == "," and settings.delimiter == "comma" and len(column.sample):
-        cell = column.cells.filter(pc.match_substring_regex(column.cells, r",|\..*\."))[
-            :1
-        ].to_pylist()
-    elif found.two_ways and not (found.mark or usual):
-        expected = "." in found.two_ways and settings.delimiter in ("comma", None)
-        cell = [] if expected else [found.two_ways]
+    expects_point = settings.delimiter in ("comma", None)
+    if found.mark == "," and settings.delimiter == "comma":  # 1,2 may be a list of answers
+        cell = column.cells.filter(pc.match_substring(column.cells, ","))[:1].to_pylist()
+    elif found.two_ways and not found.mark:
+        settled = (
+            (usual == "." or (not usual and "." in found.two_ways)) if expects_point else usual
+        )
+        cell = [] if settled else [found.two_ways]
     else:
         return
     if cell and np.isfinite(number := numbers[pc.index(column.cells, cell[0]).as_py()]):
@@ -190,7 +197,8 @@ def _categories(column: TextColumn, usual: str | None, report: Report) -> Values
     if column.numbers and not any(isinstance(value, str | bool) for value in known):
         numbers = column.numbers.by_mark[_mark(column, usual, report)]
         all_numbers = np.isfinite(numbers).sum() == column.known
-        if all_numbers and (known or not are_codes(column.cells, numbers)):
+        as_written = column.numbers.mark == "," or are_codes(column.cells, numbers)
+        if all_numbers and (known or not as_written):
             return _numbers_as_categories(numbers, known)
     values = parse_categories(column.name, column.cells, report, texts)
     return values.rename_categories(dict(zip(texts, known, strict=True)))

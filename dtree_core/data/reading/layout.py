@@ -12,12 +12,12 @@ import pyarrow.compute as pc
 from dtree_core.data.notices import quoted, some
 from dtree_core.data.reading.categories import tidy
 from dtree_core.data.reading.grid import Grid, check_size, mask
-from dtree_core.data.reading.header import Row, names_columns
+from dtree_core.data.reading.header import Row, gives_units, names_columns
 from dtree_core.data.reading.settings import Report, SettingError
 from dtree_core.errors import DataError
 from dtree_core.i18n import N_, _
 
-SAMPLE_CELLS = 20_000
+SAMPLE_CELLS = 10_000
 MOST_HEADINGS = 100
 _TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|average|mean)[:：]?|(合计|总计|总和|平均值?)[:：]?")
 _RULE = re.compile(r"[-=:+ ]*(---|===)[-=:+ ]*")
@@ -28,13 +28,17 @@ def find_table(grid: Grid, report: Report, known: Sequence[str] = ()) -> tuple[l
     grid = _below_headings(grid, report, known)
     rows = _sample(grid)
     header = report.settings.header
+    units = False
     if header is None:
         header = names_columns(rows[0], rows[1:], report.settings.missing, known)
         if not header:
             report.doubt(N_("The first row looks like data, so it is not used as names."), "header")
+        elif units := len(rows) > 1 and gives_units(rows[1], rows[2:], report.settings.missing):
+            message = N_("A second line of header was skipped: {line}.")
+            report.doubt(message, "header", line=_shown(rows[1]))
     report.decide(header=header)
     first, length = rows[0], int(grid.lengths[0])
-    body = _above_footer(grid.between(int(header), len(grid)), report)
+    body = _above_footer(grid.between(header + units, len(grid)), report)
     if header:
         body = _without_repeated_headings(body, first, report)
     if not len(body):
@@ -53,7 +57,7 @@ def find_table(grid: Grid, report: Report, known: Sequence[str] = ()) -> tuple[l
 
 
 def _sample(grid: Grid) -> list[Row]:
-    return grid.rows(0, max(2 * MOST_HEADINGS, SAMPLE_CELLS // grid.cells.num_columns))
+    return grid.rows(0, max(MOST_HEADINGS, SAMPLE_CELLS // grid.cells.num_columns))
 
 
 def _filled(row: Row) -> int:

@@ -32,8 +32,6 @@ def parse_numbers(cells: pa.Array) -> Numbers:
     >>> numbers.mark, numbers.by_mark[","].tolist()
     (',', [1234.5, -2.0, nan])
     """
-    if (plain := _plain(cells)) is not None:
-        return plain
     encoded = cells.dictionary_encode()
     distinct = encoded.dictionary
     codes = encoded.indices.fill_null(-1).to_numpy()
@@ -44,21 +42,25 @@ def parse_numbers(cells: pa.Array) -> Numbers:
     return Numbers(by_mark, distinct[differ[0]].as_py() if len(differ) else None, percent)
 
 
-def _plain(cells: pa.Array) -> Numbers | None:
-    """The usual column, in one pass: numbers as programs write them, none of them like 1.234."""
+def parse_plain_numbers(cells: pa.Array) -> Numbers | None:
+    """The usual column, in one pass: nothing but numbers, without thousands or ornaments."""
+    mark = "," if pc.any(pc.match_substring(cells[:100], ",")).as_py() else "."
+    if mark == ",":
+        if pc.any(pc.match_substring(cells, ".")).as_py():
+            return None
+        cells = pc.replace_substring(cells, ",", ".")
     try:
         pc.cast(cells[:100], pa.float64())  # a cast that fails takes as long as one that works
         numbers = pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False)
     except pa.ArrowInvalid:
         return None
     numbers = np.where(np.isfinite(numbers), numbers, np.nan)
-    pointed = cells.filter(pc.match_substring(cells, "."))
-    if not len(pointed):
-        return Numbers({".": numbers, ",": numbers})
-    grouped = r"^[-+]?[1-9]\d{0,2}\.\d{3}$"
-    if all(mask(pc.match_substring_regex(part, grouped)).all() for part in (pointed[:99], pointed)):
-        return None
-    return Numbers({".": numbers, ",": np.full_like(numbers, np.nan)})
+    for part in (cells[:100], cells):  # the first cells nearly always show the mark
+        marked = part.filter(pc.match_substring(part, "."))
+        if not mask(pc.match_substring_regex(marked, r"^[-+]?[1-9]\d{0,2}\.\d{3}$")).all():
+            nothing = np.broadcast_to(np.nan, numbers.shape)
+            return Numbers({".": nothing, ",": nothing, mark: numbers})
+    return None if len(marked) else Numbers({".": numbers, ",": numbers})
 
 
 def _without_ornaments(texts: pa.Array) -> tuple[pa.Array, bool]:
@@ -89,8 +91,10 @@ def _with_mark(texts: pa.Array, mark: str, percent: bool) -> np.ndarray:
 
 def are_codes(cells: pa.Array, numbers: np.ndarray) -> bool:
     """Digits that a number would not keep: postcodes such as 01234, and very long IDs."""
-    if not pc.all(pc.ascii_is_decimal(cells)).as_py():
+    if not all(
+        pc.all(pc.ascii_is_decimal(part), min_count=0).as_py() for part in (cells[:100], cells)
+    ):
         return False
     lengths = pc.binary_length(cells)
     padded = pc.and_(pc.starts_with(cells, "0"), pc.greater(lengths, 2))
-    return bool(pc.any(padded).as_py() or np.nanmax(numbers) > 2**53)
+    return bool(pc.any(padded).as_py() or (numbers >= 2**53).any())

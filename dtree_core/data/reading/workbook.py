@@ -25,7 +25,7 @@ def read_workbook(data: bytes, report: Report) -> Grid:
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         name = _choose_sheet(book, report)
         report.decide(sheet=name)
-        return grid_of(_batches(_rows(book, name)))
+        return grid_of(_batches(_rows(book, name), report.settings.decimal or "."))
     except calamine.PasswordError:
         raise DataError(_("The workbook has a password. Save a copy without one.")) from None
     except (calamine.CalamineError, zipfile.BadZipFile, NotImplementedError, OSError) as error:
@@ -93,16 +93,16 @@ def _rows(book: calamine.CalamineWorkbook, name: str) -> list[list[Any]]:
     return rows
 
 
-def _batches(rows: list[list[Any]]) -> Iterator[tuple[pa.Array, np.ndarray]]:
+def _batches(rows: list[list[Any]], decimal: str) -> Iterator[tuple[pa.Array, np.ndarray]]:
     for start in range(0, len(rows), BATCH_ROWS):
-        batch = [list(map(_text, row)) for row in rows[start : start + BATCH_ROWS]]
+        batch = [[_text(cell, decimal) for cell in row] for row in rows[start : start + BATCH_ROWS]]
         yield pa.array(batch, ROWS), np.arange(len(batch)) + start + 1
 
 
-def _text(cell: Any) -> str:
+def _text(cell: Any, decimal: str) -> str:
     if isinstance(cell, float):
         # Excel works to 15 digits: what lies beyond is noise, as in 0.1 + 0.2.
-        return f"{cell:.15g}"
+        return f"{cell:.15g}".replace(".", decimal)
     if isinstance(cell, bool):
         return str(cell).upper()
     return cell.value if isinstance(cell, calamine.CellError) else str(cell)
