@@ -1,0 +1,81 @@
+"""The app's entry point: navigation, language and style. Start it with `dtree`."""
+
+from functools import cache
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from dtree_core import i18n
+from dtree_core.i18n import LANGUAGES, N_, _
+from dtree_core.locations import APP_FOLDER
+
+PAGES = {
+    "explore": N_("Explore"),
+    "compare": N_("Compare"),
+    "prune": N_("Prune"),
+    "evaluate": N_("Evaluate"),
+    "predict": N_("Predict"),
+    "entropy": N_("Entropy lab"),
+    "practice": N_("Practice"),
+    "data": N_("Data"),
+}
+
+
+def show_page() -> None:
+    from pages.common import messages, style, url
+
+    st.set_page_config(layout="wide", page_icon=style.ICON)
+    st.logo(style.ICON)
+    pages = [
+        st.Page(path, title=_(title), url_path=name, default=name == "explore")
+        for name, title in PAGES.items()
+        if (path := APP_FOLDER / "pages" / f"{name}.py").exists()
+    ]
+    page = st.navigation(pages, position="top")
+    url.arrive(page.url_path)
+    language = url.get("lang", "en", LANGUAGES)
+    if language != i18n.current_language():
+        st.session_state["spoken"] = language
+        st.rerun()  # the menu is already drawn, in the other language
+    st.set_page_config(page_title=f"{page.title} · dtree")
+    style.apply()
+    with st.container(key="language"):
+        st.segmented_control(
+            "Language · 语言",
+            LANGUAGES,
+            format_func=LANGUAGES.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            size="small",
+            **url.bind("lang", "en", LANGUAGES),
+        )
+    with messages.plain_errors():
+        page.run()
+
+
+def main() -> None:
+    show_page()
+    start_compiling()
+
+
+@cache
+def start_compiling() -> None:
+    """Once, and only when the first screen is out."""
+    from dtree_core.warm_up import warm_up
+
+    warm_up()
+
+
+def visitors_language() -> str:
+    in_session = get_script_run_ctx(suppress_warning=True) is not None
+    return st.session_state.get("spoken", "en") if in_session else "en"
+
+
+i18n.follow(visitors_language)
+app = st.App(main)
+
+if __name__ == "__main__":
+    if st.runtime.exists():  # run as a script, as Streamlit's AppTest does
+        show_page()
+    else:
+        app.run()

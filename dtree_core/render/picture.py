@@ -1,0 +1,39 @@
+"""A tree as an SVG, PNG or PDF file. The pygraphviz wheel brings its own Graphviz."""
+
+import math
+import threading
+
+from dtree_core.errors import DataError
+from dtree_core.i18n import _
+from dtree_core.nodes import Tree
+from dtree_core.render.dot import to_dot
+from dtree_core.render.window import Room, window_at
+
+FORMATS = ("svg", "png", "pdf")
+# Layout time grows faster than the tree, so past this size the lightest subtrees are folded.
+POSTER = Room(width=math.inf, levels=100, nodes=1_000)
+POSTER_INCHES = "100,100"  # PNG and PDF both have a largest page
+
+_graphviz_lock = threading.Lock()  # Graphviz keeps global state
+
+
+def picture(tree: Tree, format: str = "svg") -> bytes:
+    if format not in FORMATS:
+        message = _("A picture's format must be one of {formats}, not “{format}”.")
+        raise DataError(message.format(formats=", ".join(FORMATS), format=format))
+    return draw(to_dot(tree, window_at(tree, tree.root, POSTER)), format)
+
+
+def draw(dot: str, format: str) -> bytes:
+    import pygraphviz
+
+    with _graphviz_lock:
+        graph = pygraphviz.AGraph(string=dot)
+        if format != "svg":
+            graph.graph_attr["size"] = POSTER_INCHES
+        if format == "png":
+            graph.graph_attr["dpi"] = "200"
+        try:
+            return graph.draw(format=format, prog="dot")
+        finally:
+            graph.close()

@@ -1,0 +1,63 @@
+"""Bounded caches. Work on built-in tables is shared; work on users' data stays in their session.
+
+    scores = cached(source, ("folds", options, k), lambda: cross_validate(...), _("Testing…"))
+
+Results are shared, not copied: never change one. If it holds words, put the language in the key.
+"""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from contextlib import nullcontext
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from dtree_core.data.source import Source
+
+T = TypeVar("T")
+
+
+class Recent:
+    """Keeps the results that were used last."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._results: OrderedDict[Hashable, Any] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        with self._lock:
+            if key in self._results:
+                self._results.move_to_end(key)
+                return self._results[key]
+        result = compute()  # outside the lock, so that one slow fit holds nobody else up
+        with self._lock:
+            self._results[key] = result
+            if len(self._results) > self.size:
+                self._results.popitem(last=False)
+        return result
+
+
+_shared = Recent(1024)
+
+
+def cached(source: Source, key: Hashable, compute: Callable[[], T], progress: str = "") -> T:
+    """`progress` is shown, with a clock, if the work takes more than a moment."""
+
+    def work() -> T:
+        with st.spinner(progress, show_time=True) if progress else nullcontext():
+            return compute()
+
+    return _store(source).get((source.key, key), work)
+
+
+def forget_own() -> None:
+    st.session_state.pop("cache", None)
+
+
+def _store(source: Source) -> Recent:
+    if source.dataset:
+        return _shared
+    size = 64 if source.frame.size < 500_000 else 16
+    return st.session_state.setdefault("cache", Recent(size))

@@ -1,0 +1,115 @@
+"""The bar at the top of every page: table, algorithm, criterion, and the rest folded away.
+
+view = controls_bar()
+view = controls_bar(algorithm=False)  # the table only, as on Compare
+view = controls_bar(extras=downloads)  # `downloads(view)` adds widgets at the right-hand end
+"""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from dtree_core.data import read
+from dtree_core.data.catalogue import DATASETS
+from dtree_core.data.source import from_bytes
+from dtree_core.errors import DataError
+from dtree_core.i18n import _
+from dtree_core.render import escape
+from pages.common import messages, state, url
+from pages.common.state import View
+
+
+def controls_bar(*, algorithm: bool = True, extras: Callable[[View], None] | None = None) -> View:
+    view = state.current()
+    bar = st.container(key="controls", horizontal=True, vertical_alignment="center", gap="xsmall")
+    with bar:
+        _dataset_picker(view)
+        _uploader()
+        _identifier_switch(view)
+        if algorithm:
+            view.settings.algorithm_picker(label_visibility="collapsed")
+            view.settings.field("criterion", label_visibility="collapsed", width=170)
+            _options(view)
+        st.space("stretch")
+    _about(view)
+    if extras:
+        with bar:
+            extras(view)
+    return view
+
+
+def _dataset_picker(view: View) -> None:
+    titles = {
+        key: _("Your table: {name}").format(name=table.name)
+        for key, table in state.own_tables().items()
+    }
+    if len(set(titles.values())) < len(titles):  # the browser tells choices apart by their titles
+        titles[state.OWN] += " *"
+    titles |= {name: _(dataset.title) for name, dataset in DATASETS.items()}
+    st.selectbox(
+        _("Dataset"),
+        titles,
+        format_func=titles.__getitem__,
+        label_visibility="collapsed",
+        width=250,
+        **url.tie("dataset", view.dataset, state.choose_dataset),
+    )
+
+
+def _uploader() -> None:
+    # A new key empties the widget, which frees the file's bytes.
+    key = f"upload-{st.session_state.get('uploads', 0)}"
+
+    def receive() -> None:
+        if file := st.session_state[key]:
+            st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
+            try:
+                with st.spinner(_("Reading the file…"), show_time=True):
+                    state.use(from_bytes(file.getvalue(), file.name))
+            except DataError as error:
+                st.session_state["upload_error"] = str(error)
+
+    with st.popover(_("Upload"), icon=":material/upload:", key=f"{key}-menu"):
+        label = _("A table with one row for each case. The last column is the class.")
+        st.file_uploader(label, type=list(read.SUFFIXES), key=key, on_change=receive, width=380)
+
+
+def _identifier_switch(view: View) -> None:
+    source = view.source
+
+    def switch(on: bool) -> None:
+        others = [name for name in source.ignore if name not in source.identifiers]
+        state.use(source.with_ignore(others if on else [*others, *source.identifiers]))
+
+    if source.identifiers:
+        names = escape.markdown(_(", ").join(source.identifiers[:5]))
+        st.toggle(
+            _("ID column"),
+            help=_("Let the tree test {names}, which only names the rows.").format(names=names),
+            **url.tie("id", not set(source.identifiers) & set(source.ignore), switch),
+        )
+
+
+def _options(view: View) -> None:
+    count = len(view.settings.changes.keys() - {"criterion"})
+    label = _("Options ({count})").format(count=count) if count else _("Options")
+    menu = st.popover(label, icon=":material/tune:", key="options-menu", on_change="rerun")
+    if menu.open:
+        with menu, st.container(width=780, key="options-form"):
+            view.settings.form(without=("criterion",))
+            st.select_slider(_("Decimal places"), range(1, 9), **url.bind("digits", 3, range(1, 9)))
+
+
+def _about(view: View) -> None:
+    """One line on the table. It is always there, so that what follows keeps its place."""
+    source = view.source
+    with st.container(key="about", gap="xsmall"):
+        if view.dataset in DATASETS:
+            dataset = DATASETS[view.dataset]
+            st.caption(escape.markdown(_(dataset.lesson)), help=escape.markdown(dataset.credit))
+        else:
+            note = _("Your table stays in this session: it does not travel with a link.")
+            st.caption(" ".join(map(escape.markdown, [*source.notices, note])))
+        if error := st.session_state.pop("upload_error", None):
+            st.error(escape.markdown(error))
+    messages.show_warnings()

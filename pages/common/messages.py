@@ -1,0 +1,33 @@
+"""Messages for the visitor. They are plain text, and may quote users' data."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from dtree_core.errors import DataError
+from dtree_core.render import escape
+
+
+def warn(text: object) -> None:
+    """Can be called from anywhere, callbacks included, as it takes no place on the page."""
+    st.session_state.setdefault("warnings", []).append(str(text))
+
+
+def show_warnings() -> None:
+    for text in dict.fromkeys(st.session_state.pop("warnings", [])):
+        st.toast(escape.markdown(text), icon=":material/info:", duration="infinite")
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Show bad input as one sentence, then carry on after the block.
+
+    Every page runs inside one. Put `@plain_errors()` under each `@st.fragment`, as fragments
+    rerun alone.
+    """
+    try:
+        yield
+    except DataError as error:
+        st.error(escape.markdown(error))
+    show_warnings()

@@ -1,0 +1,120 @@
+"""An algorithm with some options changed, kept in the URL, and the widgets that change it.
+
+The app's own settings are `Settings()`. A page that needs more gives each a prefix:
+
+    right = Settings("right_", default="c45")  # ?right_algorithm=cart&right_max_depth=2
+    right.algorithm_picker()
+    with st.popover(_("Options")):
+        right.form()
+    model = state.fitted(source, right.options)
+"""
+
+from typing import Any
+
+import streamlit as st
+
+from dtree_core.errors import DataError
+from dtree_core.i18n import N_, _
+from dtree_core.options import CHOICES, FRACTIONS, PRESETS, WHOLE_NUMBERS, Options, options_for
+from dtree_core.render.titles import ALGORITHM_TITLES, option_help, option_title, value_title
+from pages.common import messages, url
+
+NAMES = tuple(vars(Options()))
+_HEADINGS = {  # each group runs from this option to the next one named here
+    "criterion": N_("Growing"),
+    "average_gain_filter": N_("Rules of C4.5"),
+    "pruning": N_("Cutting back"),
+}
+
+
+class Settings:
+    def __init__(self, prefix: str = "", default: str = "id3") -> None:
+        self.prefix = prefix
+        self.algorithm = url.get(prefix + "algorithm", default, PRESETS)
+        given = {name: self._read(name) for name in NAMES}
+        try:
+            changes = {name: value for name, value in given.items() if value is not None}
+            self.options = options_for(self.algorithm, **changes)
+        except DataError as error:
+            messages.warn(error)
+            self.choose(self.algorithm)
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """For `fit(frame, algorithm=settings.algorithm, **settings.changes)`."""
+        return self.options.changes_from(PRESETS[self.algorithm])
+
+    @property
+    def title(self) -> str:
+        name = ALGORITHM_TITLES[self.algorithm]
+        return _("{algorithm}, changed").format(algorithm=name) if self.changes else name
+
+    def choose(self, algorithm: str, **changes: Any) -> None:
+        """Start afresh from a preset."""
+        self.algorithm, self.options = algorithm, options_for(algorithm, **changes)
+        values = dict.fromkeys(NAMES) | self.changes | {"algorithm": algorithm}
+        url.put(**{self.prefix + name: value for name, value in values.items()})
+
+    def change(self, name: str, value: Any) -> None:
+        """Change one option, and drop the settings that then have no effect."""
+        changes = self.changes | {name: value}
+        if name == "criterion":
+            changes.pop("threshold_penalty", None)
+        judges = ("pruning", "validation_pre_pruning")
+        method = Options(**{key: changes.get(key, getattr(self.options, key)) for key in judges})
+        try:
+            self.choose(self.algorithm, **{n: v for n, v in changes.items() if method.uses(n)})
+        except DataError as error:
+            messages.warn(error)
+
+    def algorithm_picker(self, **layout: Any) -> None:
+        st.segmented_control(
+            layout.pop("label", _("Algorithm")),
+            ALGORITHM_TITLES,
+            format_func=ALGORITHM_TITLES.__getitem__,
+            required=True,
+            **url.tie(self.prefix + "algorithm", self.algorithm, self.choose),
+            **layout,
+        )
+
+    def field(self, name: str, **layout: Any) -> None:
+        """The widget for one option. Each may be on the page only once."""
+        value = getattr(self.options, name)
+        layout |= url.tie(self.prefix + name, value, lambda value: self.change(name, value))
+        layout |= {"label": option_title(name), "help": option_help(name)}
+        if name in CHOICES:
+            titles = {choice: value_title(choice) for choice in CHOICES[name]}
+            st.selectbox(options=titles, format_func=titles.__getitem__, filter_mode=None, **layout)
+        elif isinstance(value, bool):
+            disabled = name == "threshold_penalty" and not self.options.measures_bits
+            st.toggle(disabled=disabled, wrap=True, **layout)
+        elif name == "max_depth":
+            st.number_input(min_value=0, value=None, placeholder=_("No limit"), **layout)
+        elif name in WHOLE_NUMBERS:
+            st.number_input(min_value=0, **layout)
+        else:
+            step = 0.05 if name in FRACTIONS else 1.0 if name == "min_leaf" else 0.01
+            st.number_input(min_value=0.0, step=step, format="%g", **layout)
+
+    def form(self, without: tuple[str, ...] = ()) -> None:
+        """Every option that has an effect, in three columns."""
+        columns = iter(st.columns(len(_HEADINGS), gap="medium"))
+        for name in NAMES:
+            if name in _HEADINGS:
+                column = next(columns)
+                column.markdown(f"**{_(_HEADINGS[name])}**")
+            if name not in without and self.options.uses(name):
+                with column:
+                    self.field(name)
+        st.button(
+            _("Back to plain {algorithm}").format(algorithm=ALGORITHM_TITLES[self.algorithm]),
+            key=self.prefix + "reset",
+            disabled=not self.changes,
+            on_click=self.choose,
+            args=(self.algorithm,),
+        )
+
+    def _read(self, name: str) -> Any:
+        example = getattr(Options(), name)
+        parse = int if name in WHOLE_NUMBERS else CHOICES.get(name, float)
+        return url.get(self.prefix + name, None, url.flag if isinstance(example, bool) else parse)

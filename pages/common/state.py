@@ -1,0 +1,184 @@
+"""What the visitor is looking at. It is the same on every page, and mirrored in the URL.
+
+    view = controls_bar()  # or state.current(), without the widgets
+    view.source, view.algorithm, view.options, view.edits
+    view.model  # fitted once, with the visitor's edits
+    state.fitted(view.source, other_options)
+
+To change it, in a callback: `state.show("labor", "c45", confidence=0.1)`, `state.use(source)`,
+`state.set_edits(model.with_leaf(node).edits)`, or `view.settings.change("max_depth", 3)`.
+"""
+
+import json
+import os
+from collections.abc import Hashable, Iterable
+from dataclasses import astuple, dataclass
+from functools import cache, cached_property
+from typing import Any
+
+import streamlit as st
+
+from dtree_core.cli.serve import FILE_VARIABLE
+from dtree_core.data.catalogue import DATASETS
+from dtree_core.data.source import Source, from_dataset, from_name_or_path
+from dtree_core.edits import Edit
+from dtree_core.errors import DataError
+from dtree_core.fitted import Recipe
+from dtree_core.i18n import _
+from dtree_core.model import Model
+from dtree_core.options import PRESETS, Options
+from pages.common import messages, url
+from pages.common.cache import cached, forget_own
+from pages.common.settings import Settings
+
+OWN = "own"  # in place of a dataset's name: the visitor's table
+FILE = "file"  # and the table that `dtree FILE` was started on
+
+
+@dataclass(frozen=True)
+class View:
+    dataset: str  # a built-in name, OWN or FILE
+    source: Source
+    settings: Settings
+    edits: tuple[Edit, ...]
+
+    @property
+    def algorithm(self) -> str:
+        return self.settings.algorithm
+
+    @property
+    def options(self) -> Options:
+        return self.settings.options
+
+    @property
+    def key(self) -> Hashable:
+        """Changes whenever the model does: for `about=` and for caches."""
+        return self.source.key, self.options, self.edits
+
+    @cached_property
+    def model(self) -> Model:
+        return fitted(self.source, self.options, self.edits, self.algorithm)
+
+
+def current() -> View:
+    """Never fits a tree, unless there are edits to check."""
+    tables = own_tables()
+    if url.get("dataset", "") in {OWN, FILE} - tables.keys():
+        messages.warn(
+            _("This link was made from someone's own table, which does not travel with a link.")
+        )
+        url.put(dataset=None, edits=None)
+        url.clear_page()
+    launched = _launched()
+    first = (launched.dataset or FILE) if launched else "play_tennis"
+    dataset = url.get("dataset", first, [*DATASETS, *tables])
+    url.put(dataset=dataset)
+    source = tables[dataset] if dataset in tables else _built_in(dataset, url.get("id", False))
+    settings = Settings()
+    view = View(dataset, source, settings, url.get("edits", (), _parse_edits))
+    return _with_workable_edits(view) if view.edits else view
+
+
+def own_tables() -> dict[str, Source]:
+    launched = _launched()
+    tables = {OWN: st.session_state.get("own"), FILE: launched}
+    return {
+        key: table for key, table in tables.items() if table and (key == OWN or not table.dataset)
+    }
+
+
+def own() -> Source | None:
+    """The visitor's own table, whether or not it is the one in use."""
+    return st.session_state.get("own")
+
+
+def choose_dataset(dataset: str) -> None:
+    url.put(dataset=dataset, id=None, edits=None)
+
+
+def show(dataset: str, algorithm: str, *, with_id: bool = False, **changes: Any) -> None:
+    url.put(dataset=dataset, id=with_id or None, edits=None)
+    Settings().choose(algorithm, **changes)
+
+
+def use(source: Source) -> None:
+    """Make this the table on every page. Anything but a plain built-in one becomes their own."""
+    for with_id in (False, True):
+        if source.dataset and source.key == _built_in(source.dataset, with_id).key:
+            return url.put(dataset=source.dataset, id=with_id or None, edits=None)
+    forget_own()
+    st.session_state["own"] = source
+    choose_dataset(OWN)
+
+
+def set_edits(edits: Iterable[Edit]) -> None:
+    entries = [list(astuple(edit)) for edit in edits]
+    for entry in entries:
+        while len(entry) > 2 and entry[-1] is None:
+            entry.pop()
+    text = json.dumps(entries, ensure_ascii=False, separators=(",", ":"))
+    url.put(edits=text if entries else None)
+
+
+def digits() -> int:
+    """How many decimal places the visitor wants to see."""
+    return url.get("digits", 3, range(1, 9))
+
+
+def fitted(
+    source: Source, options: Options, edits: tuple[Edit, ...] = (), algorithm: str | None = None
+) -> Model:
+    """`algorithm` only names the model. By default it is the preset nearest to the options."""
+    name = algorithm or min(PRESETS, key=lambda name: len(options.changes_from(PRESETS[name])))
+
+    def grow() -> Model:
+        table = source.frame, source.target, source.ignore
+        # The last model lends its encoded table, and its tree if only the pruning differs.
+        last: list[Model] = cached(source, "last model", list)
+        last[:] = [model := Model(Recipe(*table, name, options, source.validation, edits), *last)]
+        return model
+
+    progress = _("Growing the tree. The first large table also waits for the compiler.")
+    return cached(source, ("model", name, options, edits), grow, "" if source.dataset else progress)
+
+
+def _with_workable_edits(view: View) -> View:
+    try:
+        edits = view.model.edits
+    except DataError:
+        edits = ()
+    if edits != view.edits:
+        messages.warn(_("Edits that do not fit this tree were dropped."))
+        set_edits(edits)
+    return View(view.dataset, view.source, view.settings, edits)
+
+
+def _parse_edits(text: str) -> tuple[Edit, ...]:
+    try:
+        return tuple(_edit(*entry) for entry in json.loads(text))
+    except (TypeError, OverflowError, RecursionError) as error:
+        raise ValueError(text) from error
+
+
+def _edit(
+    route: Any, feature: Any, threshold: Any = None, value: Any = None, values: Any = None
+) -> Edit:
+    return Edit(
+        tuple((str(name), int(branch)) for name, branch in route),
+        None if feature is None else str(feature),
+        None if threshold is None else float(threshold),
+        None if value is None else str(value),
+        None if values is None else tuple(map(str, values)),
+    )
+
+
+@cache
+def _built_in(name: str, with_id: bool) -> Source:
+    source = from_dataset(name)
+    return source.with_ignore([]) if with_id else source
+
+
+@cache
+def _launched() -> Source | None:
+    name = os.environ.get(FILE_VARIABLE)
+    return from_name_or_path(name) if name else None

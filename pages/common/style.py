@@ -1,0 +1,15 @@
+"""Style sheets. `style.add(Path(__file__).with_name("mine.css"))` adds a page's own."""
+
+from pathlib import Path
+
+import streamlit as st
+
+ICON = Path(__file__).with_name("icon.svg").read_text("utf-8")
+
+
+def apply() -> None:
+    add(Path(__file__).with_name("style.css"))
+
+
+def add(sheet: Path | str) -> None:
+    st.html(f"<style>{sheet.read_text('utf-8') if isinstance(sheet, Path) else sheet}</style>")

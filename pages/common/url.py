@@ -1,0 +1,165 @@
+"""Values that live in the URL, so that a link reopens the view. They also outlast a page switch.
+
+    method = url.get("method", "holdout", ["holdout", "folds"])  # one of some stable keys
+    seed = url.get("seed", 0, url.whole_number(0, 9999))  # or parsed by any function
+    url.put(method="folds", seed=None)  # None removes a value
+
+    st.selectbox(label, titles, format_func=titles.get, **url.bind("method", "holdout", titles))
+    st.toggle(label, **url.bind("grid", False))  # a bool, int or float default gives the type
+
+A bad value gets a message and gives way to the default. A value that only makes sense for one
+table or tree says so with `about=`, and is forgotten when that changes.
+Names belong to the current page, except those in SHARED. For a link to another page, use
+`st.page_link("pages/entropy.py", query_params={"bag": "9,5"})`: the shared values go along,
+unless the link names a `dataset`, when it is taken to describe the whole view.
+"""
+
+import math
+from collections.abc import Callable, Collection, Hashable
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeVar
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from dtree_core.i18n import _, current_language
+from dtree_core.options import Options
+from pages.common import messages
+
+T = TypeVar("T")
+PREFERENCES = {"lang", "digits"}
+SHARED = {"dataset", "id", "algorithm", "edits", *PREFERENCES, *(f.name for f in fields(Options))}
+
+
+@dataclass
+class _Kept:
+    page: str | None = None
+    shared: dict[str, str] = field(default_factory=dict)
+    pages: dict[str | None, dict[str, str]] = field(default_factory=dict)
+    about: dict[tuple[str | None, str], Hashable] = field(default_factory=dict)
+
+    def home(self, name: str) -> dict[str, str]:
+        return self.shared if name in SHARED else self.pages.setdefault(self.page, {})
+
+
+def _kept() -> _Kept:
+    return st.session_state.setdefault("url", _Kept())
+
+
+def arrive(page: str) -> None:
+    """Called by the app on each run. The browser's URL lags behind fast clicks, so it is believed
+    only on arrival at a page and after the Back button."""
+    kept, context = _kept(), get_script_run_ctx()
+    went_back = context is not None and context.is_history_navigation
+    if page != kept.page or went_back:
+        kept.page, given = page, st.query_params.to_dict()
+        if "dataset" in given or went_back:
+            kept.shared = {name: kept.shared[name] for name in PREFERENCES & kept.shared.keys()}
+        if given:
+            kept.pages[page] = {}
+            kept.about = {key: value for key, value in kept.about.items() if key[0] != page}
+        for name, value in given.items():
+            kept.home(name)[name] = value
+    _publish()
+
+
+def get(
+    name: str,
+    default: T,
+    parse: Callable[[str], T] | Collection[T] | None = None,
+    *,
+    about: Hashable = None,
+) -> T:
+    """`parse` is the allowed values, or a function that raises ValueError."""
+    kept = _kept()
+    if kept.about.setdefault((kept.page, name), about) != about:
+        kept.about[kept.page, name] = about
+        put(**{name: None})
+    text = kept.home(name).get(name)
+    if text is None:
+        return default
+    try:
+        return _parse(text, default, parse)
+    except (ValueError, KeyError):
+        message = _("The link's value “{value}” for “{name}” cannot be used, so it was ignored.")
+        messages.warn(message.format(value=text[:60], name=name))
+        put(**{name: None})
+        return default
+
+
+def put(**values: object) -> None:
+    for name, value in values.items():
+        if value is None:
+            _kept().home(name).pop(name, None)
+        else:
+            _kept().home(name)[name] = _text(value)
+    _publish()
+
+
+def clear_page() -> None:
+    """Forget all the current page's own values."""
+    _kept().pages.pop(_kept().page, None)
+    _publish()
+
+
+def bind(
+    name: str,
+    default: T,
+    parse: Callable[[str], T] | Collection[T] | None = None,
+    *,
+    about: Hashable = None,
+) -> dict[str, Any]:
+    """The arguments that tie a widget to a value in the URL. Give the widget no default."""
+    return tie(
+        name,
+        get(name, default, parse, about=about),
+        lambda value: put(**{name: None if value == default else value}),
+    )
+
+
+def tie(name: str, value: T, on_change: Callable[[T], object]) -> dict[str, Any]:
+    """The arguments that make a widget show `value`, and pass on what the visitor chooses."""
+    key = f"{name}-{current_language()}"  # the browser knows a choice only by its label
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+
+def flag(text: str) -> bool:
+    return {"1": True, "true": True, "0": False, "false": False}[text.lower()]
+
+
+def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    return lambda text: _within(int(text), lowest, highest)
+
+
+def number(lowest: float = -math.inf, highest: float = math.inf) -> Callable[[str], float]:
+    return lambda text: _within(float(text), lowest, highest)
+
+
+def _within(value: Any, lowest: float, highest: float) -> Any:
+    if not (lowest <= value <= highest and math.isfinite(value)):
+        raise ValueError(value)
+    return value
+
+
+def _parse(text: str, default: Any, parse: Any) -> Any:
+    if callable(parse):
+        return parse(text)
+    if parse is not None:
+        return {_text(choice): choice for choice in parse}[text]
+    if isinstance(default, bool):
+        return flag(text)
+    if isinstance(default, float):
+        return number()(text)
+    return int(text) if isinstance(default, int) else text
+
+
+def _text(value: object) -> str:
+    return str(int(value) if isinstance(value, bool) else value)
+
+
+def _publish() -> None:
+    kept = _kept()
+    values = kept.shared | kept.pages.get(kept.page, {})
+    if values != st.query_params.to_dict():
+        st.query_params.from_dict(values)

@@ -1,0 +1,82 @@
+"""A window of a tree, laid out once, with what the browser needs to know about each node."""
+
+import math
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from dtree_core.i18n import _, current_language
+from dtree_core.nodes import Node, Tree
+from dtree_core.render.colours import class_colour
+from dtree_core.render.dot import to_dot
+from dtree_core.render.faces import class_counts, face, lines
+from dtree_core.render.picture import draw
+from dtree_core.render.window import Room, Window, window_along, window_at
+from pages.common.cache import Recent
+
+UNFOLDED = Room(width=math.inf, levels=30, nodes=200)
+CRUMBS = 4  # ancestors named above a window, after the root
+
+# Drawings go when their tree goes, so they must not refer to it.
+_drawings: WeakKeyDictionary[Tree, Recent] = WeakKeyDictionary()
+_UNNEEDED = re.compile(
+    r'<\?xml.*?dtd">|<!--.*?-->|<title>.*?</title>| font-(family|size)="[^"]*"|\n', re.DOTALL
+)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    svg: str
+    entries: list[dict[str, Any]]
+    ids: frozenset[int]
+
+
+def drawing(tree: Tree, focus: int | None, open_to: Collection[int], room: Room) -> Drawing:
+    recent = _drawings.setdefault(tree, Recent(48))
+
+    def find() -> Drawing:
+        window = _window(tree, focus, open_to, room)
+        shape = (window.top.id, tuple(window.branches.items()), current_language())
+        return recent.get(shape, lambda: _draw(tree, window))
+
+    return recent.get((focus, tuple(open_to), room, current_language()), find)
+
+
+def _window(tree: Tree, focus: int | None, open_to: Collection[int], room: Room) -> Window:
+    node = tree.root if focus is None else tree.node(focus)
+    if open_to:
+        window = window_along(tree, map(tree.node, open_to), room)
+        if focus is None or (focus in window.nodes and not window.is_folded(node)):
+            return window
+    return window_at(tree, node, room)
+
+
+def _draw(tree: Tree, window: Window) -> Drawing:
+    above = window.top.lineage[:-1]
+    entries = [_entry(tree, node, "crumb") for node in above[:1] + above[1:][-CRUMBS:]]
+    for node in window.walk():
+        kind = "leaf" if node.is_leaf else "folded" if window.is_folded(node) else "open"
+        entries.append(_entry(tree, node, kind))
+        before, after = window.spare_branches(node)
+        entries += [_entry(tree, node.children[i], "spare") for i in [*before[-1:], *after[:1]]]
+    svg = draw(to_dot(tree, window, for_viewer=True), "svg").decode()
+    return Drawing(_UNNEEDED.sub("", svg), entries, frozenset(window.nodes))
+
+
+def _entry(tree: Tree, node: Node, kind: str) -> dict[str, Any]:
+    words = face(tree, node)
+    counts = class_counts(tree, node)
+    return {
+        "id": node.id,
+        "parent": None if node.parent is None else node.parent.id,
+        "depth": node.depth,
+        "kind": kind,
+        "condition": words.condition,
+        "title": words.title,
+        "label": lines(node.label, clip=True)[0],
+        "colour": class_colour(node.label_index),
+        "counts": _(", ").join(counts[:10] + ["…"] * (len(counts) > 10)) or _("No rows"),
+        "edited": node.is_forced,
+    }

@@ -1,0 +1,103 @@
+// Graphviz's picture, prepared for the page's theme and fonts, and marked step by step.
+
+function shape(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+function prepareNode(group, node) {
+  const outlines = group.querySelectorAll("path");
+  const { x, y, width, height } = outlines[0].getBBox();
+  const rectangle = (name, grow, shift) =>
+    shape("rect", { class: name, x: x - grow + shift, y: y - grow + shift, width: width + 2 * grow, height: height + 2 * grow, rx: 6 + grow });
+  outlines.forEach((outline) => outline.remove());
+  group.prepend(rectangle("halo", 3.5, 0), ...(node.kind === "folded" ? [rectangle("stack", 0, 3)] : []), rectangle("box", 0, 0));
+  const parts = node.kind === "spare" ? ["more"] : ["condition", "title", "counts", "more"].slice(node.condition ? 0 : 1);
+  group.querySelectorAll("text").forEach((text, index) => {
+    text.classList.add(parts[index]);
+    text.setAttribute("x", x + width / 2); // the server measured it with other fonts
+    if (parts[index] === "more" && node.kind === "folded") text.setAttribute("dy", 3);
+    if (parts[index] === "condition") text.setAttribute("dy", -2);
+    if (parts[index] === "title") group.dataset.title = text.textContent;
+  });
+  group.dataset.node = node.id;
+  group.setAttribute("role", "treeitem");
+  group.setAttribute("aria-level", node.depth + 1);
+  group.style.setProperty("--tint", node.colour);
+}
+
+function curve(path) {
+  const from = path.getPointAtLength(0);
+  const to = path.getPointAtLength(path.getTotalLength());
+  const middle = (from.y + to.y) / 2;
+  path.setAttribute("d", `M${from.x},${from.y}C${from.x},${middle} ${to.x},${middle} ${to.x},${to.y - 3}`);
+}
+
+function setBadge(group, name, words) {
+  group.querySelector(".badge")?.remove();
+  if (!name) return;
+  const box = group.querySelector(".box").getBBox();
+  const badge = shape("g", { class: `badge ${name}` });
+  const [x, y] = [box.x + box.width / 2, box.y + box.height - 2];
+  const text = shape("text", { x, y: y + 11 });
+  text.textContent = words[name];
+  badge.append(shape("rect", { x: x - 24, y, width: 48, height: 15, rx: 7 }), text);
+  group.append(badge);
+}
+
+class Picture {
+  constructor(canvas, svg, nodes) {
+    canvas.innerHTML = svg; // users' text in it was escaped by Graphviz
+    this.svg = canvas.firstElementChild;
+    this.svg.setAttribute("role", "tree");
+    this.svg.querySelector(".graph > polygon")?.remove();
+    this.parts = new Map();
+    for (const node of nodes.filter((node) => node.kind !== "crumb")) {
+      const group = this.svg.getElementById(`n${node.id}`);
+      const edge = this.svg.getElementById(`e${node.id}`);
+      prepareNode(group, node);
+      if (edge) curve(edge.querySelector("path"));
+      this.parts.set(node.id, { group, edge });
+    }
+  }
+
+  // Nodes come parents first, so marks can be handed down in one pass.
+  mark(nodes, { step, current, preview, words }) {
+    const marksOf = new Map();
+    const parents = new Map(nodes.map((node) => [node.id, node.parent]));
+    const trail = new Set();
+    for (let id = current; parents.has(id); id = parents.get(id)) trail.add(id);
+    for (const node of nodes) {
+      const holding = Object.entries(node.marks).filter(([, span]) => !span || (span[0] <= step && step < span[1]));
+      const marks = new Set([node.kind, ...holding.map(([name]) => name)]);
+      const above = marksOf.get(node.parent) ?? new Set();
+      if (preview && marks.delete("undecided")) marks.add("faint");
+      if (["undecided", "cut", "gone"].some((name) => above.has(name))) marks.add("gone");
+      for (const name of ["subtree", "faint"]) if (above.has(name)) marks.add(name);
+      if (trail.has(node.id)) marks.add("trail");
+      if (node.id === current) marks.add("current");
+      marksOf.set(node.id, marks);
+      if (this.parts.has(node.id)) this.dress(node, marks, above, words);
+    }
+    const entry = this.parts.get(current) ?? this.parts.values().next().value;
+    for (const part of this.parts.values()) part.group.tabIndex = part === entry ? 0 : -1;
+    return entry.group;
+  }
+
+  dress(node, marks, above, words) {
+    const { group, edge } = this.parts.get(node.id);
+    const ofEdge = [...marks].filter((name) => !["faint", "subtree"].includes(name) || above.has(name));
+    group.setAttribute("class", ["node", ...marks].join(" "));
+    edge?.setAttribute("class", ["edge", ...ofEdge].join(" "));
+    if (node.kind === "spare") return group.setAttribute("aria-label", group.textContent);
+    const [short, full] = marks.has("undecided") ? ["?", words.undecided]
+      : marks.has("cut") ? [node.label, node.label] : [group.dataset.title, node.title];
+    group.querySelector(".title").textContent = short;
+    const badge = node.edited ? "edited" : ["edited", "pruned"].find((name) => marks.has(name));
+    if (group.dataset.badge !== (badge ?? "")) setBadge(group, badge, words);
+    group.dataset.badge = badge ?? "";
+    group.setAttribute("aria-label", `${node.condition ? `${node.condition} → ` : ""}${full}\n${node.counts}`);
+    group.setAttribute("aria-selected", marks.has("current"));
+  }
+}

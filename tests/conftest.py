@@ -1,0 +1,28 @@
+import pytest
+
+from dtree_core.locations import APP_FOLDER
+
+
+@pytest.fixture
+def open_page(monkeypatch):
+    """`open_page("prune", dataset="labor")` runs a page without a browser and returns its AppTest.
+
+    The keywords are the link's parameters. A widget tied to the URL has the key "NAME-LANGUAGE",
+    such as "dataset-en". Afterwards, check `not app.exception` after each `.run()` of your own.
+    """
+    from streamlit.runtime.pages_manager import PagesManager
+    from streamlit.testing.v1 import AppTest
+    from streamlit.util import calc_hash
+
+    # As under `st.App`: otherwise a script in pages/ would run without app.py around it.
+    monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
+
+    def open_page(page="explore", **parameters):
+        app = AppTest.from_file(APP_FOLDER / "app.py", default_timeout=120)
+        app.query_params.update({name: str(value) for name, value in parameters.items()})
+        app._page_hash = calc_hash(page)  # a deep link; `switch_page` needs an earlier run
+        app.run()
+        assert not app.exception, app.exception[0].stack_trace
+        return app
+
+    return open_page
