@@ -1,0 +1,149 @@
+"""One column of a table: its kind, its values, and those values as numbers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from pandas.api import types
+
+from dtree_core.errors import DataError
+from dtree_core.i18n import _
+from dtree_core.limits import MAX_CLASSES
+
+Kind = Literal["numeric", "date", "categorical"]
+_EPOCH = pd.Timestamp(0, unit="s")
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    kind: Kind
+    # The distinct values in order: declared order for categories, rising for the others.
+    # A value's position here is its code. Dates are seconds since 1970.
+    levels: pd.Index
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.kind != "categorical"
+
+    @cached_property
+    def values(self) -> tuple[Any, ...]:
+        return tuple(self.levels.tolist())
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The values as text, which is how branches and classes are named."""
+        return tuple(map(_name, self.values))
+
+    @cached_property
+    def _codes(self) -> dict[Any, int]:
+        return {key: code for keys in (self.values, self.names) for code, key in enumerate(keys)}
+
+    def code(self, value: Any) -> int | None:
+        """The code of a category, given as itself or as its name."""
+        return self._codes.get(value, self._codes.get(_name(value)))
+
+    def numbers(self, cells: pd.Series) -> np.ndarray:
+        """New cells as the engine sees them. A missing or unseen value is NaN."""
+        if self.is_numeric:
+            return _ordered_numbers(self.name, self.kind, cells)
+        codes, distinct = _factorize(self.name, cells)
+        return np.array([*map(self.code, distinct), None], dtype=float)[codes]
+
+    def show(self, number: float) -> str:
+        """A threshold as text, shortened only where no training value would change sides.
+
+        >>> Column("density", "numeric", pd.Index([0.36, 0.403])).show(0.38149999999999995)
+        '0.3815'
+        """
+        if self.kind == "date":
+            return str(self.date(number)).removesuffix(" 00:00:00")
+        if float(f"{number:.9g}") == float(f"{number:.15g}"):
+            return f"{number + 0.0:.15g}"
+        side = self.levels.searchsorted(number, side="right")
+        for digits in range(max(6, len(f"{abs(number):.0f}")), 17):
+            if self.levels.searchsorted(float(f"{number:.{digits}g}"), side="right") == side:
+                return f"{number:.{digits}g}"
+        return repr(float(number))
+
+    @staticmethod
+    def date(seconds: float) -> pd.Timestamp:
+        return _EPOCH + pd.Timedelta(round(seconds * 1e6), unit="us")
+
+
+def kind_of(cells: pd.Series) -> Kind:
+    if types.is_datetime64_any_dtype(cells):
+        return "date"
+    return "numeric" if types.is_any_real_numeric_dtype(cells) else "categorical"
+
+
+def encode(name: str, cells: pd.Series, kind: Kind) -> tuple[Column, np.ndarray]:
+    """A column and the code of each cell, which is -1 where the value is missing."""
+    if kind == "categorical":
+        codes, levels = _factorize(name, cells)
+        column = Column(name, kind, levels)
+        if levels.dtype == object and len(set(column.names)) < len(levels):
+            raise DataError(
+                _("Column {name} mixes text and numbers that look the same.").format(name=name)
+            )
+        return column, codes
+    codes, distinct = _ranks(_ordered_numbers(name, kind, cells))
+    if len(distinct) and np.isinf(distinct[[0, -1]]).any():
+        raise DataError(_("Column {name} holds an infinite value.").format(name=name))
+    return Column(name, kind, pd.Index(distinct, copy=False)), codes
+
+
+def is_continuous(cells: pd.Series) -> bool:
+    """Are these measurements rather than classes that happen to be numbers?"""
+    if kind_of(cells) == "categorical":
+        return False
+    distinct = cells.dropna().unique()
+    whole = kind_of(cells) == "numeric" and bool((distinct % 1 == 0).all())
+    few = max(20, min(MAX_CLASSES, cells.count() / 2)) if whole else min(10, cells.count() / 2)
+    return len(distinct) > max(few, 2)
+
+
+def _name(value: Any) -> str:
+    # pandas turns whole numbers into floats as soon as one cell is missing.
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+
+
+def _factorize(name: str, cells: pd.Series) -> tuple[np.ndarray, pd.Index]:
+    if isinstance(cells.dtype, pd.CategoricalDtype):
+        return cells.cat.codes.to_numpy(), cells.cat.categories
+    try:
+        return cells.factorize()
+    except (TypeError, NotImplementedError):
+        raise DataError(
+            _("Column {name} holds lists or other things that are not values.").format(name=name)
+        ) from None
+
+
+def _ranks(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The rank of each number among the distinct ones, and those in rising order."""
+    sample = numbers[:: len(numbers) // 1000 + 1]
+    if len(np.unique(sample)) < len(sample) / 2:  # hashing beats sorting when values repeat
+        return pd.factorize(numbers, sort=True)
+    known = ~np.isnan(numbers)  # NumPy sorts several times faster without NaN
+    ranks = np.full(len(numbers), -1)
+    distinct, ranks[known] = np.unique(numbers[known], return_inverse=True)
+    return ranks, distinct
+
+
+def _ordered_numbers(name: str, kind: Kind, cells: pd.Series) -> np.ndarray:
+    if kind_of(cells) == kind == "numeric":
+        return cells.to_numpy(dtype=float, na_value=np.nan)
+    if kind == "date":
+        dates = cells if kind_of(cells) == "date" else cells.astype("str")
+        dates = pd.to_datetime(dates, errors="coerce", format="ISO8601").dt.tz_localize(None)
+        numbers = (dates - _EPOCH).dt.total_seconds()
+        problem = _("Column {name} holds dates such as 2024-12-31, but {value} is not one.")
+    else:
+        numbers = pd.to_numeric(cells.astype(object), errors="coerce")
+        problem = _("Column {name} holds numbers, but {value} is not one.")
+    strays = cells[numbers.isna().to_numpy() & cells.notna().to_numpy()]
+    if len(strays):
+        raise DataError(problem.format(name=name, value=repr(str(strays.iloc[0]))))
+    return numbers.to_numpy(dtype=float, na_value=np.nan)

@@ -1,0 +1,160 @@
+"""A DataFrame checked and encoded for the engine."""
+
+from collections.abc import Collection, Hashable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from dtree_core import limits
+from dtree_core.data.columns import Column, encode, is_continuous, kind_of
+from dtree_core.errors import DataError
+from dtree_core.i18n import _, listed
+
+
+class Encoded(NamedTuple):
+    """A table as plain arrays, which is all that compiled code can read."""
+
+    codes: np.ndarray  # [column, row]; a missing value has the column's last code
+    levels: np.ndarray  # what the codes stand for, column after column; NaN for missing
+    first_level: np.ndarray  # [column]: where the column starts in `levels`
+    n_values: np.ndarray  # [column], not counting missing
+    is_numeric: np.ndarray  # [column]
+    labels: np.ndarray  # [row]; -1 for a row without a class
+    n_classes: int
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    frame: pd.DataFrame
+    columns: tuple[Column, ...]
+    target: Column
+    encoded: Encoded
+
+    @property
+    def labelled_rows(self) -> np.ndarray:
+        return np.flatnonzero(self.encoded.labels >= 0)
+
+    def position(self, name: Hashable) -> int:
+        names = [column.name for column in self.columns]
+        require_columns([str(name)], names)
+        return names.index(str(name))
+
+    def values(self, position: int, rows: np.ndarray) -> np.ndarray:
+        """A column's numbers (or category codes) in some rows; NaN where missing."""
+        data = self.encoded
+        return data.levels[data.first_level[position] + data.codes[position, rows]]
+
+    def numbers(self, cases: pd.DataFrame, wanted: Iterable[int]) -> np.ndarray:
+        """New cases as a [column, row] array, filled in for the wanted columns."""
+        cases = with_text_names(cases)
+        require_columns([column.name for column in self.columns], cases.columns)
+        numbers = np.empty((len(self.columns), len(cases)))
+        for position in wanted:
+            column = self.columns[position]
+            numbers[position] = column.numbers(cases[column.name])
+        return numbers
+
+
+def make_table(
+    frame: pd.DataFrame, target: Hashable | None = None, ignore: Iterable[Hashable] = ()
+) -> Table:
+    frame = with_text_names(frame)
+    target_name, features = roles(frame, target, ignore)
+    target_column, labels = encode_target(frame[target_name])
+    codes = np.empty((len(features), len(frame)), dtype=np.int32)
+    columns, levels = [], [np.empty(0)]
+    for name, column_codes in zip(features, codes, strict=True):
+        column, column_codes[:] = encode(name, frame[name], kind_of(frame[name]))
+        column_codes[column_codes < 0] = len(column.levels)
+        columns.append(column)
+        numbers = column.levels.to_numpy() if column.is_numeric else np.arange(len(column.levels))
+        levels += [numbers, np.array([np.nan])]
+    n_values = np.array([len(column.levels) for column in columns], dtype=np.int64)
+    encoded = Encoded(
+        codes=codes,
+        levels=np.concatenate(levels),
+        first_level=np.cumsum(n_values + 1) - (n_values + 1),
+        n_values=n_values,
+        is_numeric=np.array([column.is_numeric for column in columns], dtype=bool),
+        labels=labels.astype(np.int32),
+        n_classes=len(target_column.levels),
+    )
+    return Table(frame, tuple(columns), target_column, encoded)
+
+
+def roles(
+    frame: pd.DataFrame, target: Hashable | None, ignore: Iterable[Hashable]
+) -> tuple[str, list[str]]:
+    """The names of the target and of the features."""
+    if frame.empty:
+        raise DataError(_("The table has no rows to learn from."))
+    if len(frame) > limits.MAX_ROWS or frame.shape[1] > limits.MAX_COLUMNS:
+        raise DataError(
+            _("A table can have at most {rows:,} rows and {columns:,} columns.").format(
+                rows=limits.MAX_ROWS, columns=limits.MAX_COLUMNS
+            )
+        )
+    name = str(frame.columns[-1] if target is None else target)
+    ignored = [ignore] if isinstance(ignore, str) else [str(other) for other in ignore]
+    require_columns([name, *ignored], frame.columns)
+    if name in ignored:
+        raise DataError(_("{name} is the target, so it cannot be ignored.").format(name=name))
+    features = [other for other in frame.columns if other != name and other not in ignored]
+    if not features:
+        raise DataError(_("There is no column to predict {name} from.").format(name=name))
+    return name, features
+
+
+def encode_target(cells: pd.Series) -> tuple[Column, np.ndarray]:
+    column, labels = encode(str(cells.name), cells, "categorical")
+    if is_continuous(cells):
+        problem = _(
+            "The target {name} is a measurement with {count:,} different values, but a tree "
+            "predicts classes. Choose another target, or group the values into classes."
+        )
+    elif len(column.levels) > limits.MAX_CLASSES:
+        problem = _("The target {name} has {count:,} classes, and the limit is {limit}.")
+    elif labels.max() < 0:
+        problem = _("The target {name} is empty in every row.")
+    else:
+        return column, labels
+    raise DataError(
+        problem.format(name=column.name, count=len(column.levels), limit=limits.MAX_CLASSES)
+    )
+
+
+def with_text_names(frame: pd.DataFrame) -> pd.DataFrame:
+    if not isinstance(frame, pd.DataFrame):
+        raise DataError(
+            _("A pandas DataFrame is needed, not {kind}.").format(kind=type(frame).__name__)
+        )
+    names = pd.Index([str(name) for name in frame.columns])
+    if names.has_duplicates:
+        raise DataError(
+            _("Two columns are called {name}.").format(name=names[names.duplicated()][0])
+        )
+    return frame.set_axis(names, axis="columns")
+
+
+def with_declared_values(frame: pd.DataFrame, target: str) -> pd.DataFrame:
+    """Fix every column's categories, so that any part of the frame has the same ones."""
+    declared = frame.copy(deep=False)
+    for name, cells in frame.items():
+        if name == target or kind_of(cells) == "categorical":
+            column, codes = (
+                encode_target(cells) if name == target else encode(str(name), cells, "categorical")
+            )
+            declared[name] = pd.Categorical.from_codes(codes, column.levels)
+    return declared
+
+
+def require_columns(names: Iterable[str], present: Collection[str]) -> None:
+    if absent := [name for name in names if name not in present]:
+        shown = [*present][:20] + ["…"] * (len(present) > 20)
+        raise DataError(
+            _("There is no column {names}. The columns are: {present}.").format(
+                names=listed(absent), present=", ".join(shown)
+            )
+        )

@@ -1,0 +1,140 @@
+"""Entropy, Gini and classification error, and the gain of a split by any of them.
+
+`weights` counts the rows of each class; the weather table has 9 Yes and 5 No.
+
+Each impurity is written as a *total*, the impurity times the number of rows N:
+
+    N·Entropy = −N·Σ p·log₂p    = N·log₂N − Σ n·log₂n      where p = n/N
+    N·Gini    =  N·(1 − Σ p²)   = N − Σ n² / N
+    N·Error   =  N·(1 − max p)  = N − max n
+
+Totals add up over branches with no weighting, and moving one row changes one term of the sum.
+"""
+
+import math
+
+import numpy as np
+
+from dtree_core.engine.compiler import kernel
+from dtree_core.engine.rules import Impurity
+
+
+@kernel
+def n_log_n(n: float, negligible: float = 0.0) -> float:
+    return n * math.log2(n) if n > negligible else 0.0
+
+
+@kernel
+def term(measure: int, n: float, negligible: float = 0.0) -> float:
+    """What a weight n puts into the sum."""
+    return n_log_n(n, negligible) if measure == Impurity.ENTROPY else n * n
+
+
+@kernel
+def total_from_terms(
+    measure: int, weights: np.ndarray, total: float, total_term: float, class_terms: float
+) -> float:
+    """The three formulas above, given N, N's own term and the sum of the classes' terms."""
+    if measure == Impurity.ENTROPY:
+        return total_term - class_terms
+    if measure == Impurity.GINI:
+        return (total_term - class_terms) / total if total > 0 else 0.0
+    return total - largest(weights)
+
+
+@kernel
+def total_impurity(measure: int, weights: np.ndarray, negligible: float = 0.0) -> float:
+    total = class_terms = 0.0
+    for weight in weights:
+        total += weight
+        class_terms += term(measure, weight, negligible)
+    return total_from_terms(measure, weights, total, term(measure, total, negligible), class_terms)
+
+
+def impurity(measure: int, weights: np.ndarray) -> float:
+    """How mixed the classes are: 0 for one class, greatest for equal shares.
+
+    >>> [round(impurity(measure, np.array([9, 5])), 3) for measure in Impurity]
+    [0.94, 0.459, 0.357]
+    """
+    total = weight_of(weights)
+    return max(float(total_impurity(measure, weights) / total), 0.0) if total else 0.0
+
+
+def entropy(weights: np.ndarray) -> float:
+    """H(S) = −Σ p·log₂p, in bits (Shannon 1948).
+
+    >>> round(entropy(np.array([9, 5])), 3)
+    0.94
+    """
+    return impurity(Impurity.ENTROPY, weights)
+
+
+def gini(weights: np.ndarray) -> float:
+    """Gini(S) = 1 − Σ p² (Breiman, Friedman, Olshen and Stone 1984).
+
+    >>> round(gini(np.array([9, 5])), 3)
+    0.459
+    """
+    return impurity(Impurity.GINI, weights)
+
+
+@kernel
+def gain(
+    measure: int, known: np.ndarray, branches: np.ndarray, missing: float, negligible: float = 0.0
+) -> float:
+    """Gain(S, A) = H(S) − Σ |Sᵥ|/|S|·H(Sᵥ) over the known rows, times their share (Quinlan 1993).
+
+    >>> outlook = np.array([[2, 3], [4, 0], [3, 2]])
+    >>> print(round(gain(Impurity.ENTROPY, np.array([9, 5]), outlook, missing=0), 3))
+    0.247
+    """
+    removed = total_impurity(measure, known, negligible)
+    for branch in range(len(branches)):
+        removed -= total_impurity(measure, branches[branch], negligible)
+    return per_row(removed, weight_of(known), missing, negligible)
+
+
+@kernel
+def per_row(removed: float, known: float, missing: float, negligible: float) -> float:
+    """From total impurity removed to gain. Rows with a missing value gain nothing."""
+    total = known + missing
+    return removed / total if removed * known > negligible * total else 0.0
+
+
+@kernel
+def split_information(sizes: np.ndarray, negligible: float = 0.0) -> float:
+    """The entropy of the branch sizes. Missing values count as one more branch.
+
+    >>> print(round(split_information(np.array([5, 4, 5])), 3))
+    1.577
+    """
+    total = total_impurity(Impurity.ENTROPY.value, sizes, negligible)
+    return total / weight_of(sizes) if total > negligible else 0.0
+
+
+@kernel
+def gain_ratio(gain: float, split_information: float) -> float:
+    """Gain per bit of the split itself, which corrects the liking for many branches.
+
+    >>> round(gain_ratio(0.2467, 1.5774), 3)
+    0.156
+    """
+    return gain / split_information if split_information > 0 else 0.0
+
+
+@kernel
+def weight_of(weights: np.ndarray) -> float:
+    # NumPy and Numba each sum in an order of their own, and both runs must agree to the last bit.
+    total = 0.0
+    for weight in weights:
+        total += weight
+    return total
+
+
+@kernel
+def largest(weights: np.ndarray) -> float:
+    record = 0.0
+    for weight in weights:
+        record = max(record, weight)
+    return record

@@ -1,0 +1,82 @@
+"""What a column offers at a node, and the working space in which that is found."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from dtree_core.data.table import Encoded
+from dtree_core.engine.compiler import kernel
+from dtree_core.engine.criteria import gain_ratio, split_information
+from dtree_core.engine.rows import MAX_COUNTED_CELLS, most_branches
+from dtree_core.engine.rules import Impurity, Rules
+
+Offer = Any  # one element of an array of OFFER
+OFFER = np.dtype(
+    [
+        ("verdict", "i8"),
+        ("kind", "i8"),
+        ("threshold", "f8"),  # NaN until the column has a test to show
+        ("midpoint", "f8"),
+        ("n_members", "i8"),  # of a subset, which is in Desk.members until the next search
+        ("n_cuts", "i8"),  # the admissible ones
+        ("min_side", "f8"),
+        ("gain", "f8"),
+        ("penalty", "f8"),
+        ("split_info", "f8"),
+        ("score", "f8"),
+    ]
+)
+CUT = np.dtype([("low", "f8"), ("high", "f8"), ("gain", "f8"), ("verdict", "i8")])
+
+
+class Desk(NamedTuple):
+    """Arrays that are made once and used again at every node."""
+
+    offers: np.ndarray  # [column]
+    cuts: np.ndarray  # every cut of the last column searched, kept only for explanations
+    terms: np.ndarray  # criteria.term(n) for whole n: looking up is faster than a logarithm
+    cells: np.ndarray  # a counted column as entries, each standing for many rows
+    cell_weights: np.ndarray
+    known: np.ndarray  # [class], among the rows whose value is known
+    sides: np.ndarray  # [2, class]
+    side_terms: np.ndarray  # [2, class]
+    sizes: np.ndarray  # [branch], then the missing
+    table: np.ndarray  # [value present at the node, class]
+    present: np.ndarray  # the codes of those values
+    inside: np.ndarray  # [value present at the node]: is it in the subset?
+    members: np.ndarray
+
+
+def make_desk(data: Encoded, rules: Rules, n_rows: int) -> Desk:
+    n_branches, n = most_branches(data), np.arange(n_rows + 1.0)
+    return Desk(
+        offers=np.zeros(len(data.codes), dtype=OFFER),
+        cuts=np.empty(0, dtype=CUT),
+        terms=n * (np.log2(np.maximum(n, 1)) if rules.impurity == Impurity.ENTROPY else n),
+        cells=np.empty(MAX_COUNTED_CELLS, dtype=np.int64),
+        cell_weights=np.empty(MAX_COUNTED_CELLS),
+        known=np.empty(data.n_classes),
+        sides=np.empty((2, data.n_classes)),
+        side_terms=np.empty((2, data.n_classes)),
+        sizes=np.empty(n_branches + 1),
+        table=np.empty((n_branches, data.n_classes)),
+        present=np.empty(n_branches, dtype=np.int32),
+        inside=np.empty(n_branches, dtype=bool),
+        members=np.empty(n_branches, dtype=np.int32),
+    )
+
+
+@kernel
+def score(rules: Rules, offer: Offer, sizes: np.ndarray) -> None:
+    """Finish an offer whose gain is known, given the sizes of its branches."""
+    offer["split_info"] = split_information(sizes, rules.negligible)
+    net_gain = offer["gain"] - offer["penalty"]
+    offer["score"] = gain_ratio(net_gain, offer["split_info"]) if rules.by_ratio else net_gain
+
+
+@kernel
+def score_two_way(
+    rules: Rules, desk: Desk, offer: Offer, left: float, right: float, missing: float
+) -> None:
+    desk.sizes[0], desk.sizes[1], desk.sizes[2] = left, right, missing
+    score(rules, offer, desk.sizes[:3])

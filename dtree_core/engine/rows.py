@@ -1,0 +1,182 @@
+"""The rows at a node, and how a test divides them among its branches.
+
+A node owns the slice [start:end] of every lane:
+
+    weights   1.0    1.0    0.4    1.0       a row with a missing value above is a fraction
+    lane 0    row 0  row 3  row 5  row 8     the rows themselves
+    lane 1    row 5  row 0  row 8  row 3     the same rows in order of one column, missing last
+    lane 2    row 3  row 8  row 5  row 0     and of another
+
+Each column is sorted once; dividing the rows keeps the order. A column with few values has no
+lane, because counting its values is cheaper than keeping them in order.
+
+An entry packs (value code, class, row) into one integer, so a sweep reads memory in a line.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from dtree_core.data.table import Encoded
+from dtree_core.engine.compiler import kernel
+from dtree_core.engine.rules import Rules, beats, majority
+from dtree_core.engine.tree import MISSING, FlatTree, branch_of, members_of
+
+MAX_COUNTED_CELLS = 512  # values × classes
+COUNTED = 0  # in place of a lane
+
+
+class Rows(NamedTuple):
+    lanes: np.ndarray  # [lane, position]
+    weights: np.ndarray  # [position], beside lane 0
+    lane_of: np.ndarray  # [column]
+    # Notes on the node in hand
+    weight_of_row: np.ndarray
+    branch_of_row: np.ndarray
+    shares: np.ndarray  # [branch]: the part of a row with a missing value that goes there
+    bounds: np.ndarray  # branch b gets the slice [bounds[b]:bounds[b + 1]], counted from 0
+    cursors: np.ndarray  # [branch]
+    spare: np.ndarray  # a copy of one lane
+
+
+@kernel
+def pack(code: Any, label: Any, row: Any) -> Any:
+    return (code << 36) | (label << 26) | row
+
+
+@kernel
+def code_in(entry: Any) -> Any:
+    return (entry >> 36) & 0x3FFFFFF
+
+
+@kernel
+def label_in(entry: Any) -> Any:
+    return (entry >> 26) & 0x3FF
+
+
+@kernel
+def row_in(entry: Any) -> Any:
+    return entry & 0x3FFFFFF
+
+
+def make_rows(
+    data: Encoded, rows: np.ndarray, weights: np.ndarray, sort: bool | np.ndarray = True
+) -> Rows:
+    """The given rows, as the slice [0:len(rows)]. `sort` says which columns will be searched."""
+    n_rows = len(data.labels)
+    has_lane = sort & ((data.n_values + 1) * data.n_classes > min(MAX_COUNTED_CELLS, n_rows))
+    lanes = np.empty((1 + has_lane.sum(), len(rows)), dtype=np.int64)
+    lanes[0] = pack(0, data.labels[rows].astype(np.int64), rows)
+    for lane, column in enumerate(np.flatnonzero(has_lane), start=1):
+        lanes[lane] = pack(data.codes[column].take(rows).astype(np.int64), 0, lanes[0])
+        lanes[lane].sort()
+    n_branches = most_branches(data)
+    return Rows(
+        lanes=lanes,
+        weights=weights.astype(float),
+        lane_of=np.cumsum(has_lane) * has_lane,
+        weight_of_row=np.empty(n_rows),
+        branch_of_row=np.empty(n_rows, dtype=np.int32),
+        shares=np.empty(n_branches),
+        bounds=np.empty(n_branches + 1, dtype=np.int64),
+        cursors=np.empty(n_branches, dtype=np.int64),
+        spare=np.empty(n_rows + 1, dtype=np.int64),
+    )
+
+
+def all_rows(data: Encoded, sort: bool = True) -> Rows:
+    labelled = np.flatnonzero(data.labels >= 0)
+    return make_rows(data, labelled, np.ones(len(labelled)), sort)
+
+
+def most_branches(data: Encoded) -> int:
+    return int(data.n_values[~data.is_numeric].max(initial=2))
+
+
+def widened(rows: Rows, capacity: int) -> Rows:
+    """The same rows with more room, which rows that go down several branches need."""
+    lanes, weights = np.empty((len(rows.lanes), capacity), dtype=np.int64), np.empty(capacity)
+    lanes[:, : len(rows.weights)], weights[: len(rows.weights)] = rows.lanes, rows.weights
+    return rows._replace(lanes=lanes, weights=weights)
+
+
+@kernel
+def weigh(rows: Rows, start: int, end: int, class_weights: np.ndarray) -> bool:
+    """Take a node in hand: add up each class, and say whether every row is whole."""
+    class_weights[:] = 0.0
+    whole = True
+    for position in range(start, end):
+        entry, weight = rows.lanes[0, position], rows.weights[position]
+        class_weights[label_in(entry)] += weight
+        rows.weight_of_row[row_in(entry)] = weight
+        whole &= weight == 1.0
+    return whole
+
+
+@kernel
+def route(
+    data: Encoded, rules: Rules, tree: FlatTree, node: int, rows: Rows, start: int, end: int
+) -> int:
+    """Find each row's branch, and each branch's share and size. Count the missing values."""
+    column, n_branches = tree.column[node], tree.n_children[node]
+    codes, levels = data.codes[column], data.levels[data.first_level[column] :]
+    first, last = members_of(tree, node)
+    kind, threshold, members = tree.kind[node], tree.threshold[node], tree.members[first:last]
+    shares, bounds = rows.shares[:n_branches], rows.bounds[: n_branches + 1]
+    shares[:] = 0.0
+    bounds[:] = 0
+    known, n_missing = 0.0, 0
+    for position in range(start, end):
+        row = row_in(rows.lanes[0, position])
+        branch = rows.branch_of_row[row] = branch_of(kind, threshold, members, levels[codes[row]])
+        if branch == MISSING:
+            n_missing += 1
+        else:
+            known += rows.weights[position]
+            shares[branch] += rows.weights[position]
+            bounds[branch + 1] += 1
+    share_out(rules, shares, known)
+    for branch in range(n_branches):
+        bounds[branch + 1] += bounds[branch] + (n_missing if shares[branch] else 0)
+    return n_missing
+
+
+@kernel
+def share_out(rules: Rules, shares: np.ndarray, known: float) -> None:
+    """Turn the weight in each branch into the share of a missing value that goes there."""
+    heaviest = majority(shares, rules.tolerance)
+    for branch in range(len(shares)):
+        if not rules.fractional_missing:
+            shares[branch] = 1.0 if branch == heaviest else 0.0
+        elif known <= rules.negligible:
+            shares[branch] = 1 / len(shares)
+        elif beats(shares[branch] / known, 0.0, rules.tolerance):
+            shares[branch] /= known
+        else:
+            shares[branch] = 0.0
+
+
+@kernel
+def divide(rows: Rows, start: int, end: int, n_branches: int, to: int) -> None:
+    """Write the rows, once weighed and routed, branch after branch from position `to`."""
+    for lane in range(len(rows.lanes)):
+        entries = rows.lanes[lane]
+        for position in range(end - start):
+            rows.spare[position] = entries[start + position]
+        for branch in range(n_branches):
+            rows.cursors[branch] = to + rows.bounds[branch]
+        for entry in rows.spare[: end - start]:
+            branch = rows.branch_of_row[row_in(entry)]
+            if branch != MISSING:
+                entries[rows.cursors[branch]] = entry
+                rows.cursors[branch] += 1
+                continue
+            for branch in range(n_branches):
+                if rows.shares[branch]:
+                    entries[rows.cursors[branch]] = entry
+                    rows.cursors[branch] += 1
+    for branch in range(n_branches):
+        for position in range(to + rows.bounds[branch], to + rows.bounds[branch + 1]):
+            row = row_in(rows.lanes[0, position])
+            share = rows.shares[branch] if rows.branch_of_row[row] == MISSING else 1.0
+            rows.weights[position] = rows.weight_of_row[row] * share

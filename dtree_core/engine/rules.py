@@ -1,0 +1,120 @@
+"""The options in the form that kernels read, and the codes in which they answer."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from dtree_core.engine.compiler import kernel
+from dtree_core.options import Options
+
+
+class Impurity(IntEnum):
+    ENTROPY = 0
+    GINI = 1
+    ERROR = 2
+
+
+IMPURITY_OF = {
+    "gain": Impurity.ENTROPY,
+    "gain_ratio": Impurity.ENTROPY,
+    "gini": Impurity.GINI,
+    "error": Impurity.ERROR,
+}
+
+
+class Kind(IntEnum):
+    """The kinds of test."""
+
+    MULTIWAY = 0
+    ONE_VS_REST = 1
+    SUBSET = 2
+    THRESHOLD = 3
+
+
+class Verdict(IntEnum):
+    """What became of a column, or of one cut of it."""
+
+    OFFERED = 0
+    WON = 1
+    LOWER_SCORE = 2
+    TIED = 3
+    BELOW_AVERAGE = 4
+    ONE_VALUE = 5
+    TOO_FEW_ROWS = 6
+    VALUES_TOO_CLOSE = 7
+    PENALISED_AWAY = 8
+
+
+class Reason(IntEnum):
+    """Why a node was split, or is a leaf."""
+
+    BEST_SCORE = 0
+    EMPTY = 1
+    PURE = 2
+    MAX_DEPTH = 3
+    TOO_FEW_ROWS = 4
+    NO_TEST = 5
+    ONLY_MANY_VALUED = 6
+    ZERO_GAIN = 7
+    MIN_GAIN = 8
+    FORCED = 9
+
+
+class Rules(NamedTuple):
+    impurity: int
+    by_ratio: bool
+    categorical_kind: int
+    fractional_missing: bool
+    max_depth: int
+    min_leaf: float
+    min_gain: float
+    split_on_zero_gain: bool
+    average_gain_filter: bool
+    threshold_min_side: bool
+    threshold_penalty: bool
+    threshold_at_value: bool
+    tolerance: float  # scores and weights this close are equal
+    negligible: float  # weights this small are left out of entropies
+    min_gap: float  # values this close are not cut apart
+
+
+def rules_of(options: Options) -> Rules:
+    weka = options.weka_tolerance
+    return Rules(
+        impurity=int(IMPURITY_OF[options.criterion]),
+        by_ratio=options.criterion == "gain_ratio",
+        categorical_kind=int(Kind[options.categorical_split.upper()]),
+        fractional_missing=options.fractional_missing,
+        max_depth=2**62 if options.max_depth is None else options.max_depth,
+        min_leaf=options.min_leaf,
+        min_gain=options.min_gain,
+        split_on_zero_gain=options.split_on_zero_gain,
+        average_gain_filter=options.average_gain_filter,
+        threshold_min_side=options.threshold_min_side,
+        threshold_penalty=options.threshold_penalty,
+        threshold_at_value=options.threshold_at_value,
+        tolerance=1e-6 if weka else 1e-9,
+        negligible=1e-6 if weka else 0.0,
+        min_gap=1e-5 if weka else 0.0,
+    )
+
+
+@kernel
+def beats(a: float, b: float, tolerance: float) -> bool:
+    return a - b > tolerance
+
+
+@kernel
+def reaches(a: float, b: float, tolerance: float) -> bool:
+    return b - a < tolerance
+
+
+@kernel
+def majority(weights: np.ndarray, tolerance: float) -> int:
+    """The heaviest class. A tie goes to the class that was declared first."""
+    winner, record = 0, 0.0
+    for label in range(len(weights)):
+        if beats(weights[label], record, tolerance):
+            winner, record = label, weights[label]
+    return winner

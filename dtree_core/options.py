@@ -1,0 +1,174 @@
+"""ID3, C4.5 and CART are three settings of the same switches."""
+
+import math
+from dataclasses import dataclass, fields, replace
+from difflib import get_close_matches
+from numbers import Real
+from typing import Any
+
+from dtree_core.errors import DataError
+from dtree_core.i18n import N_, _
+
+
+@dataclass(frozen=True)
+class Options:
+    """How a tree is grown and pruned. The defaults are ID3; docs/algorithms.md has the rules."""
+
+    criterion: str = "gain"
+    categorical_split: str = "multiway"
+    fractional_missing: bool = True
+    # When to stop
+    max_depth: int | None = None
+    min_leaf: float = 0
+    min_gain: float = 0
+    split_on_zero_gain: bool = False
+    # The further rules of C4.5
+    average_gain_filter: bool = False
+    threshold_min_side: bool = False
+    threshold_penalty: bool = False
+    threshold_at_value: bool = False
+    weka_tolerance: bool = False
+    collapse: bool = False
+    # Pruning
+    pruning: str = "none"
+    confidence: float = 0.25
+    subtree_raising: bool = True
+    alpha: float = 0
+    validation_pre_pruning: bool = False
+    validation: float = 1 / 3
+    prune_on_tie: bool = False
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            object.__setattr__(self, field.name, _checked(field.name, getattr(self, field.name)))
+        if self.threshold_penalty and not self.measures_bits:
+            raise DataError(
+                _("threshold_penalty is in bits, so it cannot go with criterion={value}.").format(
+                    value=self.criterion
+                )
+            )
+
+    @property
+    def measures_bits(self) -> bool:
+        return self.criterion in ("gain", "gain_ratio")
+
+    @property
+    def needs_validation(self) -> bool:
+        return self.pruning == "reduced_error" or self.validation_pre_pruning
+
+    def uses(self, name: str) -> bool:
+        """Does this option have any effect, given the others?"""
+        if name in ("validation", "seed"):
+            return self.needs_validation
+        return name not in METHOD_OF or self.pruning == METHOD_OF[name]
+
+    def changes_from(self, other: "Options") -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value != vars(other)[name]}
+
+
+CHOICES = {
+    "criterion": ("gain", "gain_ratio", "gini", "error"),
+    "categorical_split": ("multiway", "one_vs_rest", "subset"),
+    "pruning": ("none", "error_based", "reduced_error", "cost_complexity"),
+}
+WHOLE_NUMBERS = ("max_depth", "seed")
+AMOUNTS = ("min_leaf", "min_gain", "alpha")
+FRACTIONS = ("confidence", "validation")
+METHOD_OF = {
+    "confidence": "error_based",
+    "subtree_raising": "error_based",
+    "prune_on_tie": "reduced_error",
+    "alpha": "cost_complexity",
+}
+
+
+def _checked(name: str, value: Any) -> Any:
+    """The value as a plain Python one, or a message that names the option."""
+    number = (
+        isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) < math.inf
+    )
+    if name in CHOICES:
+        if isinstance(value, str) and value in CHOICES[name]:
+            return str(value)
+        problem = N_("{name} must be one of {choices}, not {value}.")
+    elif name in WHOLE_NUMBERS:
+        if name == "max_depth" and value is None:
+            return None
+        if number and value == int(value) and value < 2**32:
+            return int(value)
+        problem = N_("{name} must be a whole number from 0 to 4294967295, not {value}.")
+    elif name in AMOUNTS:
+        if number:
+            return float(value)
+        problem = N_("{name} must be a number, 0 or more, not {value}.")
+    elif name in FRACTIONS:
+        if number and 1e-6 <= value <= 1 - 1e-6:
+            return float(value)
+        problem = N_("{name} must be a number between 0 and 1, not {value}.")
+    else:
+        if str(value) in ("True", "False") and not isinstance(value, str):
+            return bool(value)
+        problem = N_("{name} must be True or False, not {value}.")
+    choices = ", ".join(CHOICES.get(name, ()))
+    raise DataError(_(problem).format(name=name, value=repr(value), choices=choices))
+
+
+PRESETS = {
+    "id3": Options(),
+    "c45": Options(
+        criterion="gain_ratio",
+        min_leaf=2,
+        average_gain_filter=True,
+        threshold_min_side=True,
+        threshold_penalty=True,
+        threshold_at_value=True,
+        weka_tolerance=True,
+        collapse=True,
+        pruning="error_based",
+    ),
+    "cart": Options(
+        criterion="gini",
+        categorical_split="subset",
+        split_on_zero_gain=True,
+        pruning="cost_complexity",  # which prunes nothing until alpha is above 0
+    ),
+}
+
+
+def options_for(algorithm: str, **changes: Any) -> Options:
+    """A preset with some options changed.
+
+    >>> options_for("c45", min_leaf=5).changes_from(PRESETS["c45"])
+    {'min_leaf': 5.0}
+    """
+    if not isinstance(algorithm, str) or algorithm not in PRESETS:
+        raise DataError(
+            _("{name} must be one of {choices}, not {value}.").format(
+                name="algorithm", choices=", ".join(PRESETS), value=repr(algorithm)
+            )
+        )
+    preset = PRESETS[algorithm]
+    for name in changes.keys() - vars(preset).keys():
+        nearest = get_close_matches(name, vars(preset), n=1, cutoff=0)[0]
+        raise DataError(
+            _("There is no option {name}. The nearest is {nearest}.").format(
+                name=name, nearest=nearest
+            )
+        )
+    if changes.get("criterion") in ("gini", "error"):
+        changes.setdefault("threshold_penalty", False)
+    options = replace(preset, **changes)
+    for name in options.changes_from(preset):
+        if name != "seed" and not options.uses(name):
+            raise unused_option(name, options)
+    return options
+
+
+def unused_option(name: str, options: Options) -> DataError:
+    needed = METHOD_OF.get(name, "reduced_error")
+    return DataError(
+        _("{name} has no effect with pruning={pruning}. It goes with pruning={needed}.").format(
+            name=name, pruning=options.pruning, needed=needed
+        )
+    )

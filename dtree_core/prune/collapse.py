@@ -1,0 +1,21 @@
+"""C4.5's collapsing: undo every split whose leaves make as many training errors as it would."""
+
+from dtree_core.engine.tree import children
+from dtree_core.nodes import Tree
+from dtree_core.prune.steps import PruneStep, pinned_nodes, with_leaves
+
+SLACK = 0.001
+
+
+def collapse(tree: Tree) -> tuple[Tree, list[PruneStep]]:
+    """Only the collapses are recorded: every other node simply has fewer errors below it."""
+    as_leaf, as_subtree = tree.errors, tree.sum_over_leaves(tree.errors)
+    useless = (as_subtree >= as_leaf - SLACK) & ~pinned_nodes(tree)
+    steps, gone = [], set()
+    for node in tree.inner.tolist():
+        if useless[node] and node not in gone:
+            numbers = float(as_leaf[node]), float(as_subtree[node])
+            steps.append(PruneStep("collapse", node, "pruned", *numbers))
+        if useless[node] or node in gone:
+            gone.update(children(tree.flat, node))
+    return with_leaves(tree, steps), steps

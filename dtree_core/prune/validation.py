@@ -1,0 +1,143 @@
+"""Pruning that validation rows judge: before each split is made, or bottom-up afterwards."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from dtree_core.data.table import Table, require_columns, with_text_names
+from dtree_core.engine.predict import likeliest
+from dtree_core.errors import DataError
+from dtree_core.i18n import _
+from dtree_core.nodes import Node, Tree
+from dtree_core.prune.steps import Method, PruneStep, action_for, pinned_nodes, with_leaves
+
+
+def hold_out(labels: np.ndarray, share: float, seed: int) -> np.ndarray:
+    """[row]: is it kept aside? Each class gives its share, and one of a single row gives none."""
+    shuffled = np.random.default_rng(seed).permutation(len(labels))
+    aside = np.zeros(len(labels), dtype=bool)
+    for label in np.unique(labels[labels >= 0]):
+        rows = shuffled[labels[shuffled] == label]
+        aside[rows[: min(max(round(share * len(rows)), 1), len(rows) - 1)]] = True
+    return aside
+
+
+class Visit(NamedTuple):
+    """The validation rows that reach a node."""
+
+    rows: np.ndarray
+    parts: np.ndarray  # less than 1 where a missing value divided the row
+    in_parent: np.ndarray  # their positions among the parent's rows
+
+
+class Judge:
+    """The tree's answers for the validation rows, kept up to date as the tree changes.
+
+    A row with a missing value hears from several leaves, so whole predictions are compared.
+    """
+
+    def __init__(self, tree: Tree, table: Table, validation: pd.DataFrame) -> None:
+        validation = with_text_names(validation)
+        require_columns([table.target.name], validation.columns)
+        cells = validation[table.target.name]
+        self.tree, self.pinned = tree, pinned_nodes(tree)
+        self.numbers = table.numbers(validation, tree.columns_used)
+        self.labels = table.target.numbers(cells)  # NaN, so never right, for an unknown class
+        if np.isnan(self.labels).all():
+            raise DataError(_("No validation row has one of the classes of the training rows."))
+        rows = np.flatnonzero(cells.notna())
+        self.root = Visit(rows, np.ones(len(rows)), rows)
+
+    def start(self, probabilities: np.ndarray) -> None:
+        self.probabilities = probabilities
+        self.right = likeliest(probabilities, self.tree.rules) == self.labels
+        self.n_right = int(self.right.sum())
+
+    def divide(self, node: Node, visit: Visit) -> dict[int, Visit]:
+        numbers = self.numbers[self.tree.flat.column[node.id], visit.rows]
+        return {
+            child.id: Visit(visit.rows[cases], visit.parts[cases] * parts, cases)
+            for child, cases, parts in node.divide(numbers)
+        }
+
+    def as_leaf(self, node: int, visit: Visit) -> np.ndarray:
+        """What a leaf here adds to the probabilities of the rows that reach it."""
+        return visit.parts[:, None] * self.tree.answers[node]
+
+    def compare(
+        self, method: Method, node: int, visit: Visit, change: np.ndarray, on_tie: bool
+    ) -> PruneStep:
+        """Judge the change from leaf to split (pre-pruning) or from subtree to leaf, and make it."""
+        rows, splitting = visit.rows, method == "validation"
+        changed = self.probabilities[rows] + change
+        right = likeliest(changed, self.tree.rules) == self.labels[rows]
+        gained, lost = rows[right & ~self.right[rows]], rows[~right & self.right[rows]]
+        before, after = self.n_right, self.n_right + len(gained) - len(lost)
+        (leaf, leaf_only), (subtree, subtree_only) = (
+            ((before, lost), (after, gained)) if splitting else ((after, gained), (before, lost))
+        )
+        action = action_for(leaf > subtree or (on_tie and leaf == subtree), self.pinned[node])
+        if splitting != (action == "pruned"):
+            self.probabilities[rows], self.right[rows], self.n_right = changed, right, after
+        total = len(self.root.rows)
+        return PruneStep(
+            method,
+            node,
+            action,
+            leaf / total,
+            subtree / total,
+            right_as_leaf=tuple(leaf_only.tolist()),
+            right_as_subtree=tuple(subtree_only.tolist()),
+        )
+
+
+def pre_prune(tree: Tree, table: Table, validation: pd.DataFrame) -> tuple[Tree, list[PruneStep]]:
+    """From the root down, a split stands only if it alone raises the validation accuracy."""
+    judge, steps = Judge(tree, table, validation), []
+    judge.start(np.tile(tree.answers[0], (len(validation), 1)))
+    nobody = Visit(*(array[:0] for array in judge.root))
+    pending = [(tree.root, judge.root)]
+    while pending:
+        node, visit = pending.pop()
+        if node.is_leaf:
+            continue
+        below = judge.divide(node, visit)
+        change = -judge.as_leaf(node.id, visit)
+        for child, arrivals in below.items():
+            change[arrivals.in_parent] += judge.as_leaf(child, arrivals)
+        steps.append(judge.compare("validation", node.id, visit, change, on_tie=True))
+        if not steps[-1].changes_tree:
+            pending += [(child, below.get(child.id, nobody)) for child in node.children[::-1]]
+    return with_leaves(tree, steps), steps
+
+
+def prune_by_validation(
+    tree: Tree, table: Table, validation: pd.DataFrame, on_tie: bool
+) -> tuple[Tree, list[PruneStep]]:
+    """Reduced-error pruning. From the deepest test up, a leaf replaces a subtree if it does better."""
+    judge, steps = Judge(tree, table, validation), []
+    judge.start(tree.probabilities(judge.numbers))
+    nobody = Visit(*(array[:0] for array in judge.root))
+    visits = defaultdict(lambda: nobody, {0: judge.root})
+    reached: dict[int, list[int]] = defaultdict(list)
+    for node in tree.inner.tolist():
+        if len(visits[node].rows):
+            below = judge.divide(tree.node(node), visits[node])
+            visits.update(below)
+            reached[node] = list(below)
+
+    subtrees: dict[int, np.ndarray] = {}  # what each subtree that was kept adds
+    for node in sorted(tree.inner.tolist(), key=lambda node: -tree.outline.depth[node]):
+        as_leaf = judge.as_leaf(node, visits[node])
+        as_subtree = np.zeros_like(as_leaf)
+        for child in reached[node]:
+            visit = visits.pop(child)
+            added = subtrees.pop(child) if child in subtrees else judge.as_leaf(child, visit)
+            as_subtree[visit.in_parent] += added
+        change = as_leaf - as_subtree
+        steps.append(judge.compare("reduced_error", node, visits[node], change, on_tie))
+        if not steps[-1].changes_tree:
+            subtrees[node] = as_subtree
+    return with_leaves(tree, steps), steps

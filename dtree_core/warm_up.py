@@ -1,0 +1,42 @@
+"""Compile every kernel ahead of need. `python -m dtree_core.warm_up` fills Numba's cache."""
+
+import subprocess
+import sys
+import threading
+from functools import cache
+
+import numpy as np
+import pandas as pd
+
+from dtree_core.engine import compiler
+from dtree_core.locations import PACKAGE
+from dtree_core.model import fit
+from dtree_core.prune.error_based import refilled
+
+
+@cache
+def warm_up() -> None:
+    """Start compiling in the background. Small tables run as plain Python meanwhile."""
+    threading.Thread(target=_compile_and_load, name="warm-up", daemon=True).start()
+
+
+def _compile_and_load() -> None:
+    # Compiling holds Python's lock and would make every page stutter, so another process does it.
+    with compiler.lock:
+        subprocess.run([sys.executable, "-m", __name__], cwd=PACKAGE.parent, check=False)
+        compile_kernels()
+
+
+def compile_kernels() -> None:
+    frame = pd.DataFrame({"x": np.arange(40.0), "y": ["a"] * 20 + ["b"] * 20})
+    with compiler.always():
+        model = fit(frame)
+        model.predict(frame)
+        model.explain(["<="]).rows  # noqa: B018
+        model.explain().to_dict()
+        model.cost_complexity_path()
+        refilled(model.tree, model.table.encoded)
+
+
+if __name__ == "__main__":
+    compile_kernels()

@@ -1,0 +1,51 @@
+"""Our trees equal Weka's, node for node."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import dtree_core as dt
+
+FOLDER = Path(__file__).parent / "weka"
+RUNS = {
+    "j48": {},
+    "j48-unpruned": {"pruning": "none"},
+    "j48-no-raising": {"subtree_raising": False},
+    "j48-c10-m5": {"confidence": 0.1, "min_leaf": 5},
+    "j48-binary": {"categorical_split": "one_vs_rest"},
+    "id3": {"algorithm": "id3"},
+}
+REFERENCES = sorted(path for path in FOLDER.rglob("*.json") if path.stem in RUNS)
+
+
+def table_in(folder):
+    text = pd.read_csv(folder / "data.csv", dtype=str, keep_default_na=False, na_values=[""])
+    for column in json.loads((folder / "schema.json").read_text())["columns"]:
+        kind = pd.CategoricalDtype(column["values"]) if "values" in column else float
+        text[column["name"]] = text[column["name"]].astype(kind)
+    return text
+
+
+def assert_same(ours, theirs, path=()):
+    for key in ("feature", "threshold", "value"):
+        assert ours.get(key) == theirs.get(key), path
+    assert ours["weights"] == pytest.approx(theirs["weights"], abs=1e-9), path
+    if theirs["label"] is not None:  # Weka's Id3 leaves an empty branch without a class
+        assert ours["label"] == theirs["label"], path
+    assert list(ours.get("children", {})) == list(theirs.get("children", {})), path
+    for name, child in theirs.get("children", {}).items():
+        assert_same(ours["children"][name], child, (*path, name))
+
+
+@pytest.mark.parametrize("path", REFERENCES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_tree_and_probabilities(path):
+    frame, reference = table_in(path.parent), json.loads(path.read_text())
+    model = dt.fit(frame, **RUNS[path.stem])
+    assert_same(json.loads(model.to_json())["tree"], reference["tree"])
+    if "probabilities" in reference:
+        expected = pd.DataFrame(reference["probabilities"])
+        found = model.predict_proba(frame.head(len(expected)))
+        np.testing.assert_allclose(found[expected.columns], expected, atol=1e-9, rtol=0)
