@@ -11,9 +11,9 @@ import streamlit as st
 
 from dtree_core.data import read
 from dtree_core.data.catalogue import DATASETS
-from dtree_core.data.source import from_bytes
+from dtree_core.data.source import Source, from_bytes
 from dtree_core.errors import DataError
-from dtree_core.i18n import _
+from dtree_core.i18n import _, ngettext
 from dtree_core.render import escape
 from pages.common import messages, state, url
 from pages.common.state import View
@@ -100,16 +100,34 @@ def _options(view: View) -> None:
             st.select_slider(_("Decimal places"), range(1, 9), **url.bind("digits", 3, range(1, 9)))
 
 
+def _columns_left_out(source: Source) -> None:
+    others = [name for name in source.ignore if name not in source.identifiers]
+    if others:
+        label = ngettext("Bring back {count} column", "Bring back {count} columns", len(others))
+        st.button(
+            label.format(count=len(others)),
+            type="tertiary",
+            size="small",
+            icon=":material/undo:",
+            on_click=lambda: state.use(source.with_ignore(set(source.ignore) - set(others))),
+        )
+
+
 def _about(view: View) -> None:
     """One line on the table. It is always there, so that what follows keeps its place."""
     source = view.source
-    with st.container(key="about", gap="xsmall"):
+    with st.container(key="about", horizontal=True, vertical_alignment="center", gap="small"):
         if view.dataset in DATASETS:
             dataset = DATASETS[view.dataset]
-            st.caption(escape.markdown(_(dataset.lesson)), help=escape.markdown(dataset.credit))
+            st.caption(
+                escape.markdown(_(dataset.lesson)),
+                help=escape.markdown(dataset.credit),
+                width="content",
+            )
         else:
             note = _("Your table stays in this session: it does not travel with a link.")
-            st.caption(" ".join(map(escape.markdown, [*source.notices, note])))
+            st.caption(" ".join(map(escape.markdown, [*source.notices, note])), width="content")
+        _columns_left_out(source)
         if error := st.session_state.pop("upload_error", None):
             st.error(escape.markdown(error))
     messages.show_warnings()

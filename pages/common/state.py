@@ -13,7 +13,7 @@ import json
 import os
 from collections.abc import Hashable, Iterable
 from dataclasses import astuple, dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import streamlit as st
@@ -73,7 +73,7 @@ def current() -> View:
     first = (launched.dataset or FILE) if launched else "play_tennis"
     dataset = url.get("dataset", first, [*DATASETS, *tables])
     url.put(dataset=dataset)
-    source = tables[dataset] if dataset in tables else _built_in(dataset, url.get("id", False))
+    source = tables[dataset] if dataset in tables else _built_in_from_url(dataset)
     settings = Settings()
     view = View(dataset, source, settings, url.get("edits", (), _parse_edits))
     return _with_workable_edits(view) if view.edits else view
@@ -93,19 +93,27 @@ def own() -> Source | None:
 
 
 def choose_dataset(dataset: str) -> None:
-    url.put(dataset=dataset, id=None, edits=None)
+    url.put(dataset=dataset, id=None, target=None, ignore=None, edits=None)
 
 
 def show(dataset: str, algorithm: str, *, with_id: bool = False, **changes: Any) -> None:
-    url.put(dataset=dataset, id=with_id or None, edits=None)
+    choose_dataset(dataset)
+    url.put(id=with_id or None)
     Settings().choose(algorithm, **changes)
 
 
 def use(source: Source) -> None:
-    """Make this the table on every page. Anything but a plain built-in one becomes their own."""
-    for with_id in (False, True):
-        if source.dataset and source.key == _built_in(source.dataset, with_id).key:
-            return url.put(dataset=source.dataset, id=with_id or None, edits=None)
+    """Make this the table on every page. Unless its cells are built in, it becomes their own."""
+    if source.dataset in DATASETS and source.frame.equals(_built_in(source.dataset).frame):
+        plain = _built_in(source.dataset)
+        others = [name for name in source.ignore if name not in plain.identifiers]
+        return url.put(
+            dataset=source.dataset,
+            id=not set(plain.identifiers) <= set(source.ignore) or None,
+            target=None if source.target == plain.target else source.target,
+            ignore=_compact(others),
+            edits=None,
+        )
     forget_own()
     st.session_state["own"] = source
     choose_dataset(OWN)
@@ -116,8 +124,7 @@ def set_edits(edits: Iterable[Edit]) -> None:
     for entry in entries:
         while len(entry) > 2 and entry[-1] is None:
             entry.pop()
-    text = json.dumps(entries, ensure_ascii=False, separators=(",", ":"))
-    url.put(edits=text if entries else None)
+    url.put(edits=_compact(entries))
 
 
 def digits() -> int:
@@ -172,10 +179,31 @@ def _edit(
     )
 
 
-@cache
-def _built_in(name: str, with_id: bool) -> Source:
+def _compact(entries: list[Any]) -> str | None:
+    return json.dumps(entries, ensure_ascii=False, separators=(",", ":")) if entries else None
+
+
+def _built_in_from_url(name: str) -> Source:
+    plain = _built_in(name)
+
+    def columns(text: str) -> tuple[str, ...]:
+        names = json.loads(text)
+        if not isinstance(names, list):
+            raise ValueError(text)
+        return plain.with_ignore(map(str, names)).ignore
+
+    target = url.get("target", plain.target, list(plain.frame.columns))
+    ignore: tuple[str, ...] = url.get("ignore", (), columns)
+    return _built_in(name, url.get("id", False), target, ignore)
+
+
+@lru_cache(maxsize=256)
+def _built_in(
+    name: str, with_id: bool = False, target: str = "", ignore: tuple[str, ...] = ()
+) -> Source:
     source = from_dataset(name)
-    return source.with_ignore([]) if with_id else source
+    source = source.with_target(target or source.target)
+    return source.with_ignore([*ignore, *(() if with_id else source.identifiers)])
 
 
 @cache

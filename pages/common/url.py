@@ -16,7 +16,7 @@ unless the link names a `dataset`, when it is taken to describe the whole view.
 
 import math
 from collections.abc import Callable, Collection, Hashable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -28,7 +28,7 @@ from pages.common import messages
 
 T = TypeVar("T")
 PREFERENCES = {"lang", "digits"}
-SHARED = {"dataset", "id", "algorithm", "edits", *PREFERENCES, *(f.name for f in fields(Options))}
+SHARED = {"dataset", "id", "target", "ignore", "algorithm", "edits", *PREFERENCES, *vars(Options())}
 
 
 @dataclass

@@ -1,0 +1,86 @@
+"""A tree's growth as numbered steps, one idea each.
+
+At every node: its rows, then each column that could be tested, then the verdict. Steps are counted
+from the tree's arrays, so no node is explained until it is asked for.
+"""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from dtree_core.engine.rules import Kind, Reason
+from dtree_core.nodes import Node, Tree
+
+_STOPS_BEFORE_SEARCH = [Reason.EMPTY, Reason.PURE, Reason.MAX_DEPTH, Reason.TOO_FEW_ROWS]
+
+
+class Step(NamedTuple):
+    node: Node
+    stage: Literal["rows", "candidate", "verdict"]
+    features: tuple[str, ...]  # those scored so far; at a candidate's step, it is the last
+    is_question: bool  # the result is held back until the next step
+
+
+class Steps:
+    """`tree` is `grown` or a pruned form of it. With `ask_first`, each idea takes two steps."""
+
+    def __init__(self, tree: Tree, grown: Tree, ask_first: bool = False) -> None:
+        self.tree, self.grown, self._pace = tree, grown, 2 if ask_first else 1
+        order, flat = tree.outline.order, tree.flat
+        # A raised test was chosen at another node of the grown tree.
+        self._origin = np.where(flat.n_children > 0, flat.origin, np.arange(len(flat.parent)))
+        searched = ~np.isin(grown.flat.reason, _STOPS_BEFORE_SEARCH)
+        n_candidates = searched * (len(tree.columns) - _columns_used_up(grown))
+        self._lengths = self._pace * (2 + n_candidates[self._origin])
+        self._ends = np.cumsum(self._lengths[order])
+        self._end_of = np.zeros_like(self._lengths)
+        self._end_of[order] = self._ends
+
+    def __len__(self) -> int:
+        return int(self._ends[-1])
+
+    def of(self, node: Node) -> range:
+        end = int(self._end_of[node.id])
+        return range(end - int(self._lengths[node.id]), end)
+
+    def is_decided(self, node: Node, step: int) -> bool:
+        return step >= self.of(node)[-1]
+
+    def __getitem__(self, step: int) -> Step:
+        if not 0 <= step < len(self):
+            raise IndexError(step)
+        place = np.searchsorted(self._ends, step, side="right")
+        node = self.tree.node(self.tree.outline.order[place])
+        idea, beat = divmod(step - self.of(node).start, self._pace)
+        features = self._features(node)
+        is_question = beat < self._pace - 1
+        if idea > len(features):
+            return Step(node, "verdict", features, is_question)
+        return Step(node, "candidate" if idea else "rows", features[:idea], is_question)
+
+    def same_idea(self, step: int, other: "Steps") -> int:
+        """A step of `other` as a step here: its idea, or else the verdict at the nearest node."""
+        old = other[step].node
+        node = next(self.tree.node(n.id) for n in old.lineage[::-1] if n.id in self.tree)
+        if node.id != old.id or self._origin[node.id] != other._origin[old.id]:
+            return self.of(node)[-1]
+        idea = (step - other.of(old).start) // other._pace
+        return self.of(node)[(idea + 1) * self._pace - 1]
+
+    def _features(self, node: Node) -> tuple[str, ...]:
+        if len(self.of(node)) == 2 * self._pace:
+            return ()
+        way = self.grown.node(self._origin[node.id]).way
+        used = {test.feature for test, _branch in way if test.kind == Kind.MULTIWAY}
+        return tuple(column.name for column in self.tree.columns if column.name not in used)
+
+
+def _columns_used_up(tree: Tree) -> np.ndarray:
+    """[node]: the tests above it that have a branch for each value, and so cannot come again."""
+    flat, used = tree.flat, np.zeros(len(tree.flat.parent), dtype=np.int64)
+    uses_up = flat.kind == Kind.MULTIWAY
+    if uses_up[tree.inner].any():
+        for id in tree.inner.tolist():
+            first = flat.first_child[id]
+            used[first : first + flat.n_children[id]] = used[id] + uses_up[id]
+    return used
