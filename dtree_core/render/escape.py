@@ -3,6 +3,22 @@
 import html as _html
 import re
 
+MATH_SIGNS = {
+    "≤": r"\le",
+    "≥": r"\ge",
+    "≠": r"\ne",
+    "≈": r"\approx",
+    "∈": r"\in",
+    "∉": r"\notin",
+    "−": "-",
+    "×": r"\times",
+    "→": r"\to",
+    "α": r"\alpha",
+    "Δ": r"\Delta",
+    "Σ": r"\sum",
+    "₂": "{}_2",
+    "²": "{}^2",
+}
 _LATEX = {
     **{character: "\\" + character for character in "{}$&#%_"},
     "\\": r"\textbackslash{}",
@@ -16,6 +32,8 @@ _LATEX = {
     "*": "{*}",
     "-": "-{}",  # two hyphens would become a dash
     "\n": " ",
+    # TeX's text fonts lack these.
+    **{sign: rf"\({command}\)" for sign, command in MATH_SIGNS.items()},
 }
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f\ufffe\uffff]")
 

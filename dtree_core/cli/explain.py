@@ -1,0 +1,36 @@
+"""`dtree explain`: the working at one node."""
+
+import argparse
+import json
+
+from dtree_core.cli.learning import add_learning_arguments, model_from
+from dtree_core.cli.output import add_output_argument, write
+from dtree_core.cli.source import add_source_arguments, source_from
+from dtree_core.render.numbers import DIGITS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--path", action="append", default=[], metavar="BRANCH", help="once for each branch down")
+    add("--all", action="store_true", help="the working of the whole tree, as a handout")
+    add("--format", choices=("text", "json", "markdown", "latex", "html"), default="text")
+    add("--digits", type=int, choices=range(1, 13), default=DIGITS, metavar="N")
+    add_output_argument(parser)
+    add_source_arguments(parser)
+    add_learning_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from dtree_core.render.handout import as_document, explanations, handout
+    from dtree_core.render.working import full_working
+
+    source = source_from(args)
+    model = model_from(args, source)
+    explanation = model.explain(args.path)
+    if args.format == "json":
+        found = [e.to_dict() for e in explanations(model)] if args.all else explanation.to_dict()
+        write(json.dumps(found, ensure_ascii=False, indent=2), args)
+    elif args.all:
+        write(handout(model, args.format, source.name, args.digits), args)
+    else:
+        write(as_document(full_working(explanation, args.digits), args.format, source.name), args)

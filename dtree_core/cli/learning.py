@@ -1,0 +1,51 @@
+"""The arguments that choose an algorithm and its options, shared by every command."""
+
+import argparse
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any
+
+from dtree_core.cli.source import second_table
+from dtree_core.options import CHOICES, PRESETS, WHOLE_NUMBERS, Options, options_for
+from dtree_core.render.titles import option_help
+
+if TYPE_CHECKING:
+    from dtree_core.data.source import Source
+    from dtree_core.model import Model
+
+
+def add_learning_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("the algorithm and changes to it").add_argument
+    add("--algorithm", choices=PRESETS, default="c45", help="default: c45")
+    for field in fields(Options):
+        name, details = field.name, dict[str, Any](help=option_help(field.name))
+        if name in CHOICES:
+            details["choices"] = CHOICES[name]
+        elif field.type is bool:
+            details["action"] = argparse.BooleanOptionalAction
+        elif name == "validation":
+            details.update(metavar="SHARE|FILE", help=f"{details['help']} Or a file of such rows.")
+        else:
+            details.update(type=int if name in WHOLE_NUMBERS else float, metavar="N")
+        add("--" + name.replace("_", "-"), **details)
+
+
+def options_from(args: argparse.Namespace, source: "Source") -> dict[str, Any]:
+    """The options that were given, as `fit` takes them."""
+    given = {field.name: getattr(args, field.name) for field in fields(Options)}
+    validation = given.pop("validation")
+    options = {name: value for name, value in given.items() if value is not None}
+    if validation is not None:
+        try:
+            options["validation"] = float(validation)
+        except ValueError:
+            options["validation"] = second_table(validation, source, args)
+    elif options_for(args.algorithm, **options).needs_validation:
+        options["validation"] = source.validation
+    return options
+
+
+def model_from(args: argparse.Namespace, source: "Source") -> "Model":
+    from dtree_core.model import fit
+
+    options = options_from(args, source)
+    return fit(source.frame, source.target, args.algorithm, source.ignore, **options)

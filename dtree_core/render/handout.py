@@ -1,0 +1,72 @@
+"""Whole documents that print on A4 with no network, and the whole working of a tree as one."""
+
+from collections.abc import Sequence
+from unicodedata import east_asian_width
+
+from dtree_core.analysis.explain import Explanation
+from dtree_core.errors import DataError
+from dtree_core.fitted import Fitted
+from dtree_core.i18n import _, current_language
+from dtree_core.render import document, escape
+from dtree_core.render.document import Block, Heading
+from dtree_core.render.numbers import DIGITS
+from dtree_core.render.titles import ALGORITHM_TITLES
+from dtree_core.render.working import full_working
+
+MAX_HANDOUT_NODES = 2_000
+SUFFIXES = {"html": ".html", "markdown": ".md", "latex": ".tex", "text": ".txt"}
+
+_PAGE_STYLE = """
+@page { size: A4; margin: 18mm; }
+body { max-width: 174mm; margin: 1em auto; font: 10.5pt system-ui, sans-serif; color: #111; }
+* { print-color-adjust: exact; }
+h1, h2, h3 { break-after: avoid; }
+h2 { font-size: 1.25em; border-bottom: 1px solid #bbb; }
+.dt-grid, .dt-bars, .dt-formula { break-inside: avoid; }
+"""
+
+
+def as_document(blocks: Sequence[Block], format: str, title: str) -> str:
+    """`format` is one of SUFFIXES."""
+    if format == "html":
+        return (
+            f'<!DOCTYPE html>\n<html lang="{current_language()}"><head><meta charset="utf-8">'
+            f"<title>{escape.html(title)}</title><style>{document.STYLESHEET}{_PAGE_STYLE}</style>"
+            f"</head><body>{document.to_html(blocks)}</body></html>\n"
+        )
+    if format == "latex":
+        body = document.to_latex(blocks)
+        chinese = any(east_asian_width(character) == "W" for character in set(body))
+        lines = [
+            "% Compile with xelatex.",
+            r"\documentclass[a4paper]{article}",
+            r"\usepackage[margin=20mm]{geometry}",
+            r"\usepackage{amsmath,longtable,parskip}",
+            *([r"\usepackage{xeCJK}"] if chinese else []),
+            r"\begin{document}",
+            body,
+            r"\end{document}",
+        ]
+        return "\n".join(lines) + "\n"
+    return {"markdown": document.to_markdown, "text": document.to_text}[format](blocks) + "\n"
+
+
+def explanations(model: Fitted) -> list[Explanation]:
+    if model.grown.n_nodes > MAX_HANDOUT_NODES:
+        raise DataError(
+            _(
+                "The grown tree has {count:,} nodes, and a handout can have {limit:,}. Set a "
+                "maximum depth."
+            ).format(count=model.grown.n_nodes, limit=MAX_HANDOUT_NODES)
+        )
+    return [Explanation(model, node) for node in model.grown.walk()]
+
+
+def whole_working(model: Fitted, digits: int = DIGITS) -> list[Block]:
+    return [block for each in explanations(model) for block in full_working(each, digits)]
+
+
+def handout(model: Fitted, format: str = "html", name: str = "", digits: int = DIGITS) -> str:
+    """The working at every node of the tree, as a document."""
+    title = f"{name or model.target} · {ALGORITHM_TITLES[model.algorithm]}"
+    return as_document([Heading(title, 1), *whole_working(model, digits)], format, title)

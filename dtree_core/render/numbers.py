@@ -1,0 +1,47 @@
+"""Numbers as a textbook prints them."""
+
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+DIGITS = 3
+_BY_HAND = Context(prec=400, rounding=ROUND_HALF_UP)
+
+
+def number(value: float, digits: int = DIGITS) -> str:
+    """Halves round up, as they do by hand, and zero has no sign.
+
+    >>> number(0.0625), number(-1e-17), number(-0.25, 2)
+    ('0.063', '0.000', '−0.25')
+    """
+    rounded = _BY_HAND.quantize(Decimal(f"{value:.14g}"), Decimal(1).scaleb(-digits))
+    return f"{rounded if rounded else abs(rounded):f}".replace("-", "−")
+
+
+def weight(value: float, digits: int = 2) -> str:
+    """A count of rows, which missing values can make fractional.
+
+    >>> weight(14.0), weight(253.408), weight(0.0004)
+    ('14', '253.41', '0.0004')
+    """
+    while 1e-9 < value < 0.5 * 10**-digits:
+        digits += 1
+    text = number(value, digits)
+    return text.rstrip("0").removesuffix(".") if "." in text else text
+
+
+def percent(share: float, digits: int = 1) -> str:
+    """
+    >>> percent(3 / 7)
+    '42.9%'
+    """
+    return number(100 * share, digits) + "%"
+
+
+def apart(a: float, b: float, digits: int = DIGITS) -> tuple[str, str]:
+    """Two different numbers, with enough digits to show that they differ.
+
+    >>> apart(0.24697, 0.24675)
+    ('0.2470', '0.2468')
+    """
+    while digits < 10 and abs(a - b) > 1e-10 and number(a, digits) == number(b, digits):
+        digits += 1
+    return number(a, digits), number(b, digits)

@@ -1,0 +1,113 @@
+"""The working at a node, as blocks: its rows, then each candidate, then the verdict.
+
+The first two give nothing away, so that a page can show them one step at a time.
+"""
+
+from collections.abc import Collection
+
+from dtree_core.analysis.candidates import Candidate
+from dtree_core.analysis.explain import Explanation
+from dtree_core.i18n import _
+from dtree_core.render import arithmetic, remarks, sentences
+from dtree_core.render.document import Bar, Bars, Block, Heading, Paragraph
+from dtree_core.render.numbers import DIGITS, number
+
+MAX_BARS = 40
+_IN_THE_RUNNING = ("won", "forced", "overruled", "tied", "lower_score", "no_gain", "below_min_gain")
+
+
+def node_working(explanation: Explanation, digits: int = DIGITS) -> list[Block]:
+    """The rows here and their impurity."""
+    blocks: list[Block] = [Paragraph(sentences.rows_sentence(explanation))]
+    if not explanation.node.is_empty:
+        measure = explanation.rules.impurity
+        blocks.append(arithmetic.impurity_formula(measure, explanation.weights, digits))
+    return blocks
+
+
+def candidate_working(
+    candidate: Candidate, digits: int = DIGITS, each_branch: bool = True
+) -> list[Block]:
+    """From a column's table of counts to its score. `each_branch` spells out their impurities."""
+    obstacle = sentences.obstacle(candidate, digits)
+    ruled_out = _("{name} is ruled out: {why}.").format(name=candidate.feature, why=obstacle)
+    if candidate.split is None:
+        return [Paragraph(ruled_out)]
+    return [
+        arithmetic.branch_table(candidate, digits),
+        *_notes(remarks.on_missing(candidate)),
+        *(arithmetic.branch_formulas(candidate, digits) if each_branch else []),
+        *arithmetic.score_formulas(candidate, digits),
+        *_notes(remarks.on_threshold(candidate), remarks.on_subset(candidate)),
+        *([Paragraph(ruled_out, "verdict")] if obstacle else []),
+    ]
+
+
+def ranking(
+    explanation: Explanation,
+    digits: int = DIGITS,
+    so_far: Collection[str] | None = None,
+    current: str | None = None,
+) -> Bars:
+    """The candidates, best first, with their verdicts; or only those seen `so_far`, without."""
+    candidates = [*explanation.ranking, *(c for c in explanation.candidates if c.split is None)]
+    if so_far is not None:
+        candidates = [candidate for candidate in candidates if candidate.feature in so_far]
+    elif current is None and explanation.chosen:
+        current = explanation.chosen.feature
+    bars = []
+    for rank, candidate in enumerate(candidates):
+        if rank >= MAX_BARS and candidate.feature != current:
+            continue
+        if so_far is None:
+            note = sentences.verdict(explanation, candidate, digits)
+            is_out = candidate.verdict not in _IN_THE_RUNNING
+        else:
+            note = sentences.obstacle(candidate, digits)
+            is_out = bool(note)
+        value = candidate.score if candidate.split else None
+        shown = "–" if value is None else number(value, digits)
+        bar = Bar(candidate.title, value, shown, note, "out" if is_out else "plain")
+        bars.append(bar._replace(style="accent") if candidate.feature == current else bar)
+    if len(bars) < len(candidates):
+        bars.append(Bar(_("{count:,} more").format(count=len(candidates) - len(bars)), None, ""))
+    # Until all are seen, the longest bar must not hint at a better one to come.
+    full = max((bar.value or 0 for bar in bars), default=0)
+    full = full if so_far is None else max(full, explanation.impurity)
+    score = sentences.score_name(explanation.options)
+    return Bars((_("Test"), score[0].upper() + score[1:], _("Verdict")), bars, full)
+
+
+def verdict_working(explanation: Explanation, digits: int = DIGITS) -> list[Block]:
+    """The decision in a sentence, the ranking behind it, and what follows from it."""
+    blocks: list[Block] = [Paragraph(sentences.decision(explanation, digits), "verdict")]
+    if pruning := remarks.on_pruning(explanation, digits):
+        blocks.append(Paragraph(pruning))
+    if explanation.final and explanation.final.is_leaf:
+        blocks += _notes(sentences.leaf_counts_sentence(explanation.final))
+    if explanation.candidates:
+        blocks.append(ranking(explanation, digits))
+    blocks += _notes(
+        remarks.on_average(explanation, digits), remarks.on_empty_branches(explanation)
+    )
+    if (chosen := explanation.chosen) and chosen.missing_weights.any():
+        blocks += [
+            Paragraph(remarks.on_sharing(chosen)),
+            *arithmetic.sharing_formulas(chosen, digits),
+        ]
+    return blocks
+
+
+def full_working(explanation: Explanation, digits: int = DIGITS) -> list[Block]:
+    """Everything at one node."""
+    blocks = [Heading(sentences.place(explanation.node), 2), *node_working(explanation, digits)]
+    tests = [candidate for candidate in explanation.candidates if candidate.split]
+    for candidate in tests:
+        blocks += [Heading(candidate.title), *candidate_working(candidate, digits)]
+    if tests:
+        blocks.append(Heading(_("Verdict")))
+    return blocks + verdict_working(explanation, digits)
+
+
+def _notes(*texts: str) -> list[Block]:
+    return [Paragraph(text, "note") for text in texts if text]
