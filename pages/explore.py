@@ -1,7 +1,60 @@
-"""Step through the growth of a tree."""
+"""Step through the growth of a tree, with the working behind every decision."""
 
-from pages.common.controls import controls_bar
+from pathlib import Path
+
+import streamlit as st
+
+from dtree_core.errors import DataError
+from dtree_core.i18n import ngettext
+from dtree_core.render import escape
+from dtree_core.render.document import STYLESHEET
+from dtree_core.render.rows_table import rows_table
+from dtree_core.render.window import Room
+from pages.common import state, style
+from pages.common.controls import controls_bar, link_to_data_page
+from pages.common.messages import plain_errors
 from pages.common.viewer import tree_viewer
+from pages.explore_parts import panels, toolbar
+from pages.explore_parts.scene import Scene
 
-view = controls_bar()
-tree_viewer(view.model.tree, key="explore", height=500)
+
+@st.fragment
+@plain_errors()
+def stage(view: state.View) -> None:
+    scene = Scene(view)
+    left, right = st.columns([56, 44], gap="small")
+    with left, st.container(gap="xsmall"):
+        rows = rows_table(scene.explanation, scene.topic, view.source.identifiers)
+        lines = rows.n_lines if rows.n_lines <= 11 else 6  # a long table scrolls anyway
+        tree_viewer(
+            scene.tree,
+            key="tree",
+            selected=scene.node.id,
+            stepper=scene.stepper,
+            marks=scene.marks,
+            preview=scene.is_preview,
+            caption=size_of(scene),
+            room=Room(levels=6 if scene.tree.depth == 5 and lines == 6 else 5),
+            height=f"max(21rem, var(--stage) - {lines} * var(--row) - 0.8rem)",
+        )
+        st.html(f'<div style="--lines: {lines}">{rows.html}</div>')
+    with right, st.container(key="side", gap="xsmall"):
+        panels.show(scene)
+
+
+def size_of(scene: Scene) -> str:
+    """Held back while stepping, as it would give the ending away."""
+    if not scene.is_preview and scene.stepper.reach < len(scene.steps) - 1:
+        return ""
+    tree = scene.tree
+    size = ngettext("{count} leaf, depth {depth}", "{count} leaves, depth {depth}", tree.n_leaves)
+    return size.format(count=tree.n_leaves, depth=tree.depth)
+
+
+style.add(STYLESHEET)
+style.add(Path(__file__).parent / "explore_parts" / "explore.css")
+try:
+    stage(controls_bar(extras=toolbar.show))
+except DataError as error:  # the table gives no tree, as when its last column is a measurement
+    st.error(escape.markdown(error))
+    link_to_data_page()

@@ -68,14 +68,15 @@ def box_of(node: Node, x: str, y: str) -> Box:
 
 
 def best_plane(*trees: Tree) -> list[str]:
-    """The numeric columns, those whose tests divide the most rows first."""
+    """The numeric columns, led by the two whose tests divide the most rows, in table order."""
     rows: Counter[str] = Counter()
     for tree in trees:
         weights = tree.flat.weights[tree.inner].sum(axis=1)
         for position, column in enumerate(tree.columns):
             if column.is_numeric:
                 rows[column.name] += weights[tree.flat.column[tree.inner] == position].sum()
-    return [name for name, _rows in rows.most_common()]
+    best = dict(rows.most_common(2))
+    return sorted(rows, key=lambda name: name not in best)
 
 
 def _side(node: Node, x: str, y: str) -> Box:

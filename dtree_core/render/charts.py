@@ -32,7 +32,7 @@ def class_marker(index: int, **style: Any) -> dict[str, Any]:
 
 def axis(column: Column, low: float, high: float) -> dict[str, Any]:
     return {
-        "title": {"text": escape.plotly(column.name), "standoff": 6},
+        "title": {"text": escape.plotly(column.name), "standoff": 12},
         "type": "date" if column.kind == "date" else "linear",
         "range": plotted(column, [low, high]),
         "zeroline": False,

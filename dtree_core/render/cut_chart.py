@@ -31,7 +31,7 @@ def thinned(cuts: pd.DataFrame) -> pd.DataFrame:
 
 
 def cut_chart(
-    explanation: Explanation, feature: str, cuts: pd.DataFrame, cursor: float, height: int = 270
+    explanation: Explanation, feature: str, cuts: pd.DataFrame, cursor: float, height: int = 240
 ) -> go.Figure:
     """Each point of the curve carries its midpoint as custom data."""
     table = explanation.model.table
@@ -50,7 +50,7 @@ def cut_chart(
         [*rows, *_curve(column, cuts)],
         height,
         xaxis=charts.axis(column, *charts.padded(values.min(), values.max())) | fixed,
-        yaxis={"domain": [0, 0.6], "title": {"text": gain, "standoff": 6}, "rangemode": "tozero"}
+        yaxis={"domain": [0, 0.6], "title": {"text": gain, "standoff": 14}, "rangemode": "tozero"}
         | fixed,
         yaxis2={"domain": [0.66, 1], "visible": False, "rangemode": "tozero"} | fixed,
         shapes=[line | {"line": {"color": ACCENT, "width": 2}}],

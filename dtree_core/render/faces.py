@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from dtree_core.nodes import Node, Tree
+from dtree_core.render.numbers import weight
 
 CELL = 7.0  # points for one narrow character; a Chinese one takes two cells
 LONGEST = 24  # cells on a line
@@ -27,12 +28,12 @@ def lines(text: str, clip: bool) -> list[str]:
     return [text[: letters - 1] + "…"] if clip else textwrap.wrap(text, letters)
 
 
-def amount(weight: float) -> str:
+def amount(rows: float) -> str:
     """
-    >>> amount(9.0), amount(253.408), amount(12500.5)
+    >>> amount(9.0), amount(253.408), amount(12500.4)
     ('9', '253.41', '12500')
     """
-    return f"{weight:.0f}" if weight >= 1000 else f"{round(weight, 2):g}"
+    return weight(rows, 0 if rows >= 1000 else 2)
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def face(tree: Tree, node: Node) -> Face:
 def class_counts(tree: Tree, node: Node) -> list[str]:
     """For example ["9 Yes", "5 No"]. Classes with no rows are left out."""
     pairs = zip(node.weights, tree.classes, strict=True)
-    return [f"{amount(weight)} {name}" for weight, name in pairs if weight > 0]
+    return [f"{amount(rows)} {name}" for rows, name in pairs if rows > 1e-9]
 
 
 def _counts(tree: Tree, node: Node) -> str:
@@ -65,4 +66,4 @@ def _counts(tree: Tree, node: Node) -> str:
     names = tree.classes
     if cells("".join(names)) <= 6 and all(name.isalpha() for name in names):
         return ", ".join(class_counts(tree, node))
-    return " : ".join(amount(weight) for weight in node.weights)
+    return " : ".join(map(amount, node.weights))

@@ -53,7 +53,6 @@ def region_chart(
     shown = table.labelled_rows[charts.sample(len(table.labelled_rows))]
     for label, name in enumerate(table.target.names):
         points = shown[table.encoded.labels[shown] == label]
-        opacity = 0.9 if rows is None else np.where(np.isin(points, rows), 0.95, 0.22).tolist()
         size = 9 if len(shown) < 60 else 6
         traces.append(
             {
@@ -61,7 +60,11 @@ def region_chart(
                 "y": charts.plotted(up, table.values(table.position(y), points)),
                 "mode": "markers",
                 "name": escape.plotly(name),
-                "marker": charts.class_marker(label, size=size, opacity=opacity, line={"width": 0}),
+                "marker": charts.class_marker(label, size=size, opacity=0.9),
+                "selectedpoints": None
+                if rows is None
+                else np.isin(points, rows).nonzero()[0].tolist(),
+                "unselected": {"marker": {"opacity": 0.22}},
             }
         )
     if outline:

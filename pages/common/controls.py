@@ -11,7 +11,9 @@ import streamlit as st
 
 from dtree_core.data import read
 from dtree_core.data.catalogue import DATASETS
-from dtree_core.data.source import Source, from_bytes
+from dtree_core.data.notices import Notice
+from dtree_core.data.reading.settings import SettingError
+from dtree_core.data.source import Origin, Source, from_bytes
 from dtree_core.errors import DataError
 from dtree_core.i18n import _, ngettext
 from dtree_core.render import escape
@@ -19,23 +21,37 @@ from pages.common import messages, state, url
 from pages.common.state import View
 
 
-def controls_bar(*, algorithm: bool = True, extras: Callable[[View], None] | None = None) -> View:
+def controls_bar(
+    *, algorithm: bool = True, upload: bool = True, extras: Callable[[View], None] | None = None
+) -> View:
+    """Without `upload`, the page has its own, and lists the table's notices itself."""
     view = state.current()
     bar = st.container(key="controls", horizontal=True, vertical_alignment="center", gap="xsmall")
     with bar:
         _dataset_picker(view)
-        _uploader()
+        if upload:
+            _uploader()
         _identifier_switch(view)
         if algorithm:
             view.settings.algorithm_picker(label_visibility="collapsed")
             view.settings.field("criterion", label_visibility="collapsed", width=170)
             _options(view)
         st.space("stretch")
-    _about(view)
+    with st.container(key="about", gap="xsmall"):
+        _about(view, view.source.notices if upload else ())
+        if error := st.session_state.pop("upload error", None):
+            st.error(escape.markdown(error))
+            if "unread" in st.session_state:
+                link_to_data_page()
+    messages.show_warnings()
     if extras:
         with bar:
             extras(view)
     return view
+
+
+def link_to_data_page() -> None:
+    st.page_link("pages/data.py", label=_("Open the Data page"), icon=":material/table:")
 
 
 def _dataset_picker(view: View) -> None:
@@ -67,7 +83,9 @@ def _uploader() -> None:
                 with st.spinner(_("Reading the file…"), show_time=True):
                     state.use(from_bytes(file.getvalue(), file.name))
             except DataError as error:
-                st.session_state["upload_error"] = str(error)
+                st.session_state["upload error"] = str(error)
+                if isinstance(error, SettingError):  # the Data page offers the settings for it
+                    st.session_state["unread"] = Origin(file.name, file.getvalue()), str(error)
 
     with st.popover(_("Upload"), icon=":material/upload:", key=f"{key}-menu"):
         label = _("A table with one row for each case. The last column is the class.")
@@ -113,21 +131,17 @@ def _columns_left_out(source: Source) -> None:
         )
 
 
-def _about(view: View) -> None:
+def _about(view: View, notices: tuple[Notice, ...]) -> None:
     """One line on the table. It is always there, so that what follows keeps its place."""
-    source = view.source
-    with st.container(key="about", horizontal=True, vertical_alignment="center", gap="small"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         if view.dataset in DATASETS:
             dataset = DATASETS[view.dataset]
-            st.caption(
-                escape.markdown(_(dataset.lesson)),
-                help=escape.markdown(dataset.credit),
-                width="content",
-            )
+            lesson, credit = map(escape.markdown, (_(dataset.lesson), dataset.credit))
+            st.caption(lesson, help=credit, width="content")
         else:
             note = _("Your table stays in this session: it does not travel with a link.")
-            st.caption(" ".join(map(escape.markdown, [*source.notices, note])), width="content")
-        _columns_left_out(source)
-        if error := st.session_state.pop("upload_error", None):
-            st.error(escape.markdown(error))
-    messages.show_warnings()
+            st.caption(" ".join(map(escape.markdown, [*notices[:2], note])), width="content")
+        if len(notices) > 2:
+            label = _("All {count} notices").format(count=len(notices))
+            st.page_link("pages/data.py", label=label, icon=":material/info:")
+        _columns_left_out(view.source)

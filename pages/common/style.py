@@ -4,6 +4,8 @@ from pathlib import Path
 
 import streamlit as st
 
+from dtree_core.render.colours import ACCENT
+
 ICON = Path(__file__).with_name("icon.svg").read_text("utf-8")
 
 
@@ -12,4 +14,6 @@ def apply() -> None:
 
 
 def add(sheet: Path | str) -> None:
-    st.html(f"<style>{sheet.read_text('utf-8') if isinstance(sheet, Path) else sheet}</style>")
+    """The word ACCENT in a sheet stands for that colour."""
+    rules = sheet.read_text("utf-8") if isinstance(sheet, Path) else sheet
+    st.html(f"<style>{rules.replace('ACCENT', ACCENT)}</style>")

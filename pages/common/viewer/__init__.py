@@ -19,7 +19,7 @@ an `@st.fragment`. Only a window of the tree is drawn or sent, so `marks` is ask
     cut                  drawn as a leaf, with all below it gone
     removed              dashed and faded, as by pruning
     undecided            its rows are shown, but not its test or class, and nothing below it
-    pruned, edited       a badge; the viewer adds "edited" to forced nodes itself
+    pruned, raised       a badge, like the "edited" that forced nodes get
 """
 
 import secrets
@@ -166,5 +166,6 @@ def _words() -> dict[str, str]:
         "unfold": _("Unfold more of the tree"),
         "undecided": _("Not decided yet"),
         "pruned": _("pruned"),
+        "raised": _("raised"),
         "edited": _("edited"),
     }

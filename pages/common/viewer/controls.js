@@ -50,6 +50,7 @@ class Controls {
   show(step, count) {
     this.scrubber.max = count - 1;
     this.scrubber.value = step;
+    this.scrubber.style.setProperty("--done", `${(100 * step) / Math.max(count - 1, 1)}%`);
     this.bar.querySelector("output").textContent = `${step + 1} / ${count}`;
     for (const name of ["start", "back"]) this.button(name).setAttribute("aria-disabled", step === 0);
     for (const name of ["next", "skip", "end"]) this.button(name).setAttribute("aria-disabled", step === count - 1);

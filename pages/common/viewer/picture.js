@@ -39,7 +39,7 @@ function setBadge(group, name, words) {
   if (!name) return;
   const box = group.querySelector(".box").getBBox();
   const badge = shape("g", { class: `badge ${name}` });
-  const [x, y] = [box.x + box.width / 2, box.y + box.height - 2];
+  const [x, y] = [box.x + box.width / 2, box.y + box.height];
   const text = shape("text", { x, y: y + 11 });
   text.textContent = words[name];
   badge.append(shape("rect", { x: x - 24, y, width: 48, height: 15, rx: 7 }), text);
@@ -94,7 +94,7 @@ class Picture {
     const [short, full] = marks.has("undecided") ? ["?", words.undecided]
       : marks.has("cut") ? [node.label, node.label] : [group.dataset.title, node.title];
     group.querySelector(".title").textContent = short;
-    const badge = node.edited ? "edited" : ["edited", "pruned"].find((name) => marks.has(name));
+    const badge = node.edited ? "edited" : ["pruned", "raised"].find((name) => marks.has(name));
     if (group.dataset.badge !== (badge ?? "")) setBadge(group, badge, words);
     group.dataset.badge = badge ?? "";
     group.setAttribute("aria-label", `${node.condition ? `${node.condition} → ` : ""}${full}\n${node.counts}`);

@@ -97,6 +97,7 @@ class Viewer {
     const { stepper, nodes } = this.data;
     const { steps, marks } = nodes.find((node) => node.id === id);
     this.selected = id;
+    this.tip(null);
     if (!steps || steps[0] >= steps[1]) return this.show(), this.report({ node: id });
     const reach = !stepper.keepsReach ? 0 : this.preview ? stepper.count - 1 : this.reach;
     this.go(reach < marks.undecided?.[1] ? steps[0] : steps[1] - 1, reach, id);

@@ -1,0 +1,81 @@
+"""Where the visitor is in the growth of the tree."""
+
+from dtree_core.analysis.explain import Explanation
+from dtree_core.analysis.steps import Steps
+from dtree_core.engine.growth import Route
+from dtree_core.nodes import Node
+from pages.common import url
+from pages.common.cache import Recent, cached
+from pages.common.state import View
+from pages.common.stepper import Stepper
+
+
+class Scene:
+    def __init__(self, view: View) -> None:
+        self.view, self.model = view, view.model
+        model = self.model
+        self.was_pruned = model.tree.n_nodes < model.grown.n_nodes
+        self.unpruned = self.was_pruned and url.get("unpruned", False)
+        self.presenting = url.get("present", False)
+        asking = self.presenting and url.get("ask", False)
+        self.key = view.key, self.unpruned, asking
+
+        def prepare() -> tuple[Steps, Recent]:
+            steps = Steps(model.grown if self.unpruned else model.tree, model.grown, asking)
+            return steps, Recent(32 if view.source.dataset else 4)
+
+        self.steps, self._explanations = cached(view.source, ("steps", self.key), prepare)
+        self.tree = self.steps.tree
+        opening = 0 if asking else self.steps.of(self.tree.root)[-1]
+        self.stepper = Stepper(
+            len(self.steps), self.steps.of, about=self.key, start=opening, keeps_reach=True
+        )
+        self.is_preview = self.stepper.is_untouched and not asking
+        self.step = self.steps[self.stepper.step]
+        self.node = self.step.node
+
+    @property
+    def explanation(self) -> Explanation:
+        return self._explanations.get(self.node.id, lambda: self.model.explain(self.node))
+
+    @property
+    def shows_verdict(self) -> bool:
+        return self.steps.is_decided(self.node, self.stepper.step)
+
+    @property
+    def topic(self) -> str | None:
+        """The column under discussion."""
+        if self.step.stage == "candidate":
+            return self.step.features[-1]
+        return self.node.test.feature if self.shows_verdict and self.node.test else None
+
+    @property
+    def dividing_columns(self) -> list[str]:
+        """Those that could be tested here, even where the algorithm did not look."""
+        explanation = self.explanation
+        names = [] if explanation.node.is_empty else self.model.features
+        return [name for name in names if explanation.candidate(name).split]
+
+    def is_decided(self, node: Node) -> bool:
+        return self.steps.is_decided(node, self.stepper.reach)
+
+    def marks(self, node: Node) -> dict[str, range]:
+        marks = {"undecided": range(self.steps.of(node)[-1])}
+        final, always = self.model.tree, range(len(self.steps))
+        if node.id not in final:
+            marks["removed"] = always
+        elif not self.model.grown.node(node.id).is_leaf:
+            after = final.node(node.id)
+            was_replaced = not after.is_leaf and final.flat.origin[node.id] != node.id
+            if after.is_leaf or was_replaced:
+                marks["raised" if was_replaced and not self.unpruned else "pruned"] = always
+        return marks
+
+    def visit(self, route: Route) -> None:
+        """Show the whole tree, and the verdict at the end of a route or as near as there is."""
+        node = self.tree.root
+        for feature, branch in route:
+            if node.test is None or node.test.feature != feature:
+                break
+            node = node.children[branch]
+        self.stepper.go(self.steps.of(node)[-1], reach=len(self.steps))

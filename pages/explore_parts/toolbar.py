@@ -1,0 +1,43 @@
+"""The right-hand end of the controls bar: which tree, presenter mode and downloads."""
+
+import streamlit as st
+
+from dtree_core.i18n import _
+from pages.common import url
+from pages.common.state import View
+from pages.explore_parts import downloads
+from pages.explore_parts.scene import Scene
+
+
+def show(view: View) -> None:
+    scene = Scene(view)
+    if scene.was_pruned:
+        _switch(view, "unpruned", _("Before pruning"))
+    if scene.presenting:
+        with st.container(key="presenting", width="content"):
+            _switch(view, "ask", _("Ask first"))
+    _switch(view, "present", _("Present"))
+    if not scene.presenting:
+        menu = st.popover(
+            _("Download"), icon=":material/download:", key="downloads", on_change="rerun"
+        )
+        if menu.open:
+            with menu:
+                downloads.menu(view)
+
+
+def _switch(view: View, name: str, label: str) -> None:
+    """These switches renumber the steps, so the visitor's place is carried over."""
+
+    def flip(on: bool) -> None:
+        old = Scene(view)
+        url.put(**{name: on or None})
+        new = Scene(view)
+        if not old.stepper.is_untouched:
+            step, reach = (
+                new.steps.same_idea(n, old.steps) for n in (old.stepper.step, old.stepper.reach)
+            )
+            at_end = old.stepper.reach == len(old.steps) - 1
+            new.stepper.go(step, len(new.steps) if at_end else reach)
+
+    st.toggle(label, **url.tie(name, url.get(name, False), flip))

@@ -1,0 +1,83 @@
+"""The arithmetic of the current step."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from dtree_core.analysis.explain import Explanation
+from dtree_core.i18n import N_, _
+from dtree_core.render import arithmetic, sentences
+from dtree_core.render.document import Block, Heading, Paragraph, to_html
+from dtree_core.render.working import candidate_working, node_working, ranking, verdict_working
+from pages.common import state, url
+from pages.explore_parts import what_if
+from pages.explore_parts.scene import Scene
+
+_IMPURITY_QUESTIONS = {
+    "gini": N_("What is the Gini index of these rows?"),
+    "error": N_("What is the classification error of these rows?"),
+}
+
+
+def panel(scene: Scene) -> list[Block]:
+    step, explanation, digits = scene.step, scene.explanation, state.digits()
+    blocks = [Heading(_title(scene)), *node_working(explanation, digits)]
+    if step.is_question:
+        blocks = blocks[: 2 if step.stage == "rows" else None] + _question(scene, digits)
+    elif step.stage == "candidate":
+        candidate = explanation.candidate(step.features[-1])
+        blocks += [Heading(candidate.title), *candidate_working(candidate, digits)]
+        blocks.append(ranking(explanation, digits, step.features, candidate.feature))
+    elif step.stage == "verdict":
+        blocks += verdict_working(explanation, digits)
+    st.html(to_html(blocks))
+    if scene.shows_verdict and explanation.ranking:
+        blocks += _any_candidate(scene, explanation, digits)
+    return blocks
+
+
+def _title(scene: Scene) -> str:
+    """A leaf is named as Weka prints it, where the working goes on to explain that."""
+    node, place = scene.node, sentences.place(scene.node)
+    if scene.shows_verdict and node.is_leaf and sentences.leaf_counts_sentence(node):
+        return f"{place}: {node.label} {sentences.leaf_counts(node)}"
+    return place
+
+
+def _any_candidate(scene: Scene, explanation: Explanation, digits: int) -> list[Block]:
+    titles = {candidate.feature: candidate.title for candidate in explanation.ranking}
+    first = (explanation.chosen or explanation.ranking[0]).feature
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.markdown(f"**{_('The arithmetic for')}**", width="content")
+        feature = st.selectbox(
+            _("The arithmetic for"),
+            titles,
+            format_func=titles.__getitem__,
+            label_visibility="collapsed",
+            width=220,
+            **url.bind("candidate", first, titles, about=(scene.key, scene.node.id)),
+        )
+        what_if.tied_rivals(scene)
+    blocks = candidate_working(explanation.candidate(feature), digits)
+    st.html(to_html(blocks))
+    return blocks
+
+
+def _question(scene: Scene, digits: int) -> list[Block]:
+    step, explanation = scene.step, scene.explanation
+    if step.stage == "rows":
+        entropy = N_("What is the entropy of these rows?")
+        question = _(_IMPURITY_QUESTIONS.get(explanation.options.criterion, entropy))
+        return [] if explanation.node.is_empty else [Paragraph(question, "verdict")]
+    if step.stage == "verdict":
+        scores = [ranking(explanation, digits, step.features)] if step.features else []
+        return [Paragraph(_("Which test wins here, or is this a leaf?"), "verdict"), *scores]
+    candidate = explanation.candidate(step.features[-1])
+    question = _("What is the {score} of {test}?").format(
+        score=sentences.score_name(explanation.options), test=candidate.title
+    )
+    blocks: list[Block] = [Heading(candidate.title)]
+    if candidate.split:  # the counts, without the impurities in the last column
+        grid = arithmetic.branch_table(candidate, digits)
+        blocks.append(replace(grid, header=grid.header[:-1], rows=[row[:-1] for row in grid.rows]))
+    return [*blocks, Paragraph(question, "verdict")]
