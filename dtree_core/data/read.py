@@ -1,6 +1,7 @@
 """A file in, a table out: the one path for the app, the command line and `read_table`."""
 
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -19,6 +20,7 @@ from dtree_core.data.reading.kinds import TextColumn, Values, parse_columns, wit
 from dtree_core.data.reading.layout import find_table, unique_names
 from dtree_core.data.reading.settings import Report, SettingError, Settings, checked_settings
 from dtree_core.data.reading.text import open_text
+from dtree_core.data.reading.workbook import read_workbook
 from dtree_core.errors import DataError
 from dtree_core.i18n import N_, _
 from dtree_core.limits import MAX_FILE_MB
@@ -67,8 +69,6 @@ def read(
     report = Report(checked_settings(settings))
     data = _bytes(source, name, report)
     if data.startswith(_WORKBOOK_SIGNATURES):
-        from dtree_core.data.reading.workbook import read_workbook
-
         format, values = "workbook", _from_grid(read_workbook(data, report), report, like)
     else:
         with open_text(data, report) as stream:
@@ -83,6 +83,15 @@ def read(
     if report.settings.day_first is not None:
         frame.attrs["day_first"] = report.settings.day_first
     return Reading(frame, tuple(report.notices), format, report.settings, report.sheets)
+
+
+def sheets_of(source: File) -> tuple[str, ...]:
+    """A workbook's sheets, even when the one that was tried cannot be read."""
+    report = Report(Settings(sheet=""))  # no sheet has this name, so none is loaded
+    with suppress(DataError):
+        if (data := _bytes(source, "", report)).startswith(_WORKBOOK_SIGNATURES):
+            read_workbook(data, report)
+    return report.sheets
 
 
 def _bytes(source: File, name: str, report: Report) -> bytes:

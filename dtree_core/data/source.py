@@ -2,8 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,10 +13,22 @@ import pandas as pd
 from dtree_core.data.catalogue import DATASETS, FOLDER, load_dataset
 from dtree_core.data.identifiers import find_identifiers
 from dtree_core.data.notices import Notice, quoted, some
-from dtree_core.data.read import read
+from dtree_core.data.read import Reading, read
 from dtree_core.data.reading.settings import SettingError
 from dtree_core.errors import DataError
 from dtree_core.i18n import N_, _
+
+
+@dataclass(frozen=True, eq=False)
+class Origin:
+    """A file and the user's settings for it, kept so that it can be read again another way."""
+
+    name: str
+    file: bytes | Path = field(repr=False)
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+    def with_settings(self, **changes: Any) -> "Origin":
+        return replace(self, settings={**self.settings, **changes})
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +43,8 @@ class Source:
     dataset: str | None = None  # the catalogue's key; None for users' data
     validation: pd.DataFrame | None = None
     reading_notices: tuple[Notice, ...] = ()
+    origin: Origin | None = None  # these two are None unless the frame is just what a file held
+    reading: Reading | None = None
 
     @property
     def features(self) -> list[str]:
@@ -108,14 +122,18 @@ def from_frame(frame: pd.DataFrame, name: str, notices: Iterable[Notice] = ()) -
     return Source(name, frame, target, identifiers, identifiers, reading_notices=tuple(notices))
 
 
+def from_origin(origin: Origin) -> Source:
+    reading = read(origin.file, origin.name, **origin.settings)
+    source = from_frame(reading.frame, origin.name, reading.notices)
+    return replace(source, origin=origin, reading=reading)
+
+
 def from_bytes(data: bytes, name: str, **settings: Any) -> Source:
-    reading = read(data, name, **settings)
-    return from_frame(reading.frame, name, reading.notices)
+    return from_origin(Origin(name, data, settings))
 
 
 def from_path(path: str | Path, **settings: Any) -> Source:
-    reading = read(path, **settings)
-    return from_frame(reading.frame, Path(path).name, reading.notices)
+    return from_origin(Origin(Path(path).name, Path(path), settings))
 
 
 def from_name_or_path(text: str, **settings: Any) -> Source:

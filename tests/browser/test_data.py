@@ -1,0 +1,58 @@
+"""The Data page in a browser: an upload, its privacy, and the editor."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from dtree_core.data.catalogue import FOLDER
+
+
+def upload(page, name, data):
+    file = {"name": name, "mimeType": "text/plain", "buffer": data}
+    page.locator(".st-key-intake input[type=file]").set_input_files(file)
+
+
+def test_an_upload_outlasts_a_bad_file_and_a_page_switch_but_stays_private(visit):
+    page = visit("/data")
+    melons = (FOLDER / "watermelon_3.csv").read_text("utf-8").replace(",", ";").replace(".", ",")
+    upload(page, "melons.csv", f"西瓜数据\n{melons}".encode("gbk"))
+    expect(page.locator("#n0")).to_contain_text("纹理")
+    expect(page.get_by_text("Lines above the table were skipped")).to_be_visible()
+
+    upload(page, "nothing.csv", b"\n")
+    expect(page.get_by_text("The file is empty.")).to_be_visible()
+    expect(page.locator("#n0")).to_contain_text("纹理")
+
+    link = page.url[page.url.index("/data") :]
+    page.get_by_role("link", name="Explore").click()
+    expect(page.locator(".st-key-intake")).to_have_count(0)
+    expect(page.locator("#n0")).to_contain_text("纹理")
+    expect(visit(link).locator("#n0")).to_contain_text("Outlook")
+
+
+def test_typing_in_a_cell_changes_the_tree(visit):
+    page = visit("/data?dataset=fish")
+    expect(page.locator("#n0")).to_contain_text("2 yes, 3 no")
+    grid = page.locator(".st-key-cells canvas").first.bounding_box()
+    last_column, third_row = grid["x"] + grid["width"] - 40, grid["y"] + 35 + 27 * 2.5
+    page.mouse.click(last_column, third_row)
+    expect(page.locator('.st-key-cells td[aria-selected="true"]')).to_have_text("no")
+    page.keyboard.press("Enter")
+    page.locator(".gdg-input").fill("yes")
+    page.keyboard.press("Enter")
+    expect(page.locator("#n0")).to_contain_text("3 yes, 2 no")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#n0")).to_contain_text("2 yes, 3 no")
+
+
+def test_users_text_stays_text(visit):
+    page = visit("/data")
+    table = "![i](/x.png),<b>\n**b**,>50K\n**B**.,>50K\n=1+1,<b>$x$\n=1+1,\n"
+    upload(page, "odd.csv", table.encode())
+    expect(page.locator(".balance .name")).to_have_text([">50K", "<b>$x$"])
+    notices = page.get_by_test_id("stAlert")
+    expect(notices).to_contain_text(["“![i](/x.png)”", "“<b>”"])
+    expect(notices.locator("img, b, strong")).to_have_count(0)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save as CSV").click()
+    assert Path(download.value.path()).read_text("utf-8-sig").splitlines()[3] == "'=1+1,<b>$x$"
