@@ -41,6 +41,7 @@ CHOICES: dict[str, tuple[str, Mapping[Any, str]]] = {
             "full-width-comma": N_("Full-width commas"),
             "full-width-semicolon": N_("Full-width semicolons"),
             "bar": N_("Vertical bars"),
+            "enumeration-comma": N_("Enumeration commas"),
         },
     ),
     "header": (N_("First row"), {True: N_("Column names"), False: N_("A row of data")}),

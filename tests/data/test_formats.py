@@ -51,7 +51,9 @@ WAYS = {
     "tabs and decimal commas": lambda text: text.replace(",", "\t").replace(".", ","),
     "full-width commas": lambda text: text.replace(",", "，"),
     "both commas": lambda text: text.replace(",", "，", 17),
+    "enumeration commas": lambda text: text.replace(",", "、"),
     "aligned": aligned,
+    "padded with tabs": lambda text: text.replace(",", "\t\t", 7).replace(",", "\t"),
     "quoted spaces": lambda text: saved(text, delimiter=" "),
     "all quoted": lambda text: saved(text, quoting=csv.QUOTE_ALL),
     "space before quotes": lambda text: saved(text, quoting=csv.QUOTE_ALL).replace(",", ", "),
@@ -124,6 +126,25 @@ def test_odd_headers_are_still_headers(text):
 def test_spaces_as_in_uci_files():
     frame = read(b"1  1  2.5 a\n2  1  3.5 b\n10 2 11.5 a\n").frame
     assert frame.to_numpy().tolist() == [[1, 1, 2.5, "a"], [2, 1, 3.5, "b"], [10, 2, 11.5, "a"]]
+
+
+def test_aligned_numbers_then_a_tab():
+    frame = read(b'18.0   8\t"ford pinto"\n15.0   6\t"vw golf"\n').frame
+    assert frame.to_numpy().tolist() == [[18, 8, "ford pinto"], [15, 6, "vw golf"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "rows"),
+    [
+        ("# of rooms,y\n3,a\n4,b\n5,a\n", ["# of rooms", "y"], 3),
+        ("Title,,\nx,z,y\np,r,a\nq,s,b\n", ["x", "z", "y"], 2),
+        ("grade,x,y\ngood,2,1\npoor,5,0\naverage,3,1\n", ["grade", "x", "y"], 3),
+        (",,,a\n1,2,3,b\n4,5,6,a\n7,8,9,b\n", [f"Column {i}" for i in range(1, 5)], 4),
+    ],
+)
+def test_titles_and_totals_are_told_from_the_table(text, names, rows):
+    frame = read(text.encode()).frame
+    assert (list(frame), len(frame)) == (names, rows)
 
 
 def test_spaces_with_decimal_commas():

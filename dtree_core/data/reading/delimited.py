@@ -34,13 +34,15 @@ DELIMITERS = {
     "full-width-comma": Delimiter(",", lambda line: line.replace("，", ",")),
     "full-width-semicolon": Delimiter(";", lambda line: line.replace("；", ";")),
     "bar": Delimiter("|"),
+    "enumeration-comma": Delimiter("、"),
     "aligned": Delimiter("\t", lambda line: re.sub(r"\s{2,}", "\t", line.strip()) + "\n"),
     "spaces": Delimiter(" ", lambda line: " ".join(line.split()) + "\n"),
 }
 _BLANKS = ("aligned", "spaces")
-_CHARACTERS = dict(
-    zip("\t;,，；| ", [name for name in DELIMITERS if name != "aligned"], strict=True)
-)
+_NAMES = {
+    **{delimiter.character: name for name, delimiter in DELIMITERS.items() if not delimiter.tidy},
+    **{r"\t": "tab", " ": "spaces", "，": "full-width-comma", "；": "full-width-semicolon"},
+}
 _OTHER_FORMAT = re.compile(r'(?i)\s*(<(!doctype|html|\?xml|table)|\{\s*"|\[\s*[{\[]|\{\\rtf)')
 
 
@@ -56,7 +58,7 @@ def read_delimited(stream: TextIO, report: Report) -> Grid:
     if skipped < len(first):  # blanked, so that a stray quote in a title does no harm
         first[:skipped] = ["\n"] * skipped
     name = name or _sniff(list(islice(filter(str.strip, first), SAMPLE_LINES)))
-    name = "tab" if name == r"\t" else _CHARACTERS.get(name, name)
+    name = _NAMES.get(name, name)
     if name not in DELIMITERS and (len(name) != 1 or name in '"\r\n'):
         message = _("A delimiter is one character or one of {names}, not {name}.")
         raise DataError(message.format(names=", ".join(DELIMITERS), name=quoted(name)))
@@ -70,19 +72,23 @@ def _sniff(lines: list[str]) -> str:
     fit = {name: _fit(lines, delimiter) for name, delimiter in DELIMITERS.items()}
     mark = max((name for name in fit if name not in _BLANKS), key=fit.__getitem__)
     blank = max(_BLANKS, key=fit.__getitem__)
-    # Values hold spaces far more often than commas, unless those are decimal commas.
-    only_in_numbers = not re.search(r"(?<!\d)[,，]|[,，](?!\d)|[;；|]", "".join(lines[1:]))
-    header_fits_mark = bool(lines) and _fit(lines[:1], DELIMITERS[mark]) > 0
-    doubtful = fit[mark] < 0.4 or (not header_fits_mark and (only_in_numbers or mark == "tab"))
-    if fit[blank] > max(fit[mark], 0.5) and (doubtful or (mark == "tab" and _padded(lines))):
+    if fit[blank] > 0.5 and fit[blank] >= fit[mark] and _blanks_divide(lines, mark, fit, blank):
         return blank
     return mark if fit[mark] else "comma"
 
 
-def _padded(lines: list[str]) -> bool:
-    """Were tabs typed to line the columns up? Then a line with more tabs has no more cells."""
-    cells = {len(re.split(r"\t+", line.strip())) for line in lines}
-    return len(cells) == 1 or len({len(line.split()) for line in lines}) == 1
+def _blanks_divide(lines: list[str], mark: str, fit: dict[str, float], blank: str) -> bool:
+    """Values hold spaces far more often than commas or tabs, so blanks need a reason to win."""
+    if fit[mark] < 0.4:
+        return True
+    if mark == "tab" and all(re.search(r"\d {2,}[-\d]", line) for line in lines[-3:]):
+        return True  # aligned numbers, then a tab
+    if fit[blank] == fit[mark]:
+        return False
+    if mark == "tab":  # were tabs typed to line the columns up?
+        return fit[blank] == 1
+    only_decimal_commas = not re.search(r"(?<!\d),|,(?!\d)", "".join(lines[1:]))
+    return mark == "comma" and only_decimal_commas and "," not in lines[0]
 
 
 def _fit(lines: list[str], delimiter: Delimiter) -> float:

@@ -19,7 +19,9 @@ from dtree_core.i18n import N_, _
 
 SAMPLE_CELLS = 10_000
 MOST_HEADINGS = 100
-_TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|average|mean)[:：]?|(合计|总计|总和|平均值?)[:：]?")
+_COMMENT = re.compile(r"(#|%|//) +\S|```")
+_TOTAL = re.compile(r"(?i)((grand )?totals?|sum|合计|总计|总和)[:：]?")
+_AVERAGE = re.compile(r"(?i)(average|mean|平均[值分]?)[:：]?")
 _RULE = re.compile(r"[-=:+ ]*(---|===)[-=:+ ]*")
 
 
@@ -86,29 +88,33 @@ def _below_headings(grid: Grid, report: Report, known: Sequence[str]) -> Grid:
 def _count_headings(
     rows: list[Row], grid: Grid, missing: Sequence[str], known: Sequence[str]
 ) -> int:
-    """Titles, comments and group names are all narrower than the header that follows them."""
-    filled = [_filled(row) for row in rows]
+    """Comments come first. Titles and group names are narrower than the header below them."""
+
+    def is_header(i: int, unless_clear: bool) -> bool:
+        return names_columns(rows[i], rows[i + 1 :], missing, known, unless_clear)
+
+    last = min(len(rows) - 2, MOST_HEADINGS)
+    usual = median_high(grid.lengths[: len(rows)][len(rows) // 2 :])
     start = 0
-    for below in range(1, min(len(rows) - 1, MOST_HEADINGS)):
-        if filled[below] <= max(filled[:below]) and not _is_comment(rows[below - 1], below - start):
-            continue
-        above = range(start, below)
-        usual = median_high(grid.lengths[below : len(rows)])
-        if all(_is_comment(rows[i], 1) or grid.lengths[i] <= usual / 2 for i in above) or (
-            names_columns(rows[below], rows[below + 1 :], missing, known, unless_clear=False)
-            and not _is_comment(rows[below], 1)
-            and (below == 1 or not _table_began(filled[start:below], filled[below]))
+    while start < last and _COMMENT.match(rows[start][0] or ""):
+        if (
+            grid.lengths[start] == usual
+            and is_header(start, True)
+            and not is_header(start + 1, False)
         ):
+            break  # a name, such as "# of rooms"
+        start += 1
+    filled = [_filled(row) for row in rows]
+    for below in range(start + 1, last + 1):
+        above = filled[start:below]
+        if filled[below] <= max(above):
+            continue
+        if sum(count > max(2, filled[below] / 2) for count in above) > 1:
+            break  # the table has begun
+        only_titles = max(above) == 1 and (usual > 2 or all(row[0] for row in rows[start:below]))
+        if max(grid.lengths[start:below]) <= usual / 2 or is_header(below, only_titles):
             start = below
     return start
-
-
-def _is_comment(row: Row, distance: int) -> bool:
-    return distance == 1 and re.match(r"(#|%|//) +\S|```", row[0] or "") is not None
-
-
-def _table_began(filled: list[int], width: int) -> bool:
-    return sum(count > max(2, width / 2) for count in filled) > 1
 
 
 def _above_footer(body: Grid, report: Report) -> Grid:
@@ -131,20 +137,24 @@ def _count_footer(rows: list[Row], last: Grid) -> int:
     count = 0
     for i in range(len(rows) - 1, 0, -1):
         label = next(filter(None, rows[i]))
-        column = rows[i].index(label)
-        unique = all(row[column] != label for row in rows[:i])
-        total = (
-            unique
-            and _TOTAL.fullmatch(label)
-            and all(not cell or not re.search(r"[^\W\deE]", cell) for cell in rows[i][column + 1 :])
-        )
         apart = last.lines[i] > last.lines[i - 1] + 1
         remark = apart or re.match(r"```|[#*%\x1a]|\S{1,8}(: |：)", label) or _RULE.fullmatch(label)
-        if total or (_filled(rows[i]) == 1 and remark):
+        if _is_summary(rows[i], label, rows[:i]) or (_filled(rows[i]) == 1 and remark):
             count = len(rows) - i
         elif _filled(rows[i]) > 1:
             break
     return count
+
+
+def _is_summary(row: Row, label: str, above: list[Row]) -> bool:
+    """A label used nowhere else, then only numbers. "Average" can be a grade, if it has a class."""
+    column = row.index(label)
+    rest = "".join(filter(None, row[column + 1 :]))
+    return (
+        bool(_TOTAL.fullmatch(label) or (_AVERAGE.fullmatch(label) and rest and row[-1] is None))
+        and all(other[column] != label for other in above)
+        and not re.search(r"[^\W\deE]", rest)
+    )
 
 
 def _without_repeated_headings(body: Grid, header: Row, report: Report) -> Grid:
