@@ -15,11 +15,14 @@ from typing import Any
 # Names load on first use, so that `dtree --help` does not wait for pandas.
 _HOMES = {
     "DataError": "errors",
+    "Lesson": "lesson",
     "Model": "model",
     "Options": "options",
+    "TreeClassifier": "estimator",
     "fit": "model",
     "language": "i18n",
     "load_dataset": "data.catalogue",
+    "read_lesson": "lesson",
     "read_table": "data.read",
 }
 __all__ = list(_HOMES)

@@ -1,6 +1,7 @@
 """`fit` and `Model`: the face of the package."""
 
 from collections.abc import Hashable, Iterable
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -10,21 +11,71 @@ from dtree_core.data.table import with_text_names
 from dtree_core.edits import Edit
 from dtree_core.fitted import Fitted, Place, Recipe
 from dtree_core.options import options_for, unused_option
-from dtree_core.render import nested
+from dtree_core.render import document, exports, nested
+from dtree_core.render.rules import Rule, RuleList, rule_of, rules_of
+from dtree_core.render.titles import ALGORITHM_TITLES
+from dtree_core.render.working import full_working
+
+
+class ShownExplanation(Explanation):
+    """An explanation that prints its working, and shows its formulas in a notebook."""
+
+    def __repr__(self) -> str:
+        return document.to_text(full_working(self))
+
+    def _repr_html_(self) -> str:
+        return f"<style>{document.STYLESHEET}</style>{document.to_html(full_working(self))}"
+
+    def _repr_markdown_(self) -> str:
+        return document.to_markdown(full_working(self))
 
 
 class Model(Fitted):
     """A fitted tree that can explain and show itself. Make one with `fit`."""
 
-    def explain(self, path: Place = ()) -> Explanation:
+    def explain(self, path: Place = ()) -> ShownExplanation:
         """The working at the node that these branches lead to."""
-        return Explanation(self, self.locate(path))
+        return ShownExplanation(self, self.locate(path))
+
+    def rules(self) -> RuleList:
+        """An IF-THEN rule for each leaf, from left to right."""
+        return rules_of(self.tree)
+
+    def rule(self, path: Place) -> Rule:
+        """The rule of one leaf, or of any node as if it were a leaf."""
+        return rule_of(self.locate(path))
 
     def to_dict(self) -> Any:
         return nested.to_dict(self.tree)
 
     def to_json(self) -> str:
         return nested.to_json(self.tree)
+
+    def to_dot(self) -> str:
+        return str(self.export("dot"))
+
+    def to_python(self) -> str:
+        """The source of a file with a `predict(case)` that needs only the standard library."""
+        return str(self.export("python"))
+
+    def export(self, format: str) -> str | bytes:
+        """The tree in any of `render.exports.FORMATS`. PNG and PDF are bytes."""
+        return exports.export(self.tree, format)
+
+    def save(self, path: str | Path, format: str | None = None) -> None:
+        """Write the tree to a file, by default in the format that the file's name suggests."""
+        result = self.export(format or exports.format_of(path))
+        Path(path).write_bytes(result if isinstance(result, bytes) else result.encode())
+
+    def __str__(self) -> str:
+        return str(self.export("text"))
+
+    def __repr__(self) -> str:
+        title = ALGORITHM_TITLES[self.algorithm]
+        return f"<Model: {title}, target={self.target!r}, leaves={self.tree.n_leaves}>"
+
+    def _repr_svg_(self) -> str:
+        return str(self.export("svg"))
 
 
 def fit(

@@ -14,6 +14,7 @@ from dtree_core.errors import DataError
 from dtree_core.i18n import LANGUAGES, language
 
 COMMANDS = {
+    "fit": "grow a tree and write it as text, rules, a picture or code",
     "explain": "show the working at one node",
 }
 

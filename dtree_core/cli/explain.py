@@ -3,9 +3,8 @@
 import argparse
 import json
 
-from dtree_core.cli.learning import add_learning_arguments, model_from
+from dtree_core.cli.lessons import add_model_arguments, source_and_model
 from dtree_core.cli.output import add_output_argument, write
-from dtree_core.cli.source import add_source_arguments, source_from
 from dtree_core.render.numbers import DIGITS
 
 
@@ -16,16 +15,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--format", choices=("text", "json", "markdown", "latex", "html"), default="text")
     add("--digits", type=int, choices=range(1, 13), default=DIGITS, metavar="N")
     add_output_argument(parser)
-    add_source_arguments(parser)
-    add_learning_arguments(parser)
+    add_model_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     from dtree_core.render.handout import as_document, explanations, handout
     from dtree_core.render.working import full_working
 
-    source = source_from(args)
-    model = model_from(args, source)
+    source, model = source_and_model(args)
     explanation = model.explain(args.path)
     if args.format == "json":
         found = [e.to_dict() for e in explanations(model)] if args.all else explanation.to_dict()

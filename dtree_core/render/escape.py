@@ -31,11 +31,15 @@ _LATEX = {
     "]": "{]}",
     "*": "{*}",
     "-": "-{}",  # two hyphens would become a dash
-    "\n": " ",
     # TeX's text fonts lack these.
     **{sign: rf"\({command}\)" for sign, command in MATH_SIGNS.items()},
 }
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f\ufffe\uffff]")
+
+
+def line(text: object) -> str:
+    """For plain text, where a line break would start a new row and a terminal obeys escapes."""
+    return _CONTROL_CHARACTERS.sub(" ", str(text))
 
 
 def html(text: object) -> str:
@@ -51,9 +55,9 @@ def markdown(text: object) -> str:
     >>> print(markdown("**b** >50K"))
     \*\*b\*\* \>50K
     """
-    line = _CONTROL_CHARACTERS.sub(" ", str(text))
-    line = re.sub(r"(?<=[<>~])(?=[=-])|(?<=-)(?=[->])|(?<=[:@])(?=\S)|(?<=www)", "\u2060", line)
-    return re.sub(r"[\\`*_{}\[\]<>#|$~&!]|^[-+=]|(?<=\d)[.)](?=\s|$)", r"\\\g<0>", line)
+    patterns = r"(?<=[<>~])(?=[=-])|(?<=-)(?=[->])|(?<=[:@])(?=\S)|(?<=www)"
+    text = re.sub(patterns, "\u2060", line(text))
+    return re.sub(r"[\\`*_{}\[\]<>#|$~&!]|^[-+=]|(?<=\d)[.)](?=\s|$)", r"\\\g<0>", text)
 
 
 def latex(text: object) -> str:
@@ -62,13 +66,12 @@ def latex(text: object) -> str:
     >>> print(latex("5% of a_b"))
     5\% of a\_b
     """
-    return "".join(_LATEX.get(character, character) for character in str(text))
+    return "".join(_LATEX.get(character, character) for character in line(text))
 
 
 def dot(text: object) -> str:
     """For Graphviz's HTML-like labels."""
-    line = _CONTROL_CHARACTERS.sub(" ", str(text))
-    return _html.escape(line).replace("\\", "\\\\").replace("]", "&#93;")
+    return _html.escape(line(text)).replace("\\", "\\\\").replace("]", "&#93;")
 
 
 def plotly(text: object) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from dtree_core.engine.rules import Kind
 from dtree_core.nodes import Node, Tree
+from dtree_core.render import escape
 
 JSON_FORMAT = 1
 
@@ -25,6 +26,24 @@ def to_dict(tree: Tree) -> Any:
         holder[key] = {test.feature: branches}
         pending += [(child, branches, key) for child, key in zip(node.children, keys, strict=True)]
     return top[None]
+
+
+def dict_text(tree: Tree) -> str:
+    """What `repr(to_dict(tree))` would give, were it not recursive."""
+    parts: list[str] = []
+    pending: list[tuple[str, Any]] = [("", to_dict(tree))]
+    while pending:
+        before, item = pending.pop()
+        if not isinstance(item, dict):
+            parts.append(before if item is None else before + escape.python(item))
+            continue
+        parts.append(before + "{")
+        entries = [
+            (f"{', ' if at else ''}{escape.python(key)}: ", below)
+            for at, (key, below) in enumerate(item.items())
+        ]
+        pending += [("}", None), *reversed(entries)]
+    return "".join(parts)
 
 
 def to_json(tree: Tree) -> str:

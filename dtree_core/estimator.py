@@ -1,0 +1,113 @@
+"""`TreeClassifier`: `fit` in the shape of a scikit-learn estimator."""
+
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import (
+    check_array,
+    check_consistent_length,
+    check_is_fitted,
+    column_or_1d,
+    validate_data,
+)
+
+from dtree_core.errors import DataError
+from dtree_core.i18n import _
+from dtree_core.model import fit
+from dtree_core.options import options_for
+
+
+class TreeClassifier(ClassifierMixin, BaseEstimator):
+    """ID3, C4.5 or CART, on numbers, text, dates and missing values with no encoding.
+
+    The parameters are those of `Options`, and None means "as the algorithm has it". One that
+    belongs to another pruning method is ignored, so that a grid can mix methods. After fitting,
+    `model_` is the `Model`, which can explain and export itself.
+    """
+
+    def __init__(
+        self,
+        algorithm: str = "c45",
+        *,
+        criterion: str | None = None,
+        categorical_split: str | None = None,
+        fractional_missing: bool | None = None,
+        max_depth: int | None = None,
+        min_leaf: float | None = None,
+        min_gain: float | None = None,
+        split_on_zero_gain: bool | None = None,
+        average_gain_filter: bool | None = None,
+        threshold_min_side: bool | None = None,
+        threshold_penalty: bool | None = None,
+        threshold_at_value: bool | None = None,
+        weka_tolerance: bool | None = None,
+        collapse: bool | None = None,
+        pruning: str | None = None,
+        confidence: float | None = None,
+        subtree_raising: bool | None = None,
+        alpha: float | None = None,
+        validation_pre_pruning: bool | None = None,
+        validation: float | None = None,
+        prune_on_tie: bool | None = None,
+        seed: int | None = None,
+    ) -> None:
+        # scikit-learn reads the names from this signature, and wants each kept as it was given.
+        vars(self).update({name: value for name, value in locals().items() if name != "self"})
+
+    def fit(self, X: Any, y: Any) -> Self:
+        frame = self._frame(X, y, reset=True)
+        labels = column_or_1d(y, warn=True)
+        if pd.isna(labels).any():
+            raise DataError(_("y holds NaN or None. Leave out the rows that have no class."))
+        check_classification_targets(labels)
+        check_consistent_length(frame, labels)
+        self.classes_ = np.unique(labels)
+        # The tree keeps the classes in the table's order, which settles tied votes as `fit` does.
+        is_declared = isinstance(getattr(y, "dtype", None), pd.CategoricalDtype)
+        order = y.dtype.categories if is_declared else pd.unique(labels)
+        target = str(getattr(y, "name", None) or "class")
+        while target in frame:
+            target += "_"
+        frame[target] = pd.Categorical(labels, categories=order)
+        self.model_ = fit(frame, target, **self._settings())
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        check_is_fitted(self)
+        labels = self.model_.predict(self._frame(X))
+        return self.classes_[pd.Index(self.classes_).get_indexer(pd.Index(labels))]
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """[row, class], in the order of `classes_`."""
+        check_is_fitted(self)
+        shares = self.model_.predict_proba(self._frame(X))
+        return shares.to_numpy()[:, shares.columns.get_indexer(self.classes_)]
+
+    def _settings(self) -> dict[str, Any]:
+        given = {name: value for name, value in self.get_params().items() if value is not None}
+        judges = given.keys() & {"algorithm", "pruning", "validation_pre_pruning"}
+        method = options_for(**{name: given[name] for name in judges})
+        return {name: value for name, value in given.items() if method.uses(name)}
+
+    def _frame(self, X: Any, y: Any = "no_validation", reset: bool = False) -> pd.DataFrame:
+        if isinstance(X, pd.DataFrame):
+            frame = X
+        else:
+            # NumPy would turn the numbers of a list that also holds text into text.
+            cells = np.array(X, dtype=object) if isinstance(X, list) else X
+            cells = check_array(cells, dtype=None, ensure_all_finite="allow-nan", estimator=self)
+            frame = pd.DataFrame(cells).infer_objects()
+            for name, column in frame.items():
+                if column.dtype == object:
+                    frame[name] = column.map(str, na_action="ignore")
+        validate_data(self, X, y, reset=reset, skip_check_array=True)
+        numbered = [f"x{position}" for position in range(self.n_features_in_)]
+        return frame.set_axis(getattr(self, "feature_names_in_", numbered), axis="columns")
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = True
+        return tags

@@ -1,0 +1,221 @@
+"""A lesson file: a table, options, forced splits and a place in the app, as versioned JSON.
+
+Lesson.of(model, step=3).save("week-4.lesson.json")
+model = read_lesson("week-4.lesson.json").fit()
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from dtree_core import limits
+from dtree_core.data.catalogue import DATASETS
+from dtree_core.data.columns import encode, kind_of
+from dtree_core.data.source import Source, from_dataset
+from dtree_core.data.table import require_columns, roles, with_text_names
+from dtree_core.edits import Edit
+from dtree_core.errors import DataError
+from dtree_core.fitted import Fitted, Recipe
+from dtree_core.i18n import _
+from dtree_core.model import Model
+from dtree_core.options import Options, options_for
+from dtree_core.render.standalone import plain_values
+
+MARK = "dtree_lesson"  # the key that holds the version
+VERSION = 1
+ENDING = ".lesson.json"
+NOTHING = type(None)
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    source: Source
+    algorithm: str
+    options: Options
+    edits: tuple[Edit, ...] = ()
+    page: str = "explore"
+    position: Mapping[str, str] = field(default_factory=dict)  # the page's own URL values
+
+    @classmethod
+    def of(
+        cls, model: Fitted, name: str = "", page: str = "explore", **position: object
+    ) -> "Lesson":
+        recipe, ignore = model.recipe, tuple(map(str, model.recipe.ignore))
+        table = with_text_names(recipe.frame), model.target, ignore
+        source = Source(name or model.target, *table, validation=recipe.validation)
+        values = {key: str(value) for key, value in position.items()}
+        return cls(source, model.algorithm, model.options, model.edits, page, values)
+
+    def fit(self) -> Model:
+        source = self.source
+        table = source.frame, source.target, source.ignore
+        return Model(Recipe(*table, self.algorithm, self.options, source.validation, self.edits))
+
+    def to_json(self) -> str:
+        source, options = self.source, self.options
+        fields = {
+            MARK: VERSION,
+            "name": source.name,
+            "dataset": source.dataset,
+            "target": source.target,
+            "ignore": source.ignore,
+            "identifiers": source.identifiers,
+            "algorithm": self.algorithm,
+            # All that have an effect, so that the file does not depend on the presets.
+            "options": {name: value for name, value in vars(options).items() if options.uses(name)},
+            "edits": [asdict(edit) for edit in self.edits],
+            "page": self.page,
+            "position": dict(self.position),
+            "table": _columns(source.frame),
+            "validation": None if source.validation is None else _columns(source.validation),
+        }
+        lines = (
+            f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in fields.items()
+        )
+        return "{\n" + ",\n".join(lines) + "\n}\n"
+
+    def save(self, path: str | Path) -> None:
+        Path(path).write_text(self.to_json(), encoding="utf-8")
+
+
+def is_lesson(name: str | Path) -> bool:
+    """By the last suffix alone, as a browser may save `golf.lesson (1).json`."""
+    return str(name).lower().endswith(".json")
+
+
+def read_lesson(file: str | Path | bytes) -> Lesson:
+    """From a path, or from the file's bytes."""
+    try:
+        size = len(file) if isinstance(file, bytes) else Path(file).stat().st_size
+        if size > limits.MAX_FILE_MB * 2**20:
+            message = _("A lesson file can have at most {limit} MB.")
+            raise DataError(message.format(limit=limits.MAX_FILE_MB))
+        data = file if isinstance(file, bytes) else Path(file).read_bytes()
+    except OSError as error:
+        message = _("The lesson file {name} cannot be opened: {cause}.")
+        raise DataError(message.format(name=file, cause=error.strerror)) from None
+    try:
+        fields = json.loads(data)
+    except (ValueError, RecursionError):
+        raise DataError(_("This lesson file is damaged or cut off: it is not JSON.")) from None
+    if not isinstance(fields, dict) or type(version := fields.get(MARK)) is not int or version < 1:
+        raise DataError(_("This JSON file is not a lesson. Save a table as CSV or Excel instead."))
+    if version > VERSION:
+        message = _(
+            "This lesson file has version {version}, and this program reads up to version "
+            "{known}. Update dtree-explorer to open it."
+        )
+        raise DataError(message.format(version=version, known=VERSION))
+    try:
+        return _lesson(fields)
+    except DataError as error:
+        raise DataError(_("This lesson file is damaged. {cause}").format(cause=error)) from None
+
+
+def _lesson(fields: dict[str, Any]) -> Lesson:
+    def part(name: str, read: Any) -> Any:
+        try:
+            return read(fields[name])
+        except DataError:
+            raise
+        except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
+            raise DataError(_("Its part “{name}” cannot be read.").format(name=name)) from None
+
+    source = Source(
+        part("name", _text),
+        part("table", _frame),
+        part("target", _text),
+        part("ignore", _texts),
+        part("identifiers", _texts),
+        validation=part("validation", lambda columns: None if columns is None else _frame(columns)),
+    )
+    roles(source.frame, source.target, source.ignore)
+    require_columns(source.identifiers, source.frame.columns)
+    algorithm = part("algorithm", _text)
+    return Lesson(
+        part("dataset", lambda name: _as_built_in(source, name)),
+        algorithm,
+        part("options", lambda options: options_for(algorithm, **options)),
+        part("edits", lambda edits: tuple(_edit(**edit) for edit in _only([edits], list)[0])),
+        part("page", _text),
+        part("position", lambda values: {key: _text(value) for key, value in values.items()}),
+    )
+
+
+def _as_built_in(source: Source, name: str | None) -> Source:
+    """A table counts as built in only while every cell and declared order is as it is there."""
+    if name not in DATASETS:
+        return source
+    built_in = replace(from_dataset(name), target=source.target, ignore=source.ignore)
+
+    def contents(source: Source) -> list[Any]:
+        return [_columns(rows) for rows in (source.frame, source.validation) if rows is not None]
+
+    return built_in if contents(built_in) == contents(source) else source
+
+
+def _columns(frame: pd.DataFrame) -> list[dict[str, Any]]:
+    columns = []
+    for name, cells in frame.items():
+        entry: dict[str, Any] = {"name": str(name), "kind": kind_of(cells)}
+        if entry["kind"] == "categorical":
+            column, codes = encode(str(name), cells, "categorical")
+            entry["values"] = plain_values(column)
+            written = pd.Series([*entry["values"], None], dtype=object).take(codes)
+        else:
+            written = cells.dt.tz_localize(None).astype("str") if entry["kind"] == "date" else cells
+            written = written.astype(object).where(cells.notna(), None)
+        columns.append(entry | {"cells": written.tolist()})
+    return columns
+
+
+def _frame(columns: list[dict[str, Any]]) -> pd.DataFrame:
+    series = [_cells(column).rename(_text(column["name"])) for column in columns]
+    if len({len(cells) for cells in series}) != 1:
+        raise ValueError
+    return with_text_names(pd.concat(series, axis="columns"))
+
+
+def _cells(column: dict[str, Any]) -> pd.Series:
+    cells = column["cells"]
+    match column["kind"]:
+        case "numeric":
+            is_whole = {*map(type, _only(cells, int, float, NOTHING))} == {int}
+            return pd.Series(cells, dtype="int64" if is_whole else float)
+        case "date":
+            texts = pd.Series(_only(cells, str, NOTHING), dtype="str")
+            return pd.to_datetime(texts, format="ISO8601")
+        case "categorical":
+            values = _only(column["values"], str, int, float, bool)
+            code_of = {None: -1} | {value: code for code, value in enumerate(values)}
+            codes = [code_of[cell] for cell in _only(cells, str, int, float, bool, NOTHING)]
+            return pd.Series(pd.Categorical.from_codes(codes, pd.Index(values)))
+    raise ValueError
+
+
+def _edit(route: Any, feature: Any, threshold: Any, value: Any, values: Any) -> Edit:
+    return Edit(
+        tuple((_text(name), _only([branch], int)[0]) for name, branch in route),
+        None if feature is None else _text(feature),
+        None if threshold is None else float(threshold),
+        None if value is None else _text(value),
+        None if values is None else _texts(values),
+    )
+
+
+def _only(items: Any, *types: type) -> list[Any]:
+    if not isinstance(items, list) or not {*map(type, items)} <= {*types}:
+        raise TypeError
+    return items
+
+
+def _texts(items: Any) -> tuple[str, ...]:
+    return tuple(item.encode().decode() for item in _only(items, str))  # JSON allows half a letter
+
+
+def _text(item: Any) -> str:
+    return _texts([item])[0]

@@ -1,0 +1,55 @@
+"""The formats in which a tree can be taken away: one table for the app, the command and Python."""
+
+from importlib import import_module
+from pathlib import PurePath
+from typing import TYPE_CHECKING, NamedTuple
+
+from dtree_core.errors import DataError
+from dtree_core.i18n import N_, _
+
+if TYPE_CHECKING:
+    from dtree_core.nodes import Tree
+
+
+class Format(NamedTuple):
+    title: str  # pass it through `_` when it is shown
+    ending: str  # of a file's name
+    mime: str
+    writer: str  # a function in this folder, imported on use so that `--help` need not wait
+
+
+FORMATS = {
+    "svg": Format(N_("Picture (SVG)"), ".svg", "image/svg+xml", "picture.picture"),
+    "png": Format(N_("Picture (PNG)"), ".png", "image/png", "picture.picture"),
+    "pdf": Format(N_("Picture (PDF)"), ".pdf", "application/pdf", "picture.picture"),
+    "dot": Format(N_("Graphviz source (DOT)"), ".dot", "text/vnd.graphviz", "dot.to_dot"),
+    "text": Format(N_("Text, as in Weka"), ".txt", "text/plain", "text_tree.to_text"),
+    "rules": Format(N_("IF-THEN rules"), "-rules.txt", "text/plain", "rules.rules_text"),
+    "dict": Format(N_("Nested dict"), "-dict.txt", "text/plain", "nested.dict_text"),
+    "json": Format(N_("JSON"), ".json", "application/json", "nested.to_json"),
+    "python": Format(N_("Python function"), ".py", "text/x-python", "standalone.to_python"),
+}
+
+
+def export(tree: "Tree", format: str) -> str | bytes:
+    """PNG and PDF are bytes, and the others text."""
+    if format not in FORMATS:
+        message = _("{name} must be one of {choices}, not {value}.")
+        raise DataError(message.format(name="format", choices=", ".join(FORMATS), value=format))
+    module, function = FORMATS[format].writer.split(".")
+    write = getattr(import_module(f"{__package__}.{module}"), function)
+    if module != "picture":
+        return write(tree)
+    return write(tree, format).decode() if format == "svg" else write(tree, format)
+
+
+def format_of(path: str | PurePath) -> str:
+    """The format that a file's name suggests, and text if it suggests none.
+
+    >>> [format_of(name) for name in ("tree.PNG", "golf-rules.txt", "golf.txt", "out")]
+    ['png', 'rules', 'text', 'text']
+    """
+    fitting = [
+        name for name, format in FORMATS.items() if str(path).lower().endswith(format.ending)
+    ]
+    return max(fitting, key=lambda name: len(FORMATS[name].ending), default="text")
