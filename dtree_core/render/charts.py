@@ -20,14 +20,19 @@ def figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> go.Figur
         "template": {},
         "height": height,
         "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
-        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"},
     }
     return go.Figure({"data": traces, "layout": base | layout})
 
 
 def class_marker(index: int, **style: Any) -> dict[str, Any]:
     """A shape as well as a colour."""
-    return {"color": class_colour(index), "symbol": _SYMBOLS[index % len(_SYMBOLS)], **style}
+    return {
+        "color": class_colour(index),
+        "symbol": _SYMBOLS[index % len(_SYMBOLS)],
+        "line": {"width": 0},
+        **style,
+    }
 
 
 def axis(column: Column, low: float, high: float) -> dict[str, Any]:
@@ -35,6 +40,7 @@ def axis(column: Column, low: float, high: float) -> dict[str, Any]:
         "title": {"text": escape.plotly(column.name), "standoff": 12},
         "type": "date" if column.kind == "date" else "linear",
         "range": plotted(column, [low, high]),
+        "exponentformat": "none",
         "zeroline": False,
         "automargin": True,
     }

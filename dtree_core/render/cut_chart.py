@@ -13,7 +13,7 @@ from dtree_core.render import charts, escape
 from dtree_core.render.colours import ACCENT, MUTED, class_colour, translucent
 
 MOST_CUTS = 300
-MOST_DOTS = 60  # more rows than this become a histogram
+MOST_DOTS, HIGHEST_PILE = 60, 5  # more rows than this become a histogram
 _GAINS = {"gini": N_("Fall in Gini index"), "error": N_("Fall in error")}
 _FORBIDDEN = {
     "too_few_rows": N_("Not allowed: too few rows on one side"),
@@ -40,12 +40,14 @@ def cut_chart(
     known = ~np.isnan(values)
     values, weights = values[known], explanation.row_weights[known]
     labels = table.encoded.labels[explanation.rows][known]
-    few = len(values) <= MOST_DOTS
+    few = (
+        len(values) <= MOST_DOTS and np.unique(values, return_counts=True)[1].max() <= HIGHEST_PILE
+    )
     rows = (_dots if few else _histogram)(column, values, weights, labels, explanation.classes)
     at = charts.plotted(column, cursor)
     line = {"type": "line", "x0": at, "x1": at, "yref": "paper", "y0": 0, "y1": 1}
     gain = _(_GAINS.get(explanation.options.criterion, N_("Information gain")))
-    fixed = {"fixedrange": True, "automargin": True}
+    fixed = {"exponentformat": "none", "fixedrange": True, "automargin": True}
     return charts.figure(
         [*rows, *_curve(column, cuts)],
         height,
@@ -56,7 +58,8 @@ def cut_chart(
         shapes=[line | {"line": {"color": ACCENT, "width": 2}}],
         barmode="stack",
         bargap=0.05,
-        dragmode=False,
+        hovermode="closest",
+        hoverdistance=40,
     )
 
 

@@ -15,7 +15,7 @@ from dtree_core.render.colours import INK, MUTED, PAPER, class_colour
 from dtree_core.render.faces import CELL, cells, face, lines
 from dtree_core.render.window import GAP, Window, whole
 
-FONT = "Helvetica"
+FONT = "Helvetica,Arial,PingFang SC,Microsoft YaHei,Noto Sans CJK SC,sans-serif"
 PLAIN = 'border="0" cellspacing="0" cellpadding="0"'
 
 

@@ -12,7 +12,7 @@ from dtree_core.render.window import Room, window_at
 FORMATS = ("svg", "png", "pdf")
 # Layout time grows faster than the tree, so past this size the lightest subtrees are folded.
 POSTER = Room(width=math.inf, levels=100, nodes=1_000)
-POSTER_INCHES = "100,100"  # PNG and PDF both have a largest page
+LARGEST_INCHES = {"png": "80,25", "pdf": "190,190"}
 
 _graphviz_lock = threading.Lock()  # Graphviz keeps global state
 
@@ -29,8 +29,8 @@ def draw(dot: str, format: str) -> bytes:
 
     with _graphviz_lock:
         graph = pygraphviz.AGraph(string=dot)
-        if format != "svg":
-            graph.graph_attr["size"] = POSTER_INCHES
+        if format in LARGEST_INCHES:
+            graph.graph_attr["size"] = LARGEST_INCHES[format]
         if format == "png":
             graph.graph_attr["dpi"] = "200"
         try:

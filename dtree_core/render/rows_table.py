@@ -47,13 +47,12 @@ def rows_table(
     def line(place: int) -> str:
         row = rows[place]
         parts = [f'<td class="{style}">{escape.html(texts[place])}' for _n, texts, style in columns]
-        parts[-1] = (
-            f'<td class="class"><i style="background:{class_colour(table.encoded.labels[row])}"></i>'
-            + escape.html(columns[-1][1][place])
-        )
+        swatch = f'<i style="background:{class_colour(table.encoded.labels[row])}"></i>'
+        parts[-1] = f'<td class="class">{swatch}{escape.html(columns[-1][1][place])}'
         if has_fractions:
             parts.insert(0, _weight_cell(weights.get(row)))
-        return f'<tr class="{"here" if row in weights else "elsewhere"}">{"".join(parts)}</tr>'
+        kind = 'class="here"' if row in weights else 'class="elsewhere" aria-disabled="true"'
+        return f"<tr {kind}>{''.join(parts)}</tr>"
 
     titles = [(_("Weight"), "")] * has_fractions + [(name, style) for name, _t, style in columns]
     head = "".join(f'<th class="{style}">{escape.html(name)}' for name, style in titles)

@@ -68,7 +68,8 @@ def whole(tree: Tree) -> Window:
 
 def window_at(tree: Tree, focus: Node, room: Room) -> Window:
     """The window in which `focus` is drawn, and drawn open if it has branches."""
-    way = focus.lineage
+    # Far down a very deep tree, skip the thousands of windows on the way.
+    way = focus.lineage[focus.depth - focus.depth % LONGEST_PATH :]
     window = _fill(tree, way[:2], room)
     for depth, node in enumerate(way):
         if node.id not in window.nodes:  # among the spare branches of its parent
@@ -126,7 +127,7 @@ def _branches_around(tree: Tree, node: Node, child: Node, room: Room) -> range:
     if len(children) <= max(fitting, 4):
         return range(len(children))
     run = max(2, fitting - 2)  # the two folds at its ends take room too
-    place = children.index(child) if child.parent == node else 0
+    place = child.arrival[1] if child.arrival and child.parent == node else 0
     start = place - place % run
     return range(start, min(start + run, len(children)))
 

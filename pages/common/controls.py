@@ -37,7 +37,7 @@ def controls_bar(
             view.settings.field("criterion", label_visibility="collapsed", width=170)
             _options(view)
         st.space("stretch")
-    with st.container(key="about", gap="xsmall"):
+    with (about := st.container(key="about", gap="xsmall")):
         _about(view, view.source.notices if upload else ())
         if error := st.session_state.pop("upload error", None):
             st.error(escape.markdown(error))
@@ -45,6 +45,9 @@ def controls_bar(
                 link_to_data_page()
     messages.show_warnings()
     if extras:
+        if algorithm:  # grown here, so that its progress is not shown inside the bar
+            with about:
+                view.model  # noqa: B018
         with bar:
             extras(view)
     return view

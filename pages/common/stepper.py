@@ -27,13 +27,17 @@ class Stepper:
         keeps_reach: bool = False,
     ) -> None:
         self.count, self.steps_of, self.keeps_reach = count, steps_of, keeps_reach
-        self._name = name
+        self._name, self._about = name, about
         within = url.whole_number(0, count - 1)
         step = url.get(name, -1, within, about=about)
         self.is_untouched = step < 0
         self.step = start if self.is_untouched else step
         # With `keeps_reach`, a click on an earlier node leaves the tree as the later step had it.
         self.reach = max(self.step, url.get(f"{name}_reach", 0, within, about=about))
+
+    @property
+    def position(self) -> Hashable:
+        return self._about, self.step, self.reach, self.is_untouched
 
     def go(self, step: int, reach: int = 0) -> None:
         """Move from Python, in a callback or before the viewer is drawn."""

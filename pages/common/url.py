@@ -1,15 +1,16 @@
 """Values that live in the URL, so that a link reopens the view. They also outlast a page switch.
 
     method = url.get("method", "holdout", ["holdout", "folds"])  # one of some stable keys
-    seed = url.get("seed", 0, url.whole_number(0, 9999))  # or parsed by any function
-    url.put(method="folds", seed=None)  # None removes a value
+    k = url.get("k", 10, url.whole_number(2, 100))  # or parsed by any function
+    url.put(method="folds", k=None)  # None removes a value
 
     st.selectbox(label, titles, format_func=titles.get, **url.bind("method", "holdout", titles))
     st.toggle(label, **url.bind("grid", False))  # a bool, int or float default gives the type
 
 A bad value gets a message and gives way to the default. A value that only makes sense for one
 table or tree says so with `about=`, and is forgotten when that changes.
-Names belong to the current page, except those in SHARED. For a link to another page, use
+Names belong to the current page, except those in SHARED, which has the name of every option
+("seed" and "alpha" too). For a link to another page, use
 `st.page_link("pages/entropy.py", query_params={"bag": "9,5"})`: the shared values go along,
 unless the link names a `dataset`, when it is taken to describe the whole view.
 """

@@ -30,7 +30,10 @@ def show(scene: Scene) -> None:
         label_visibility="collapsed",
         **url.bind("panel", "working", titles, about=len(titles)),
     )
-    with st.container(key="panel", gap="xsmall"):
+    # A new key scrolls the working back to its top. Charts keep theirs, or they would blink.
+    with st.container(
+        key=f"sheet-{scene.stepper.step if name == 'working' else name}", gap="xsmall"
+    ):
         if scene.view.edits:
             what_if.changes(scene)
         # A panel is loaded when it is first opened, which keeps Plotly off the first screen.

@@ -56,7 +56,11 @@ def panel(scene: Scene) -> list[Block]:
     working = [
         b for b in candidate_working(candidate, state.digits()) if b != Paragraph(why, "note")
     ]
-    blocks = [Heading(candidate.title), *([Paragraph(why, "verdict")] if why else []), *working]
+    blocks: list[Block] = [
+        Heading(candidate.title),
+        *([Paragraph(why, "verdict")] if why else []),
+        *working,
+    ]
     st.html(to_html(blocks))
     if candidate.split != explanation.node.test:
         with top:

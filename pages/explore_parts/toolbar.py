@@ -1,9 +1,11 @@
 """The right-hand end of the controls bar: which tree, presenter mode and downloads."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from dtree_core.i18n import _
-from pages.common import url
+from pages.common import style, url
 from pages.common.state import View
 from pages.explore_parts import downloads
 from pages.explore_parts.scene import Scene
@@ -14,8 +16,8 @@ def show(view: View) -> None:
     if scene.was_pruned:
         _switch(view, "unpruned", _("Before pruning"))
     if scene.presenting:
-        with st.container(key="presenting", width="content"):
-            _switch(view, "ask", _("Ask first"))
+        style.add(Path(__file__).with_name("presenter.css"))
+        _switch(view, "ask", _("Ask first"))
     _switch(view, "present", _("Present"))
     if not scene.presenting:
         menu = st.popover(

@@ -86,7 +86,7 @@ def tree_viewer(
     memory = st.session_state.setdefault(f"{key}-memory", _Memory())
     if memory.asked != (asked := (id(tree), selected, tuple(open_to))):
         memory.asked, memory.clicked = asked, None
-    position = (stepper.step, stepper.reach) if stepper else None
+    position = stepper.position if stepper else None
     if memory.told != position or key not in st.session_state:
         memory.told, memory.revision = position, secrets.token_hex(4)
 
@@ -95,7 +95,7 @@ def tree_viewer(
         memory.unfolded, memory.clicked = event["unfolded"], event["node"]
         if stepper and event["step"] is not None and event["revision"] == memory.revision:
             stepper.go(event["step"], event["reach"])
-            memory.told = stepper.step, stepper.reach
+            memory.told = stepper.position
         if on_select and event["node"] is not None:
             on_select(event["node"])
 

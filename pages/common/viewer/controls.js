@@ -1,6 +1,9 @@
 // The step controls: buttons, scrubber, arrow keys and a presenter's clicker.
 
 const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Home: "start", End: "end" };
+const OPEN = "textarea, [role=combobox][aria-expanded=true], [role=listbox], [role=menu], [role=dialog]";
+const FIELDS = "input:not([type=checkbox], [type=radio], [role=combobox]), canvas, [role=slider]";
+const CHOICES = "[type=radio], [role=radio], [role=tab]";
 const SECONDS_PER_STEP = 1.6;
 
 class Controls {
@@ -17,22 +20,24 @@ class Controls {
     for (const name in actions) this.button(name).onclick = () => this.act(name);
     this.button("play").onclick = () => this.play(!this.timer);
     this.scrubber.oninput = () => (this.play(false), viewer.go(this.scrubber.valueAsNumber));
-    this.listener = (event) => this.press(event);
-    document.addEventListener("keydown", this.listener, true);
+    this.listening = new AbortController();
+    const options = { capture: true, signal: this.listening.signal };
+    document.addEventListener("keydown", (event) => this.press(event), options);
+    document.addEventListener("pointerdown", () => (this.pointed = true), options);
   }
 
   button(name) {
     return this.bar.querySelector(`[name=${name}]`);
   }
 
-  // Arrows belong to whichever field has the focus. A clicker works unless a menu is open.
+  // Fields keep the keys that they need. A control that was merely clicked does not need any.
   press(event) {
+    if (event.key === "Tab") this.pointed = false;
     const action = KEYS[event.key];
-    if (!action || this.bar.hidden || !this.bar.offsetParent || event.altKey || event.ctrlKey || event.metaKey) return;
-    const busy = event.key.startsWith("Page")
-      ? "textarea, [role=combobox][aria-expanded=true], [role=listbox], [role=dialog]"
-      : "input, textarea, canvas, [role=slider], [role=tab], [role=radio], [role=listbox], [role=menu], [role=dialog]";
-    if (event.target.closest?.(busy)) return;
+    if (!action || !this.bar.offsetParent || event.altKey || event.ctrlKey || event.metaKey) return;
+    const inside = (selector) => event.target.closest?.(selector);
+    if (inside(OPEN)) return;
+    if (!event.key.startsWith("Page") && (inside(FIELDS) || (!this.pointed && inside(CHOICES)))) return;
     event.preventDefault();
     event.stopPropagation();
     this.act(event.shiftKey && action === "next" ? "skip" : action);
@@ -58,6 +63,6 @@ class Controls {
 
   close() {
     clearInterval(this.timer);
-    document.removeEventListener("keydown", this.listener, true);
+    this.listening.abort();
   }
 }

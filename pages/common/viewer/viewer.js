@@ -30,6 +30,7 @@ class Viewer {
     Object.assign(this, { data, send, selected: data.selected });
     if (!data.stepper || data.stepper.revision !== before?.stepper?.revision) {
       Object.assign(this, { step: data.stepper?.step ?? 0, reach: data.stepper?.reach ?? 0, preview: data.preview });
+      this.controls.play(false);
     }
     this.preview &&= data.preview;
     this.frame();

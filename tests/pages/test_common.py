@@ -1,0 +1,79 @@
+import tomllib
+
+import pytest
+
+from dtree_core import limits
+from dtree_core.locations import APP_FOLDER
+from dtree_core.render.colours import ACCENT
+from pages.common.cache import Recent
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("dataset", "nothing"),
+        ("dataset", "own"),
+        ("lang", "xx"),
+        ("target", "Nothing"),
+        ("ignore", "[1]"),
+        ("ignore", "7"),
+        ("criterion", "best"),
+        ("min_leaf", "-1"),
+        ("min_gain", "nan"),
+        ("confidence", "0.1"),
+        ("collapse", "maybe"),
+        ("digits", "99"),
+        ("step", "26"),
+        ("panel", "os"),
+        ("edits", "{"),
+        ("edits", "[[1]]"),
+        ("edits", '[[[],"Nothing"]]'),
+        ("edits", '[[[],"Wind",3]]'),
+        ("edits", '[[[["Outlook",9]],null]]'),
+    ],
+)
+def test_a_bad_value_in_a_link_gets_a_message_and_is_dropped(open_page, name, value):
+    app = open_page(**{name: value})
+    assert len(app.toast) == 1 and not app.error
+    assert app.query_params["dataset"] == "play_tennis" and app.query_params.get(name) != value
+
+
+def test_the_controls_write_stable_keys_in_any_language(open_page):
+    app = open_page(lang="zh", step=3)
+    app.selectbox(key="dataset-zh").select("lenses").run()
+    app.button_group(key="algorithm-zh").set_value("c45").run()
+    app.selectbox(key="criterion-zh").select("gini").run()
+    expected = {"dataset": "lenses", "algorithm": "c45", "criterion": "gini", "lang": "zh"}
+    assert app.query_params == expected | {"threshold_penalty": "0"}
+    app.selectbox(key="criterion-zh").select("gain_ratio").run()
+    assert app.query_params == {"dataset": "lenses", "algorithm": "c45", "lang": "zh"}
+
+
+def test_the_view_survives_a_page_switch(open_page):
+    link = {"dataset": "fish", "algorithm": "cart", "step": "2"}
+    app = open_page(**link)
+    for page, expected in [("data", {"dataset": "fish", "algorithm": "cart"}), ("explore", link)]:
+        app.query_params.clear()
+        assert app.switch_page(f"pages/{page}.py").run().query_params == expected
+
+
+def test_a_bad_upload_leaves_the_table_alone(open_page):
+    app = open_page(dataset="fish")
+    app.file_uploader[0].set_value(("empty.csv", b"", "text/csv")).run()
+    assert "empty" in app.error[0].value
+    assert app.query_params == {"dataset": "fish"}
+
+
+def test_a_cache_drops_what_was_used_longest_ago():
+    recent, computed = Recent(2), []
+    for key in "abacab":
+        recent.get(key, lambda key=key: computed.append(key))
+    assert computed == list("abcb")
+
+
+def test_the_configuration_is_safe_and_agrees_with_the_code():
+    config = tomllib.loads((APP_FOLDER / ".streamlit/config.toml").read_text())
+    assert config["server"]["address"] == "127.0.0.1"
+    assert config["browser"]["gatherUsageStats"] is False
+    assert config["server"]["maxUploadSize"] == limits.MAX_FILE_MB
+    assert config["theme"]["primaryColor"] == ACCENT

@@ -1,0 +1,77 @@
+import html
+import json
+import re
+
+import pytest
+
+
+def text(app):
+    markup = " ".join(element.proto.body for element in app.get("html"))
+    return html.unescape(re.sub(r"<[^>]*>", "", markup))
+
+
+def run(widget):
+    app = widget.run()
+    assert not app.exception, app.exception[0].stack_trace
+    return app
+
+
+def test_no_step_before_the_verdict_names_a_winner(open_page):
+    shown = [text(open_page(step=step)) for step in range(6)]
+    assert ["wins" in working for working in shown] == [False] * 5 + [True]
+    assert ["0.152" in working for working in shown] == [False] * 3 + [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("step", "answer"), [(0, "0.940"), (2, "0.971"), (2, "0.247"), (10, "Outlook wins")]
+)
+def test_asking_first_holds_each_result_back(open_page, step, answer):
+    assert answer not in text(open_page(present=1, ask=1, step=step))
+    assert answer in text(open_page(present=1, ask=1, step=step + 1))
+
+
+def test_the_humidity_cut_by_hand_and_in_c45(open_page):
+    app = open_page(dataset="weather_numeric", algorithm="c45", step=10, panel="thresholds")
+    assert "best cut is at 77.5" in text(app) and "C4.5 writes it as 75" in text(app)
+    run(app.select_slider(key="cut-en").set_value(92.5))
+    assert "humidity ≤ 92.5" in text(app) and "ruled out" in text(app)
+    run(app.button(key="force-cut").click())
+    assert json.loads(app.query_params["edits"]) == [[[["outlook", 0]], "humidity", 92.5]]
+
+
+def test_undo_restores_edits_that_a_later_one_wiped_out(open_page):
+    app = open_page(panel="what_if", step=10)
+    run(app.button(key="force-leaf").click())
+    assert "leaves 5 → 4" in app.text[0].value and "100.0% → 85.7%" in app.text[0].value
+    leaf = app.query_params["edits"]
+    app.session_state["url"].pages[""]["step"] = "5"
+    run(run(app).selectbox(key="rival-0").select("Wind"))
+    run(app.button(key="force").click())
+    assert json.loads(app.query_params["edits"]) == [[[], "Wind"]]
+    assert run(app.button(key="undo").click()).query_params["edits"] == leaf
+    assert "edits" not in run(app.button(key="undo").click()).query_params
+
+
+def test_a_pruned_leaf_keeps_its_place_in_the_grown_tree(open_page):
+    app = open_page(dataset="vote", algorithm="c45", step=34)
+    assert "democrat (253.41/3.75)" in text(app) and "Pruning then made" in text(app)
+    run(app.toggle(key="unpruned-en").set_value(True))
+    assert "253.41 rows" in text(app) and "Pruning then made" in text(app)
+
+
+@pytest.mark.parametrize("panel", ["working", "thresholds", "regions", "what_if"])
+def test_every_panel_copes_with_empty_pure_and_fractional_nodes(open_page, panel):
+    link = {"dataset": "labor", "algorithm": "c45", "unpruned": 1, "panel": panel}
+    app = open_page(**link)
+    viewer = json.loads(app.get("bidi_component")[0].proto.json)
+    assert any(node["counts"] == "No rows" for node in viewer["nodes"])
+    for node in viewer["nodes"][::2] + [n for n in viewer["nodes"] if n["counts"] == "No rows"]:
+        app.session_state["url"].pages[""]["step"] = str(node["steps"][1] - 1)
+        assert not run(app).error
+
+
+def test_growing_on_two_columns_goes_into_the_link(open_page):
+    app = open_page(dataset="iris", panel="regions")
+    run(next(button for button in app.button if "two columns" in button.label).click())
+    assert app.query_params["dataset"] == "iris"
+    assert len(json.loads(app.query_params["ignore"])) == 2
