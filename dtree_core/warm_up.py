@@ -11,7 +11,6 @@ import pandas as pd
 from dtree_core.engine import compiler
 from dtree_core.locations import PACKAGE
 from dtree_core.model import fit
-from dtree_core.prune.error_based import refilled
 
 
 @cache
@@ -35,7 +34,6 @@ def compile_kernels() -> None:
         model.explain(["<="]).rows  # noqa: B018
         model.explain().to_dict()
         model.cost_complexity_path()
-        refilled(model.tree, model.table.encoded)
 
 
 if __name__ == "__main__":

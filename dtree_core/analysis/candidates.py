@@ -90,7 +90,7 @@ class Candidate:
     def shares(self) -> np.ndarray:
         """[branch]: the part of a row with a missing value that goes there."""
         shares = self.branch_sizes
-        share_out(self.sample.rules, shares, shares.sum())
+        share_out(self.sample.rules, shares)
         return shares
 
     def remainder(self, measure: int) -> float:

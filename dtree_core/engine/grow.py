@@ -8,7 +8,7 @@ from dtree_core.data.table import Encoded
 from dtree_core.engine.compiler import kernel
 from dtree_core.engine.decide import NO_COLUMN, decide
 from dtree_core.engine.offers import Desk, Offer
-from dtree_core.engine.rows import Rows, divide, route, weigh
+from dtree_core.engine.rows import Rows, divide, make_way, route, weigh
 from dtree_core.engine.rules import Kind, Reason, Rules, majority
 from dtree_core.engine.search import search
 from dtree_core.engine.tree import FlatTree
@@ -60,8 +60,8 @@ def grow(
             counts[PENDING] -= 1
             continue
 
-        route(data, rules, tree, node, rows, start, end)
-        room = start + rows.bounds[n_branches]
+        n_missing = route(data, tree, node, rows, start, end)
+        room = start + make_way(rules, rows, n_branches, n_missing)
         if room > len(rows.weights) or not has_room(tree, counts, len(desk.members)):
             return work, room
         divide(rows, start, end, n_branches, start)

@@ -19,6 +19,7 @@ import numpy as np
 
 from dtree_core.data.table import Encoded
 from dtree_core.engine.compiler import kernel
+from dtree_core.engine.criteria import weight_of
 from dtree_core.engine.rules import Rules, beats, majority
 from dtree_core.engine.tree import MISSING, FlatTree, branch_of, members_of
 
@@ -115,36 +116,40 @@ def weigh(rows: Rows, start: int, end: int, class_weights: np.ndarray) -> bool:
 
 @kernel
 def route(
-    data: Encoded, rules: Rules, tree: FlatTree, node: int, rows: Rows, start: int, end: int
+    data: Encoded, tree: FlatTree, node: int, rows: Rows, start: int, end: int
 ) -> int:
-    """Find each row's branch, and each branch's share and size. Count the missing values."""
+    """Find each row's branch, and the rows and weight in each branch. Count the missing values."""
     column, n_branches = tree.column[node], tree.n_children[node]
     codes, levels = data.codes[column], data.levels[data.first_level[column] :]
     first, last = members_of(tree, node)
     kind, threshold, members = tree.kind[node], tree.threshold[node], tree.members[first:last]
-    shares, bounds = rows.shares[:n_branches], rows.bounds[: n_branches + 1]
-    shares[:] = 0.0
-    bounds[:] = 0
-    known, n_missing = 0.0, 0
+    rows.shares[:n_branches] = 0.0
+    rows.bounds[: n_branches + 1] = 0
+    n_missing = 0
     for position in range(start, end):
         row = row_in(rows.lanes[0, position])
         branch = rows.branch_of_row[row] = branch_of(kind, threshold, members, levels[codes[row]])
         if branch == MISSING:
             n_missing += 1
         else:
-            known += rows.weights[position]
-            shares[branch] += rows.weights[position]
-            bounds[branch + 1] += 1
-    share_out(rules, shares, known)
-    for branch in range(n_branches):
-        bounds[branch + 1] += bounds[branch] + (n_missing if shares[branch] else 0)
+            rows.shares[branch] += rows.weights[position]
+            rows.bounds[branch + 1] += 1
     return n_missing
 
 
 @kernel
-def share_out(rules: Rules, shares: np.ndarray, known: float) -> None:
+def make_way(rules: Rules, rows: Rows, n_branches: int, n_missing: int) -> int:
+    """Settle each branch's share of the missing rows, and its bounds. Returns the room needed."""
+    share_out(rules, rows.shares[:n_branches])
+    for branch in range(n_branches):
+        rows.bounds[branch + 1] += rows.bounds[branch] + (n_missing if rows.shares[branch] else 0)
+    return rows.bounds[n_branches]
+
+
+@kernel
+def share_out(rules: Rules, shares: np.ndarray) -> None:
     """Turn the weight in each branch into the share of a missing value that goes there."""
-    heaviest = majority(shares, rules.tolerance)
+    known, heaviest = weight_of(shares), majority(shares, rules.tolerance)
     for branch in range(len(shares)):
         if not rules.fractional_missing:
             shares[branch] = 1.0 if branch == heaviest else 0.0

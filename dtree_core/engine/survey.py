@@ -6,7 +6,7 @@ from dtree_core.data.table import Encoded
 from dtree_core.engine.compiler import fastest, kernel
 from dtree_core.engine.decide import choose
 from dtree_core.engine.offers import CUT, Offer, make_desk
-from dtree_core.engine.rows import Rows, all_rows, divide, make_rows, route, row_in, weigh, widened
+from dtree_core.engine.rows import Rows, all_rows, divide, make_rows, make_way, route, row_in, weigh, widened
 from dtree_core.engine.rules import Reason, Rules, Verdict
 from dtree_core.engine.search import search
 from dtree_core.engine.tree import FlatTree
@@ -97,9 +97,10 @@ def _follow(
     for step in range(len(chain) - 1):
         node = chain[step]
         weigh(rows, start, end, totals)
-        route(data, rules, tree, node, rows, start, end)
-        if rows.bounds[tree.n_children[node]] > len(rows.weights):
-            return -1, rows.bounds[tree.n_children[node]]
+        n_missing = route(data, tree, node, rows, start, end)
+        room = make_way(rules, rows, tree.n_children[node], n_missing)
+        if room > len(rows.weights):
+            return -1, room
         divide(rows, start, end, tree.n_children[node], 0)
         branch = chain[step + 1] - tree.first_child[node]
         start, end = rows.bounds[branch], rows.bounds[branch + 1]

@@ -11,7 +11,8 @@ from dtree_core.nodes import Tree
 from dtree_core.options import Options
 from dtree_core.prune.collapse import collapse
 from dtree_core.prune.cost_complexity import prune_by_cost
-from dtree_core.prune.error_based import prune_by_errors, raise_branch, refilled
+from dtree_core.prune.error_based import prune_by_errors, refilled
+from dtree_core.prune.raising import raise_branch
 from dtree_core.prune.steps import PruneStep
 from dtree_core.prune.validation import pre_prune, prune_by_validation
 

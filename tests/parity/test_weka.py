@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import dtree_core as dt
+from tests.reference import assert_same_tree
 
 FOLDER = Path(__file__).parent / "weka"
 RUNS = {
@@ -29,22 +30,11 @@ def table_in(folder):
     return text
 
 
-def assert_same(ours, theirs, path=()):
-    for key in ("feature", "threshold", "value"):
-        assert ours.get(key) == theirs.get(key), path
-    assert ours["weights"] == pytest.approx(theirs["weights"], abs=1e-9), path
-    if theirs["label"] is not None:  # Weka's Id3 leaves an empty branch without a class
-        assert ours["label"] == theirs["label"], path
-    assert list(ours.get("children", {})) == list(theirs.get("children", {})), path
-    for name, child in theirs.get("children", {}).items():
-        assert_same(ours["children"][name], child, (*path, name))
-
-
 @pytest.mark.parametrize("path", REFERENCES, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_tree_and_probabilities(path):
     frame, reference = table_in(path.parent), json.loads(path.read_text())
     model = dt.fit(frame, **RUNS[path.stem])
-    assert_same(json.loads(model.to_json())["tree"], reference["tree"])
+    assert_same_tree(json.loads(model.to_json())["tree"], reference["tree"])
     if "probabilities" in reference:
         expected = pd.DataFrame(reference["probabilities"])
         found = model.predict_proba(frame.head(len(expected)))

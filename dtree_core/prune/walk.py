@@ -1,0 +1,105 @@
+"""Training rows on their way down a finished tree, as error-based pruning needs them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dtree_core.data.table import Encoded
+from dtree_core.engine.compiler import kernel
+from dtree_core.engine.criteria import weight_of
+from dtree_core.engine.grow import label_node
+from dtree_core.engine.rows import (
+    Rows,
+    all_rows,
+    divide,
+    label_in,
+    make_way,
+    route,
+    row_in,
+    weigh,
+    widened,
+)
+from dtree_core.engine.rules import Rules, majority
+from dtree_core.engine.tree import FlatTree, copied
+from dtree_core.nodes import Tree
+from dtree_core.prune.estimate import Confidence, confidence_of, estimated_errors
+
+FULL = -1  # the arrays are too small
+
+
+class Walk(NamedTuple):
+    data: Encoded
+    rules: Rules
+    tree: FlatTree
+    rows: Rows
+    confidence: Confidence
+    # [height, (node, start, end, first free position in rows, are its children done?)]
+    stack: np.ndarray
+    is_complete: np.ndarray  # [row]: has it a value for every test in the tree?
+    settled: np.ndarray  # [node, class]: the complete rows, whose way no other row can change
+    class_weights: np.ndarray
+    estimates: np.ndarray  # [node], summed over its leaves
+
+
+def make_walk(tree: Tree, data: Encoded, confidence: float, capacity: int) -> Walk:
+    n_nodes, is_complete = len(tree.flat.parent), np.ones(len(data.labels), dtype=bool)
+    for column in tree.columns_used:
+        is_complete &= data.codes[column] < data.n_values[column]
+    return Walk(
+        data,
+        tree.rules,
+        copied(tree.flat),
+        widened(all_rows(data, sort=False), capacity),
+        confidence_of(confidence),
+        stack=np.empty((2 * n_nodes, 5), dtype=np.int64),
+        is_complete=is_complete,
+        settled=np.empty((n_nodes, data.n_classes)),
+        class_weights=np.empty(data.n_classes),
+        estimates=np.empty(n_nodes),
+    )
+
+
+@kernel
+def arrive(walk: Walk, node: int, start: int, end: int) -> None:
+    """Count a node's rows afresh, since raising sends it new ones."""
+    weigh(walk.rows, start, end, walk.tree.weights[node])
+    label_node(walk.rules, walk.tree, node)
+    walk.settled[node, :] = 0.0
+    for entry in walk.rows.lanes[0][start:end]:
+        walk.settled[node, label_in(entry)] += walk.is_complete[row_in(entry)]
+
+
+@kernel
+def push_children(
+    walk: Walk, height: int, node: int, start: int, end: int, free: int, join_settled: bool
+) -> int:
+    """Divide a weighed node's rows: in place if that only reorders them, as it needs them later."""
+    rows, first, n_branches = walk.rows, walk.tree.first_child[node], walk.tree.n_children[node]
+    n_missing, to = route(walk.data, walk.tree, node, rows, start, end), start
+    if join_settled:
+        for branch in range(n_branches):
+            rows.shares[branch] += weight_of(walk.settled[first + branch])
+    room = make_way(walk.rules, rows, n_branches, n_missing)
+    if n_missing:
+        to, free = free, free + room
+        if free > len(rows.weights):
+            return FULL
+    divide(rows, start, end, n_branches, to)
+    for branch in range(n_branches - 1, -1, -1):
+        start, end = to + rows.bounds[branch], to + rows.bounds[branch + 1]
+        height = push(walk, height, first + branch, start, end, free)
+    return height
+
+
+@kernel
+def push(walk: Walk, height: int, node: int, start: int, end: int, free: int) -> int:
+    entry = walk.stack[height]
+    entry[0], entry[1], entry[2], entry[3], entry[4] = node, start, end, free, 0
+    return height + 1
+
+
+@kernel
+def estimate(walk: Walk, weights: np.ndarray) -> float:
+    total = weight_of(weights)
+    errors = total - weights[majority(weights, walk.rules.tolerance)]
+    return estimated_errors(total, errors, walk.confidence)

@@ -1,0 +1,63 @@
+"""Bad input gets a message that names the cause."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import dtree_core as dt
+
+GOLF = dt.load_dataset("golf")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"algorithm": "j48"}, "algorithm must be one of id3, c45, cart"),
+        ({"criterion": "entropy"}, "criterion must be one of"),
+        ({"max_depth": -1}, "max_depth"),
+        ({"max_depth": 1.5}, "max_depth"),
+        ({"min_leaf": float("nan")}, "min_leaf"),
+        ({"min_leaf": "2"}, "min_leaf"),
+        ({"confidence": 1}, "confidence"),
+        ({"collapse": "no"}, "collapse"),
+        ({"maxdepth": 2}, "nearest is max_depth"),
+        ({"alpha": 0.1}, "alpha has no effect with pruning=error_based"),
+        ({"pruning": "none", "confidence": 0.1}, "confidence has no effect with pruning=none"),
+        ({"validation": GOLF}, "validation has no effect"),
+        ({"criterion": "gini", "threshold_penalty": True}, "threshold_penalty.*criterion=gini"),
+        ({"target": "Class"}, "no column Class"),
+        ({"ignore": ["Day"]}, "no column Day"),
+        ({"ignore": "class"}, "class is the target"),
+        ({"ignore": GOLF.columns[:-1]}, "no column to predict class from"),
+        ({"frame": GOLF.iloc[:0]}, "no rows"),
+        ({"frame": [[1, 2]]}, "DataFrame"),
+        ({"frame": GOLF.set_axis(list("aabcd"), axis=1)}, "Two columns are called a"),
+        ({"frame": GOLF.assign(humidity=np.inf)}, "humidity holds an infinite"),
+        ({"frame": GOLF.assign(windy=[[1]] * 14)}, "windy holds lists"),
+        ({"frame": GOLF.assign(price=np.linspace(0, 1, 14))}, "price is a measurement"),
+        ({"frame": GOLF.assign(label=None)}, "label is empty"),
+        ({"frame": pd.DataFrame({"x": 1, "y": [f"c{i}" for i in range(300)]})}, "300 classes"),
+    ],
+)
+def test_fit(arguments, message):
+    with pytest.raises(dt.DataError, match=message):
+        dt.fit(**{"frame": GOLF, **arguments})
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda m: m.predict(GOLF.drop(columns="windy")), "no column windy"),
+        (lambda m: m.predict(GOLF.assign(humidity="high")), "humidity holds numbers, but 'high'"),
+        (lambda m: m.explain(["foggy"]), "no branch foggy.*sunny, overcast, rain"),
+        (lambda m: m.explain(["overcast", "x"]), "ends at a leaf"),
+        (lambda m: m.with_split([], "pressure"), "no column pressure"),
+        (lambda m: m.with_split(["sunny"], "outlook"), "same branch"),
+        (lambda m: m.with_split([], "humidity", 1000), "same branch"),
+        (lambda m: m.with_split([], "humidity", value="x"), "Give one of threshold"),
+        (lambda m: m.with_split([], "outlook", value="foggy"), "no value foggy"),
+    ],
+)
+def test_model(call, message):
+    with pytest.raises(dt.DataError, match=message):
+        call(dt.fit(GOLF))
