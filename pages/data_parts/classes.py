@@ -64,7 +64,7 @@ def show_balance(source: Source) -> None:
 def show_tree(view: View) -> None:
     is_large = view.source.frame.size > MOST_CELLS_GROWN_AT_ONCE
     if not is_large or st.toggle(_("Grow the tree here after each change"), key="grow-here"):
-        tree_viewer(view.model.tree, key="data", room=Room(width=720, levels=4), height=390)
+        tree_viewer(view.model.tree, key="data", room=Room(width=660, levels=4), height=390)
 
 
 def offer_bins(source: Source) -> None:

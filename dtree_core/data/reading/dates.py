@@ -42,18 +42,19 @@ def parse_dates(name: str, cells: pa.Array, day_first: bool | None, report: Repo
         texts[year_last.index] = _full_years(year_last[2]) + "-" + month + "-" + day + year_last[3]
     texts = texts.str.replace(_YEAR_FIRST, r"\1-\2-\3\4", regex=True)
     texts = texts.str.replace(_YEAR_AND_MONTH, r"\1-\2\3-01", regex=True)
-    dates = pd.to_datetime(texts, format="ISO8601", errors="coerce", utc=True).dt.as_unit("us")
-    # Month names and AM or PM need the slow parser. It must not get to swap a day and a month.
-    slow = (
-        dates.isna() & texts.str.contains("[A-Za-z,]") & ~texts.str.match(r"\d{4}-(1[3-9]|[2-9]\d)")
-    )
-    if slow.any():
-        found = pd.to_datetime(texts[slow], format="mixed", errors="coerce", utc=True)
-        dates[slow] = found.dt.as_unit("us")
+    dates = _to_dates(texts, "ISO8601")
+    # The last parser is slow, and must not get the chance to swap an impossible month and a day.
+    worded = texts.str.contains("[A-Za-z,]") & ~texts.str.match(r"\d{4}-(1[3-9]|[2-9]\d)")
+    for form in ("%Y-%m-%d %I:%M:%S %p", "%Y-%m-%d %I:%M %p", "mixed"):
+        if (left := dates.isna() & worded).any():
+            dates[left] = _to_dates(texts[left], form)
     codes = encoded.indices.fill_null(-1).to_numpy()
-    return pd.Series(
-        np.append(dates.dt.tz_localize(None).to_numpy(), np.datetime64("NaT", "us"))[codes]
-    )
+    return pd.Series(np.append(dates.to_numpy(), np.datetime64("NaT", "us"))[codes])
+
+
+def _to_dates(texts: pd.Series, form: str) -> pd.Series:
+    dates = pd.to_datetime(texts, format=form, errors="coerce", utc=True)
+    return dates.dt.tz_localize(None).dt.as_unit("us")
 
 
 def _full_years(years: pd.Series) -> pd.Series:
