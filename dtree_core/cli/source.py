@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from dtree_core.data.notices import Notice
+    from dtree_core.data.read import Reading
     from dtree_core.data.source import Source
 
 # Where the flags for a reading setting are not simply its name.
@@ -72,15 +73,17 @@ def source_from(args: argparse.Namespace) -> "Source":
 
 
 def second_table(path: str, source: "Source", args: argparse.Namespace) -> "pd.DataFrame":
+    return second_reading(path, source, args).frame
+
+
+def second_reading(path: str, source: "Source", args: argparse.Namespace) -> "Reading":
     """Cases, test rows or validation rows, read with the training table's kinds and spellings."""
     from dtree_core.data.source import read_like
 
     with _flags_in_errors():
-        frame, notices = read_like(
-            source, path, **{name: getattr(args, name) for name in _SPELLING}
-        )
-    _print(notices, prefix=f"{path}: ")
-    return frame
+        reading = read_like(source, path, **{name: getattr(args, name) for name in _SPELLING})
+    _print(reading.notices, prefix=f"{path}: ")
+    return reading
 
 
 def _print(notices: Iterable["Notice"], prefix: str = "") -> None:

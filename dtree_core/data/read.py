@@ -39,6 +39,7 @@ class Reading:
     format: str  # "text", "workbook" or "arff"
     settings: Settings  # as given, with what was told from the file filled in
     sheets: tuple[str, ...] = ()
+    written: pd.DataFrame | None = None  # with `like`: the same cells as the file's own text
 
 
 def read_table(source: File, **settings: Any) -> pd.DataFrame:
@@ -82,7 +83,9 @@ def read(
         frame.attrs["decimal"] = ","
     if report.settings.day_first is not None:
         frame.attrs["day_first"] = report.settings.day_first
-    return Reading(frame, tuple(report.notices), format, report.settings, report.sheets)
+    return Reading(
+        frame, tuple(report.notices), format, report.settings, report.sheets, report.written
+    )
 
 
 def sheets_of(source: File) -> tuple[str, ...]:
@@ -169,6 +172,8 @@ def _text_columns(
     report: Report,
     like: pd.DataFrame | None,
 ) -> list[TextColumn]:
+    if like is not None:
+        report.written = pa.table(cells, names=names).to_pandas()
     training = {} if like is None else {str(name): column for name, column in like.items()}
     unclaimed = {fold(name): name for name in training if name not in names}
     names = [name if name in training else unclaimed.pop(fold(name), name) for name in names]

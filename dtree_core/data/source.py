@@ -148,10 +148,7 @@ def from_name_or_path(text: str, **settings: Any) -> Source:
     return from_path(text, **settings)
 
 
-def read_like(
-    source: Source, text: str, **settings: Any
-) -> tuple[pd.DataFrame, tuple[Notice, ...]]:
-    """More rows for `source`, from a path or a built-in dataset, with their notices."""
+def read_like(source: Source, text: str, **settings: Any) -> Reading:
+    """More rows for `source`, from a path or a built-in dataset."""
     path = FOLDER / f"{text}.csv" if text in DATASETS and not Path(text).is_file() else text
-    reading = read(path, like=source.frame, **settings)
-    return reading.frame, reading.notices
+    return read(path, like=source.frame, **settings)

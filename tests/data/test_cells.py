@@ -180,6 +180,10 @@ class TestLike:
         assert frame["humidity"].dtype.kind == "i"
         assert frame["class"].isna().all()
 
+    def test_the_cells_are_also_kept_as_written(self):
+        written = read(b"OUTLOOK,humidity\nSunny,070\nfog,n/a\n", like=load_dataset("golf")).written
+        assert written.to_dict("list") == {"OUTLOOK": ["Sunny", "fog"], "humidity": ["070", "n/a"]}
+
     def test_one_case_without_a_header(self):
         frame = read(b"rain,70,96,false", like=load_dataset("golf")).frame
         assert frame.iloc[0].to_dict() == load_dataset("golf").iloc[3, :4].to_dict()

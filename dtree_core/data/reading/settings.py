@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
+import pandas as pd
+
 from dtree_core.data.notices import Notice, quoted
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
@@ -74,6 +76,7 @@ class Report:
     settings: Settings
     notices: list[Notice] = field(default_factory=list)
     sheets: tuple[str, ...] = ()
+    written: pd.DataFrame | None = None
 
     def decide(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
