@@ -3,6 +3,7 @@
 from functools import cache
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from dtree_core import i18n
@@ -22,17 +23,20 @@ PAGES = {
 
 
 def show_page() -> None:
-    from pages.common import messages, style, url
+    from pages.common import messages, state, style, url
 
     st.set_page_config(layout="wide", page_icon=style.ICON)
     st.logo(style.ICON)
-    pages = [
-        st.Page(path, title=_(title), url_path=name, default=name == "explore")
+    pages = {
+        name: st.Page(path, title=_(title), url_path=name, default=name == "explore")
         for name, title in PAGES.items()
         if (path := APP_FOLDER / "pages" / f"{name}.py").exists()
-    ]
-    page = st.navigation(pages, position="top")
-    url.arrive(page.url_path)
+    }
+    page = st.navigation(list(pages.values()), position="top")
+    here = page.url_path or "explore"
+    url.arrive(here)
+    if (destination := state.destination()) in pages.keys() - {here}:
+        st.switch_page(pages[str(destination)])
     language = url.get("lang", "en", LANGUAGES)
     if language != i18n.current_language():
         st.session_state["spoken"] = language
@@ -71,6 +75,7 @@ def visitors_language() -> str:
     return st.session_state.get("spoken", "en") if in_session else "en"
 
 
+MultiPartParser.spool_max_size = 0  # or an upload over 1 MB would pass through a temporary file
 i18n.follow(visitors_language)
 app = st.App(main)
 

@@ -4,18 +4,25 @@ import argparse
 import os
 import socket
 import sys
-from pathlib import Path
+from functools import cache
+from typing import TYPE_CHECKING
 
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
 from dtree_core.locations import APP_FOLDER
+from dtree_core.options import Options
+
+if TYPE_CHECKING:
+    from dtree_core.lesson import Lesson
 
 FILE_VARIABLE = "DTREE_FILE"  # tells the app which table to open on
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a table, or a built-in name")
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a table, a lesson file or a built-in name"
+    )
     parser.add_argument("--port", type=int, metavar="N", help="default: 8501, or the next free one")
     parser.add_argument(
         "--host",
@@ -29,12 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     arguments = streamlit_arguments(args)
     if args.file:
-        from dtree_core.data.source import from_name_or_path
-
-        from_name_or_path(args.file)  # a bad file is reported here, not in the browser
-        os.environ[FILE_VARIABLE] = str(
-            Path(args.file).resolve() if Path(args.file).is_file() else args.file
-        )
+        opened(args.file)  # a bad file is reported here, not in the browser
+        os.environ[FILE_VARIABLE] = args.file
     if args.host not in LOOPBACK:
         notice = _("Anyone who can reach {host} can use this app, and see FILE if one was given.")
         print(notice.format(host=args.host), file=sys.stderr)
@@ -42,6 +45,17 @@ def run(args: argparse.Namespace) -> None:
     from streamlit.web.cli import main
 
     main(arguments, prog_name="dtree")
+
+
+@cache
+def opened(file: str) -> "Lesson":
+    """FILE, read once. A plain table is a lesson with nothing else in it."""
+    from dtree_core.data.source import from_name_or_path
+    from dtree_core.lesson import Lesson, is_lesson, read_lesson
+
+    return (
+        read_lesson(file) if is_lesson(file) else Lesson(from_name_or_path(file), "id3", Options())
+    )
 
 
 def streamlit_arguments(args: argparse.Namespace) -> list[str]:

@@ -126,7 +126,7 @@ def _branches_around(tree: Tree, node: Node, child: Node, room: Room) -> range:
     fitting = int(min(room.width * len(sample) / _width(tree, sample), room.nodes - 1))
     if len(children) <= max(fitting, 4):
         return range(len(children))
-    run = max(2, fitting - 2)  # the two folds at its ends take room too
+    run = max(2, fitting - 4)  # the two folds at its ends take room too
     place = child.arrival[1] if child.arrival and child.parent == node else 0
     start = place - place % run
     return range(start, min(start + run, len(children)))

@@ -16,13 +16,18 @@ from dtree_core.data.reading.settings import SettingError
 from dtree_core.data.source import Origin, Source, from_bytes
 from dtree_core.errors import DataError
 from dtree_core.i18n import _, ngettext
+from dtree_core.lesson import is_lesson, read_lesson
 from dtree_core.render import escape
 from pages.common import messages, state, url
 from pages.common.state import View
 
 
 def controls_bar(
-    *, algorithm: bool = True, upload: bool = True, extras: Callable[[View], None] | None = None
+    *,
+    algorithm: bool = True,
+    upload: bool = True,
+    identifiers: bool = True,
+    extras: Callable[[View], None] | None = None,
 ) -> View:
     """Without `upload`, the page has its own, and lists the table's notices itself."""
     view = state.current()
@@ -31,7 +36,8 @@ def controls_bar(
         _dataset_picker(view)
         if upload:
             _uploader()
-        _identifier_switch(view)
+        if identifiers:
+            _identifier_switch(view)
         if algorithm:
             view.settings.algorithm_picker(label_visibility="collapsed")
             view.settings.field("criterion", label_visibility="collapsed", width=170)
@@ -84,15 +90,20 @@ def _uploader() -> None:
             st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
             try:
                 with st.spinner(_("Reading the file…"), show_time=True):
-                    state.use(from_bytes(file.getvalue(), file.name))
+                    if is_lesson(file.name):
+                        state.open_lesson(read_lesson(file.getvalue()))
+                    else:
+                        state.use(from_bytes(file.getvalue(), file.name))
             except DataError as error:
                 st.session_state["upload error"] = str(error)
                 if isinstance(error, SettingError):  # the Data page offers the settings for it
                     st.session_state["unread"] = Origin(file.name, file.getvalue()), str(error)
 
     with st.popover(_("Upload"), icon=":material/upload:", key=f"{key}-menu"):
-        label = _("A table with one row for each case. The last column is the class.")
-        st.file_uploader(label, type=list(read.SUFFIXES), key=key, on_change=receive, width=380)
+        label = _("A table with the class in its last column, or a lesson file")
+        st.file_uploader(
+            label, type=[*read.SUFFIXES, "json"], key=key, on_change=receive, width=380
+        )
 
 
 def _identifier_switch(view: View) -> None:

@@ -13,18 +13,19 @@ import json
 import os
 from collections.abc import Hashable, Iterable
 from dataclasses import astuple, dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import streamlit as st
 
-from dtree_core.cli.serve import FILE_VARIABLE
+from dtree_core.cli.serve import FILE_VARIABLE, opened
 from dtree_core.data.catalogue import DATASETS
-from dtree_core.data.source import Source, from_dataset, from_name_or_path
+from dtree_core.data.source import Source, from_dataset
 from dtree_core.edits import Edit
 from dtree_core.errors import DataError
 from dtree_core.fitted import Recipe
 from dtree_core.i18n import _
+from dtree_core.lesson import Lesson, is_lesson
 from dtree_core.model import Model
 from dtree_core.options import PRESETS, Options
 from pages.common import messages, url
@@ -67,10 +68,9 @@ def current() -> View:
         messages.warn(
             _("This link was made from someone's own table, which does not travel with a link.")
         )
+        url.set_page_values({})
         url.put(dataset=None, edits=None)
-        url.clear_page()
-    launched = _launched()
-    first = (launched.dataset or FILE) if launched else "play_tennis"
+    first = (launched.source.dataset or FILE) if (launched := _launched()) else "play_tennis"
     dataset = url.get("dataset", first, [*DATASETS, *tables])
     url.put(dataset=dataset)
     source = tables[dataset] if dataset in tables else _built_in_from_url(dataset)
@@ -80,11 +80,10 @@ def current() -> View:
 
 
 def own_tables() -> dict[str, Source]:
-    launched = _launched()
-    tables = {OWN: st.session_state.get("own"), FILE: launched}
-    return {
-        key: table for key, table in tables.items() if table and (key == OWN or not table.dataset)
-    }
+    tables = {OWN: table} if (table := own()) else {}
+    if (launched := _launched()) and not launched.source.dataset:
+        tables[FILE] = launched.source
+    return tables
 
 
 def own() -> Source | None:
@@ -114,9 +113,28 @@ def use(source: Source) -> None:
             ignore=_compact(others),
             edits=None,
         )
+    if source is own_tables().get(FILE):
+        return choose_dataset(FILE)
     forget_own()
     st.session_state["own"] = source
     choose_dataset(OWN)
+
+
+def open_lesson(lesson: Lesson) -> None:
+    """The app goes to the lesson's page at the start of its next run."""
+    use(lesson.source)
+    Settings().choose(lesson.algorithm, **lesson.options.changes_from(PRESETS[lesson.algorithm]))
+    set_edits(lesson.edits)
+    url.set_page_values(lesson.position, lesson.page)
+    st.session_state["destination"] = lesson.page
+
+
+def destination() -> str | None:
+    """The page that a lesson asks for, once. A visitor with no link starts on `dtree LESSON`."""
+    launched = _launched()
+    if launched and is_lesson(os.environ[FILE_VARIABLE]) and not url.get("dataset", ""):
+        open_lesson(launched)
+    return st.session_state.pop("destination", None)
 
 
 def set_edits(edits: Iterable[Edit]) -> None:
@@ -206,7 +224,6 @@ def _built_in(
     return source.with_ignore([*ignore, *(() if with_id else source.identifiers)])
 
 
-@cache
-def _launched() -> Source | None:
+def _launched() -> Lesson | None:
     name = os.environ.get(FILE_VARIABLE)
-    return from_name_or_path(name) if name else None
+    return opened(name) if name else None

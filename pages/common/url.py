@@ -16,7 +16,7 @@ unless the link names a `dataset`, when it is taken to describe the whole view.
 """
 
 import math
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -35,6 +35,7 @@ SHARED = {"dataset", "id", "target", "ignore", "algorithm", "edits", *PREFERENCE
 @dataclass
 class _Kept:
     page: str | None = None
+    linked: Collection[str] = ()
     shared: dict[str, str] = field(default_factory=dict)
     pages: dict[str | None, dict[str, str]] = field(default_factory=dict)
     about: dict[tuple[str | None, str], Hashable] = field(default_factory=dict)
@@ -56,9 +57,9 @@ def arrive(page: str) -> None:
         kept.page, given = page, st.query_params.to_dict()
         if "dataset" in given or went_back:
             kept.shared = {name: kept.shared[name] for name in PREFERENCES & kept.shared.keys()}
+        kept.linked = tuple(given)
         if given:
-            kept.pages[page] = {}
-            kept.about = {key: value for key, value in kept.about.items() if key[0] != page}
+            set_page_values({})
         for name, value in given.items():
             kept.home(name)[name] = value
     _publish()
@@ -97,10 +98,21 @@ def put(**values: object) -> None:
     _publish()
 
 
-def clear_page() -> None:
-    """Forget all the current page's own values."""
-    _kept().pages.pop(_kept().page, None)
-    _publish()
+def was_linked(name: str) -> bool:
+    """Was this name in the link by which the visitor arrived at the current page?"""
+    return name in _kept().linked
+
+
+def page_values() -> dict[str, str]:
+    return dict(_kept().pages.get(_kept().page, {}))
+
+
+def set_page_values(values: Mapping[str, str], page: str | None = None) -> None:
+    """Replace all the own values of a page, by default the current one, as a link would."""
+    kept = _kept()
+    page = page or kept.page
+    kept.pages[page] = {name: value for name, value in values.items() if name not in SHARED}
+    kept.about = {key: value for key, value in kept.about.items() if key[0] != page}
 
 
 def bind(

@@ -1,8 +1,13 @@
 """Where the visitor is in the growth of the tree."""
 
+from contextlib import nullcontext
+
+import streamlit as st
+
 from dtree_core.analysis.explain import Explanation
 from dtree_core.analysis.steps import Steps
 from dtree_core.engine.growth import Route
+from dtree_core.i18n import _
 from dtree_core.nodes import Node
 from pages.common import url
 from pages.common.cache import Recent, cached
@@ -36,7 +41,13 @@ class Scene:
 
     @property
     def explanation(self) -> Explanation:
-        return self._explanations.get(self.node.id, lambda: self.model.explain(self.node))
+        return self._explanations.get(self.node.id, self._explain)
+
+    def _explain(self) -> Explanation:
+        explanation = self.model.explain(self.node)
+        with nullcontext() if self.view.source.dataset else st.spinner(_("Working it out…")):
+            explanation.rows, explanation.candidates  # noqa: B018 (the slow part)
+        return explanation
 
     @property
     def shows_verdict(self) -> bool:

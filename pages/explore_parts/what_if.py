@@ -14,6 +14,7 @@ from dtree_core.model import Model
 from dtree_core.render import escape
 from dtree_core.render.document import Heading, to_html
 from dtree_core.render.sentences import place
+from dtree_core.render.working import ranking
 from pages.common import messages, state
 from pages.common.cache import cached
 from pages.explore_parts.scene import Scene
@@ -25,15 +26,21 @@ def panel(scene: Scene) -> None:
     explanation, model = scene.explanation, scene.model
     st.html(to_html([Heading(place(explanation.node))]))
     st.caption(_("Overrule the algorithm at this node. The tree grows again below it."))
-    tests = {c.title: c.feature for c in map(explanation.candidate, scene.dividing_columns)}
+    rivals = [explanation.candidate(name) for name in scene.dividing_columns]
+    if scene.shows_verdict:
+        rivals.sort(key=lambda rival: (rival.split == explanation.node.test, -rival.score))
+    tests = {rival.title: rival.feature for rival in rivals}
     if tests:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             title = st.selectbox(_("Another test"), tests, key=f"rival-{explanation.node.id}")
             split_button(scene, _("Split on this"), tests[title], key="force", type="primary")
     else:
         st.text(_("No column can divide the rows here."))
-    if st.button(_("Make it a leaf"), disabled=explanation.node.is_leaf, key="force-leaf"):
+    is_leaf = scene.shows_verdict and explanation.node.is_leaf
+    if st.button(_("Make it a leaf"), disabled=is_leaf, key="force-leaf"):
         _edit(scene, lambda: model.with_leaf(explanation.node))
+    if scene.shows_verdict and explanation.candidates:
+        st.html(to_html([ranking(explanation, state.digits())]))
 
 
 def tied_rivals(scene: Scene) -> None:

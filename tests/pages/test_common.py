@@ -2,7 +2,9 @@ import tomllib
 
 import pytest
 
-from dtree_core import limits
+from dtree_core import fit, limits, load_dataset
+from dtree_core.cli.serve import FILE_VARIABLE
+from dtree_core.lesson import Lesson
 from dtree_core.locations import APP_FOLDER
 from dtree_core.render.colours import ACCENT
 from pages.common.cache import Recent
@@ -77,3 +79,30 @@ def test_the_configuration_is_safe_and_agrees_with_the_code():
     assert config["browser"]["gatherUsageStats"] is False
     assert config["server"]["maxUploadSize"] == limits.MAX_FILE_MB
     assert config["theme"]["primaryColor"] == ACCENT
+
+
+def lesson_on_a_changed_table():
+    frame = load_dataset("play_tennis").iloc[:12, 1:]
+    return Lesson.of(fit(frame, algorithm="cart", max_depth=2).with_split([], "Wind"), step=3)
+
+
+LESSON_LINK = {"algorithm": "cart", "max_depth": "2", "edits": '[[[],"Wind"]]', "step": "3"}
+
+
+def test_an_uploaded_lesson_reopens_its_view(open_page):
+    app = open_page(dataset="fish", step=1)
+    file = "week.lesson.json", lesson_on_a_changed_table().to_json().encode(), "application/json"
+    app.file_uploader[0].set_value(file).run()
+    assert app.query_params == LESSON_LINK | {"dataset": "own"}
+
+
+def test_the_command_opens_on_its_lesson_or_table(open_page, monkeypatch, tmp_path):
+    lesson_on_a_changed_table().save(tmp_path / "week.json")
+    load_dataset("fish").to_csv(tmp_path / "fish.csv", index=False)
+    for file, link in [
+        (tmp_path / "week.json", LESSON_LINK | {"dataset": "file"}),
+        (tmp_path / "fish.csv", {"dataset": "file"}),
+        ("iris", {"dataset": "iris"}),
+    ]:
+        monkeypatch.setenv(FILE_VARIABLE, str(file))
+        assert open_page().query_params == link

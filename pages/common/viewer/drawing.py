@@ -74,6 +74,7 @@ def _entry(tree: Tree, node: Node, kind: str) -> dict[str, Any]:
         "depth": node.depth,
         "kind": kind,
         "condition": words.condition,
+        "statement": arrival[0].statement(arrival[1]) if (arrival := node.arrival) else "",
         "title": words.title,
         "label": lines(node.label, clip=True)[0],
         "colour": class_colour(node.label_index),

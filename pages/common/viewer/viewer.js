@@ -64,7 +64,7 @@ class Viewer {
       if (node.kind !== "crumb") return [];
       const below = nodes[index + 1];
       const isParent = below.parent === node.id;
-      const button = labelled("button", isParent ? `${node.title}: ${below.condition}` : node.title);
+      const button = labelled("button", isParent ? below.statement : node.title);
       button.onclick = () => this.choose(node.id);
       return [button, isParent ? "›" : "› … ›"];
     });
