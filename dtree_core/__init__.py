@@ -19,11 +19,15 @@ _HOMES = {
     "Model": "model",
     "Options": "options",
     "TreeClassifier": "estimator",
+    "evaluate": "reports",
+    "compare": "comparing",
     "fit": "model",
     "language": "i18n",
     "load_dataset": "data.catalogue",
     "read_lesson": "lesson",
     "read_table": "data.read",
+    "trace": "reports",
+    "with_predictions": "reports",
 }
 __all__ = list(_HOMES)
 

@@ -16,6 +16,9 @@ from dtree_core.i18n import LANGUAGES, language
 COMMANDS = {
     "fit": "grow a tree and write it as text, rules, a picture or code",
     "explain": "show the working at one node",
+    "compare": "grow two trees, and say where and why they differ",
+    "evaluate": "score a tree on rows that it has not seen",
+    "predict": "classify a file of cases, or follow one down the tree",
 }
 
 
