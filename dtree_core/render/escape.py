@@ -30,6 +30,8 @@ _LATEX = {
     "[": "{[}",  # after a line break in a table, a bracket would start an argument
     "]": "{]}",
     "*": "{*}",
+    '"': r'\texttt{"}',  # the text font would curl these two
+    "`": r"\texttt{`}",
     "-": "-{}",  # two hyphens would become a dash
     # TeX's text fonts lack these.
     **{sign: rf"\({command}\)" for sign, command in MATH_SIGNS.items()},

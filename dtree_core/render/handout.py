@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from unicodedata import east_asian_width
 
 from dtree_core.analysis.explain import Explanation
+from dtree_core.data.table import with_text_names
 from dtree_core.errors import DataError
 from dtree_core.fitted import Fitted
 from dtree_core.i18n import _, current_language
 from dtree_core.render import document, escape
 from dtree_core.render.document import Block, Heading
+from dtree_core.render.exhibits import TreeFigure, rows_grid
 from dtree_core.render.numbers import DIGITS
 from dtree_core.render.titles import ALGORITHM_TITLES
 from dtree_core.render.working import full_working
 
 MAX_HANDOUT_NODES = 2_000
+SMALL_TABLE = 40, 10  # the rows and columns that fit on a page
 SUFFIXES = {"html": ".html", "markdown": ".md", "latex": ".tex", "text": ".txt"}
 
 _PAGE_STYLE = """
@@ -22,7 +25,8 @@ body { max-width: 174mm; margin: 1em auto; font: 10.5pt system-ui, sans-serif; c
 * { print-color-adjust: exact; }
 h1, h2, h3 { break-after: avoid; }
 h2 { font-size: 1.25em; border-bottom: 1px solid #bbb; }
-.dt-grid, .dt-bars, .dt-formula { break-inside: avoid; }
+.dt-grid, .dt-bars, .dt-formula, .dt-figure { break-inside: avoid; }
+.dt-figure svg { max-width: 100%; max-height: 240mm; height: auto; }
 """
 
 
@@ -66,7 +70,28 @@ def whole_working(model: Fitted, digits: int = DIGITS) -> list[Block]:
     return [block for each in explanations(model) for block in full_working(each, digits)]
 
 
+def small_tables(model: Fitted) -> list[Block]:
+    """The rows that grew the tree and those that judged it, where they fit on a page."""
+    blocks: list[Block] = []
+    tables = {_("The table"): model.table.frame, _("The validation rows"): model.validation}
+    for title, frame in tables.items():
+        if frame is not None and len(frame) <= SMALL_TABLE[0]:
+            frame = with_text_names(frame)
+            if frame.shape[1] > SMALL_TABLE[1]:
+                frame = frame[[*model.features, model.target]]
+            if frame.shape[1] <= SMALL_TABLE[1]:
+                blocks += [Heading(title, 2), rows_grid(frame)]
+    return blocks
+
+
 def handout(model: Fitted, format: str = "html", name: str = "", digits: int = DIGITS) -> str:
-    """The working at every node of the tree, as a document."""
+    """The table, the working at every node and the finished tree, as a document."""
     title = f"{name or model.target} · {ALGORITHM_TITLES[model.algorithm]}"
-    return as_document([Heading(title, 1), *whole_working(model, digits)], format, title)
+    blocks = [
+        Heading(title, 1),
+        *small_tables(model),
+        *whole_working(model, digits),
+        Heading(_("The finished tree"), 2),
+        TreeFigure(model.tree),
+    ]
+    return as_document(blocks, format, title)
