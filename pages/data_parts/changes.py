@@ -1,6 +1,7 @@
 """Every change of table goes through here, so that it can fail safely and be undone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import streamlit as st
 
@@ -14,23 +15,31 @@ MOST_STEPS = 30
 MOST_CELLS_KEPT = 5_000_000  # beyond the last step, which can always be undone
 
 
-def apply(change: Callable[[], Source]) -> None:
-    """If the change fails, the table stays as it was and `show_problem` says why."""
+@contextmanager
+def attempt() -> Iterator[None]:
+    """If the block fails, the table stays as it was and `show_problem` says why."""
     try:
         with st.spinner(_("Reading the table…"), show_time=True):
-            changed = change()
+            yield
     except DataError as error:
         st.session_state["data_problem"] = str(error)
-    else:
-        use(changed)
+
+
+def apply(change: Callable[[], Source]) -> None:
+    with attempt():
+        use(change())
 
 
 def use(source: Source) -> None:
+    remember()
+    state.use(source)
+
+
+def remember() -> None:
     history = _history()
     history.append((state.own(), state.current().source))
     while len(history) > MOST_STEPS or (len(history) > 1 and _cells(history) > MOST_CELLS_KEPT):
         del history[0]
-    state.use(source)
 
 
 def show_problem() -> None:

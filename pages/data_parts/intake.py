@@ -9,9 +9,10 @@ from dtree_core.data.editing import as_text, blank_table
 from dtree_core.data.read import SUFFIXES
 from dtree_core.data.source import Origin, Source
 from dtree_core.i18n import _
+from dtree_core.lesson import is_lesson, read_lesson
 from dtree_core.limits import MAX_FILE_MB
 from dtree_core.render import escape
-from pages.common import downloads, style, url
+from pages.common import downloads, state, style, url
 from pages.data_parts import changes, reading
 
 
@@ -22,7 +23,7 @@ def ways_in(source: Source) -> None:
     with st.container(key="intake", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.file_uploader(
             _("Upload a table"),
-            type=list(SUFFIXES),
+            type=[*SUFFIXES, "json"],
             label_visibility="collapsed",
             max_upload_size=MAX_FILE_MB,
             key=f"table-file-{turn}",
@@ -47,7 +48,10 @@ def ways_in(source: Source) -> None:
 
 def _reword_drop_zone() -> None:
     """Streamlit's own words are always English, so the style sheet shows these instead."""
-    words = {"action": _("Choose a file"), "hint": _("or drop it here: CSV, Excel, ARFF or text")}
+    words = {
+        "action": _("Choose a file"),
+        "hint": _("or drop it here: CSV, Excel, ARFF, text or a lesson file"),
+    }
     variables = "".join(f'--{name}: "{text}";' for name, text in words.items())
     style.add(f".st-key-intake {{ {variables} }}")
 
@@ -72,7 +76,12 @@ def _text_form(key: str, label: str, action: str, receive: Callable, lines: bool
 
 
 def _open(name: str, data: bytes) -> None:
-    reading.try_reading(Origin(name, data))
+    if not is_lesson(name):
+        return reading.try_reading(Origin(name, data))
+    with changes.attempt():
+        lesson = read_lesson(data)
+        changes.remember()
+        state.open_lesson(lesson)
 
 
 def _paste(text: str) -> None:

@@ -4,7 +4,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from dtree_core import fit, load_dataset
 from dtree_core.data.catalogue import FOLDER
+from dtree_core.lesson import Lesson
 
 
 def upload(page, name, data):
@@ -43,6 +45,16 @@ def test_typing_in_a_cell_changes_the_tree(visit):
     expect(page.locator("#n0")).to_contain_text("3 yes, 2 no")
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("#n0")).to_contain_text("2 yes, 3 no")
+
+
+def test_a_lesson_file_reopens_its_tree(visit):
+    model = fit(load_dataset("golf"), algorithm="cart").with_split([], "windy")
+    lesson = Lesson.of(model, page="data").to_json().encode()
+    page = visit("/data")
+    upload(page, "golf.lesson.json", lesson[:-40])
+    expect(page.get_by_text("damaged or cut off")).to_be_visible()
+    upload(page, "golf.lesson.json", lesson)
+    expect(page.locator("#n0")).to_contain_text("windy")
 
 
 def test_users_text_stays_text(visit):
