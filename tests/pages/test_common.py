@@ -106,3 +106,10 @@ def test_the_command_opens_on_its_lesson_or_table(open_page, monkeypatch, tmp_pa
     ]:
         monkeypatch.setenv(FILE_VARIABLE, str(file))
         assert open_page().query_params == link
+
+
+def test_a_lesson_dropped_on_the_data_page_goes_to_its_own_page(open_page):
+    app = open_page("data")
+    file = "week.lesson.json", lesson_on_a_changed_table().to_json().encode(), "application/json"
+    app.file_uploader[0].set_value(file).run()
+    assert app.query_params == LESSON_LINK | {"dataset": "own"}
