@@ -26,6 +26,8 @@ _HOMES = {
     "load_dataset": "data.catalogue",
     "read_lesson": "lesson",
     "read_table": "data.read",
+    "worksheet": "teach.worksheet",
+    "worksheet_for": "teach.worksheet",
     "trace": "reports",
     "with_predictions": "reports",
 }

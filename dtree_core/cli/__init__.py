@@ -19,6 +19,7 @@ COMMANDS = {
     "compare": "grow two trees, and say where and why they differ",
     "evaluate": "score a tree on rows that it has not seen",
     "predict": "classify a file of cases, or follow one down the tree",
+    "worksheet": "make question sheets and their answer key",
 }
 
 

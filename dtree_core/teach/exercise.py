@@ -1,0 +1,83 @@
+"""Tables to work by hand: fresh ones from a seed, or the user's own."""
+
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from random import Random
+
+import pandas as pd
+
+from dtree_core.data.catalogue import DATASETS
+from dtree_core.data.identifiers import find_identifiers
+from dtree_core.data.source import Source
+from dtree_core.errors import DataError
+from dtree_core.i18n import _
+from dtree_core.model import Model
+from dtree_core.nodes import Tree
+from dtree_core.options import Options
+from dtree_core.teach.brief import SEEDS, Brief, require_within
+from dtree_core.teach.draft import Draft
+from dtree_core.teach.stories import STORIES
+
+MOST_ROWS, MOST_COLUMNS = 60, 12
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    title: str
+    model: Model  # its pruning changes nothing
+    setting: str = ""  # the story, in a sentence
+    variant: int | None = None
+    identifiers: tuple[str, ...] = ()  # columns that only name the rows
+    case: pd.DataFrame | None = None  # one new row to classify
+    pruned: Tree | None = None  # what the algorithm would go on to make of the tree
+
+
+def make_exercise(brief: Brief, seed: int, variant: int = 1) -> Exercise:
+    """The same arguments give the same table, in every language."""
+    require_within("seed", seed, SEEDS)
+    story = STORIES[brief.story or [*STORIES][(seed + variant - 1) % len(STORIES)]]
+    chance = Random(f"{seed}/{variant}")
+    while True:
+        draft = Draft(chance, brief, story)
+        if model := draft.settle():
+            case = draft.new_case()
+            return Exercise(_(story.title), model, _(story.setting), variant, (_("Row"),), case)
+
+
+def own_exercise(model: Model, title: str) -> Exercise:
+    """Growing the model's tree, by the algorithm alone: forced tests are left out."""
+    if not isinstance(model, Model):
+        raise DataError(_("A worksheet is made from a model. Call fit on the table first."))
+    require_hand_sized(len(model.table.labelled_rows), len(model.features))
+    model = model.refit(edits=()) if model.edits else model
+    frame = model.table.frame
+    left_out = [
+        name for name in find_identifiers(frame, model.target) if name not in model.features
+    ]
+    return Exercise(
+        title,
+        model.refit(frame=frame, options=growing_only(model.options)),
+        identifiers=tuple(left_out[:1]),
+        pruned=model.tree if model.tree.n_nodes < model.grown.n_nodes else None,
+    )
+
+
+def title_of(source: Source) -> str:
+    return _(DATASETS[source.dataset].title) if source.dataset else PurePath(source.name).stem
+
+
+def growing_only(options: Options) -> Options:
+    return replace(options, pruning="none", collapse=False, validation_pre_pruning=False)
+
+
+def require_hand_sized(n_rows: int, n_columns: int) -> None:
+    if n_rows > MOST_ROWS or n_columns > MOST_COLUMNS:
+        message = _(
+            "This table is too large to work by hand (rows: {rows:,}; columns to test: "
+            "{columns:,}). The limit is {most_rows} rows and {most_columns} columns."
+        )
+        raise DataError(
+            message.format(
+                rows=n_rows, columns=n_columns, most_rows=MOST_ROWS, most_columns=MOST_COLUMNS
+            )
+        )

@@ -1,0 +1,109 @@
+"""The rules of an exercise. Books differ, so a sheet says whatever its answers depend on."""
+
+from dtree_core.i18n import N_, _
+from dtree_core.model import Model
+from dtree_core.render import sentences
+from dtree_core.render.numbers import weight
+from dtree_core.teach.prompts import winning_rule
+
+_CATEGORICAL = {
+    "multiway": N_("A categorical test has a branch for each value."),
+    "one_vs_rest": N_("A categorical test sets one value against the rest."),
+    "subset": N_("A categorical test puts the values in two groups; take the best grouping."),
+}
+
+
+def house_rules(model: Model) -> str:
+    return sentences.together(*_choosing(model), *_missing(model), *_stopping(model))
+
+
+def _choosing(model: Model) -> list[str]:
+    options, root = model.options, model.explain()
+    numeric = [column.is_numeric for column in model.table.columns]
+    is_tied = any(
+        candidate.verdict == "tied"
+        for id in model.grown.inner
+        for candidate in model.explain(model.grown.node(id)).candidates
+    )
+    rules = [
+        (options.measures_bits, _("Logarithms are to base 2.")),
+        (True, winning_rule(root)),
+        (is_tied, _("The leftmost column wins a tie.")),
+        (options.average_gain_filter, _("Only a column with at least the average gain may win.")),
+        (
+            root.many_valued,
+            _("Columns with many values are left out of that average: {names}.").format(
+                names=sentences.some_of(root.many_valued)
+            ),
+        ),
+        (not all(numeric), _(_CATEGORICAL[options.categorical_split])),
+        (
+            options.min_leaf,
+            _("A test needs two branches with at least {rows} each.").format(
+                rows=sentences.rows_text(options.min_leaf)
+            ),
+        ),
+    ]
+    if any(numeric):
+        rules += [
+            (True, _("A numeric column is cut midway between two neighbouring values.")),
+            (
+                options.criterion == "gain_ratio",
+                _("Its best cut is the one with the highest gain."),
+            ),
+            (
+                options.threshold_min_side
+                and root.node.weight > 10 * len(model.classes) * options.min_leaf,
+                _("Each side of a cut needs a tenth of the rows per class, up to 25."),
+            ),
+            (
+                options.threshold_penalty,
+                _("Its gain then loses log₂(c)/n, for c allowed cuts and n rows at the node."),
+            ),
+            (
+                options.threshold_at_value,
+                _("The threshold is the table's largest value that is not above the midpoint."),
+            ),
+        ]
+    return [rule for applies, rule in rules if applies]
+
+
+def _missing(model: Model) -> list[str]:
+    if not model.table.frame[model.features].isna().to_numpy().any():
+        return []
+    if not model.options.fractional_missing:
+        return [_("Score a column on its known rows. A row with “?” follows the heaviest branch.")]
+    return [
+        _(
+            "Where a column has “?”, take its gain over the known rows, times their share. "
+            "Such a row goes down every branch, in proportion to the known rows."
+        ),
+        _("In the split information, the rows with “?” count as one more branch.")
+        if model.options.criterion == "gain_ratio"
+        else "",
+    ]
+
+
+def _stopping(model: Model) -> list[str]:
+    options = model.options
+    rules = [
+        (
+            not options.split_on_zero_gain,
+            _("Stop when a node has one class, or no test gains anything."),
+        ),
+        (options.split_on_zero_gain, _("Stop when a node has one class, or no test is left.")),
+        (
+            options.max_depth is not None,
+            _("No path may have more than {depth} tests.").format(depth=options.max_depth),
+        ),
+        (
+            options.min_gain,
+            _("Make no test that gains less than {gain}.").format(gain=weight(options.min_gain, 6)),
+        ),
+        (True, _("A leaf takes its majority class.")),
+        (
+            any(node.is_empty for node in model.grown.walk()),
+            _("An empty branch takes the majority class of its parent."),
+        ),
+    ]
+    return [rule for applies, rule in rules if applies]

@@ -1,0 +1,83 @@
+"""One exercise's key: the short answers to mark by, and then all the working."""
+
+from dtree_core.analysis.explain import Explanation
+from dtree_core.analysis.tracing import Trace
+from dtree_core.i18n import _
+from dtree_core.render import journey, sentences, working
+from dtree_core.render.arithmetic import impurity_formula
+from dtree_core.render.document import Block, Grid, Heading, Paragraph
+from dtree_core.render.exhibits import TreeFigure
+from dtree_core.render.handout import explanations
+from dtree_core.render.numbers import DIGITS, number
+from dtree_core.teach import prompts
+from dtree_core.teach.exercise import Exercise
+from dtree_core.teach.questions import score_asked, value_of
+from dtree_core.teach.sheet import heading, table_of, tasks
+
+
+def key_sheet(exercise: Exercise) -> list[Block]:
+    nodes = explanations(exercise.model)
+    return [
+        heading(exercise),
+        table_of(exercise),
+        Heading(_("Answers"), 2),
+        *_answers(exercise, nodes[0]),
+        *(block for here in nodes for block in _working(here)),
+    ]
+
+
+def overview(exercises: list[Exercise]) -> Grid:
+    """A line for each variant, to keep at hand while marking."""
+    rows = [
+        [
+            str(exercise.variant),
+            exercise.title,
+            number(exercise.model.explain().impurity),
+            _(", ").join(node.test.title for node in exercise.model.grown.walk() if node.test),
+            "" if exercise.case is None else Trace(exercise.model, exercise.case).label,
+        ]
+        for exercise in exercises
+    ]
+    impurity = prompts.capitalised(prompts.impurity_name(exercises[0].model.explain()))
+    header = [_("Variant"), _("Story"), impurity, _("Tests, from the root"), _("New case")]
+    return Grid(header, rows, text_columns=(0, 1, 3, 4))
+
+
+def _answers(exercise: Exercise, root: Explanation) -> list[Block]:
+    task = {name: Paragraph(words) for name, words in tasks(exercise).items()}
+    blocks: list[Block] = [
+        task["impurity"],
+        impurity_formula(root.rules.impurity, root.weights, DIGITS),
+    ]
+    if "scores" in task:
+        score = score_asked(root)
+        rows = [
+            (each.title, number(value_of(score, each)), sentences.verdict(root, each))
+            for each in root.candidates
+            if each.split
+        ]
+        header = _("Test"), prompts.capitalised(prompts.score_name(root)), _("Verdict")
+        blocks += [task["scores"], Grid(header, rows, text_columns=(0, 2))]
+        blocks += [task["winner"], Paragraph(prompts.decision(root), "verdict")]
+    blocks += [task["tree"], TreeFigure(exercise.model.grown)]
+    if exercise.pruned:
+        blocks += [Paragraph(_("Pruning, which is not asked for, would then leave this tree."))]
+        blocks += [TreeFigure(exercise.pruned)]
+    if exercise.case is not None:
+        trace = Trace(exercise.model, exercise.case)
+        blocks += [task["case"], journey.steps(trace), journey.answer(trace)]
+    return blocks
+
+
+def _working(here: Explanation) -> list[Block]:
+    place = sentences.place(here.node)
+    if not here.ranking:
+        why = sentences.together(sentences.rows_sentence(here), sentences.decision(here))
+        return [Heading(place), Paragraph(why)]
+    title = _("Working: {place}").format(place=place)
+    blocks: list[Block] = [Heading(title, 2), *working.node_working(here)]
+    for candidate in here.candidates:
+        if candidate.split:
+            blocks += [Heading(candidate.title), *prompts.alternatives(here, candidate, DIGITS)]
+            blocks += working.candidate_working(candidate)
+    return [*blocks, Heading(_("Verdict")), *working.verdict_working(here)]

@@ -1,0 +1,96 @@
+"""A student growing a tree by hand, one question at a time."""
+
+from collections import Counter
+
+from dtree_core.model import Model
+from dtree_core.teach.exercise import growing_only
+from dtree_core.teach.marking import Mark, check
+from dtree_core.teach.questions import Question, questions_at
+
+
+class Practice:
+    """
+    >>> import dtree_core as dt
+    >>> practice = Practice(dt.fit(dt.load_dataset("play_tennis"), algorithm="id3", ignore="Day"))
+    >>> practice.answer("0.652").slips, practice.answer("0,94").result
+    (('natural_log',), 'right')
+    >>> practice.move_on()
+    >>> practice.question.candidate.feature
+    'Outlook'
+    """
+
+    def __init__(self, model: Model) -> None:
+        self.algorithms = model.refit(options=growing_only(model.options), edits=())
+        self.model = self.algorithms  # with the student's own choices, where they differ
+        self.place = 0  # the current node, counted in the order of `Tree.walk`
+        self.waiting = questions_at(self.model.explain())
+        self.done: list[Question] = []  # at this node
+        self.outcomes: Counter[str] = Counter()  # first_try, later, shown, skipped
+        self.slips: Counter[str] = Counter()
+        self._start_question()
+
+    def _start_question(self) -> None:
+        self.mark: Mark | None = None
+        self.given: str | None = None
+        self.mistakes = 0
+        self.is_hinted = self.is_shown = False
+
+    @property
+    def is_finished(self) -> bool:
+        return not self.waiting
+
+    @property
+    def question(self) -> Question:
+        return self.waiting[0]
+
+    @property
+    def is_right(self) -> bool:
+        return self.mark is not None and self.mark.result == "right"
+
+    @property
+    def is_settled(self) -> bool:
+        return self.is_right or self.is_shown
+
+    def answer(self, given: str | None) -> Mark:
+        mark = check(self.question, given)
+        if mark.result == "wrong" and (self.mark, self.given) != (mark, given):
+            self.mistakes += 1
+            self.slips.update(mark.slips if len(mark.slips) == 1 else ())
+        self.mark, self.given = mark, given
+        return mark
+
+    def move_on(self, insist: bool = False) -> None:
+        """`insist` keeps a wrong choice of column in the tree, to see what comes of it."""
+        if self.is_right:
+            self.outcomes["later" if self.mistakes else "first_try"] += 1
+        else:
+            self.outcomes["insisted" if insist else "shown" if self.is_shown else "skipped"] += 1
+        question = self.waiting.pop(0)
+        self.done.append(question)
+        if question.asked == "winner" and (self.is_right or insist):
+            self._choose(question, self.given)
+        if not self.waiting:
+            self._next_node()
+        self._start_question()
+
+    def skip_to_winner(self) -> None:
+        """Leave the rest of this node's arithmetic to the engine."""
+        while self.question.asked not in ("winner", "label"):
+            self.move_on()
+
+    def _choose(self, question: Question, feature: str | None) -> None:
+        here = question.explanation
+        if feature == (here.chosen.feature if here.chosen else None):
+            return
+        if feature is None:
+            self.model = self.model.with_leaf(here.node)
+            node = [*self.model.grown.walk()][self.place]
+            self.waiting = [Question("label", self.model.explain(node))]
+        else:
+            self.model, self.waiting = self.model.with_split(here.node, feature), []
+
+    def _next_node(self) -> None:
+        # A choice changes nothing before its own node, so the count stays good.
+        self.place, self.done, nodes = self.place + 1, [], [*self.model.grown.walk()]
+        if self.place < len(nodes):
+            self.waiting = questions_at(self.model.explain(nodes[self.place]))

@@ -1,0 +1,166 @@
+"""Each question in words, with a hint and the worked answer."""
+
+from dtree_core.analysis.candidates import Candidate
+from dtree_core.analysis.explain import Explanation
+from dtree_core.engine.rules import Impurity, Kind
+from dtree_core.i18n import N_, _
+from dtree_core.render import remarks, sentences, working
+from dtree_core.render.arithmetic import branch_table
+from dtree_core.render.document import Block, Grid, Paragraph
+from dtree_core.render.numbers import DIGITS, number, weight
+from dtree_core.teach.questions import Question, Score, score_asked, value_of
+from dtree_core.teach.rivals import groupings
+
+_IMPURITIES = {
+    Impurity.ENTROPY: (N_("entropy"), "H = −Σ p·log₂p"),
+    Impurity.GINI: (N_("Gini impurity"), "Gini = 1 − Σ p²"),
+    Impurity.ERROR: (N_("classification error"), "Error = 1 − max p"),
+}
+
+
+def impurity_name(explanation: Explanation) -> str:
+    return _(_IMPURITIES[Impurity(explanation.rules.impurity)][0])
+
+
+def score_name(explanation: Explanation) -> str:
+    is_index = score_asked(explanation) == "gini_index"
+    return _("Gini index") if is_index else sentences.score_name(explanation.options)
+
+
+def prompt(question: Question) -> str:
+    here = question.explanation
+    match question.asked:
+        case "impurity":
+            return _("What is the {impurity} of the rows at this node?").format(
+                impurity=impurity_name(here)
+            )
+        case "cut":
+            return _("Where is the best place to cut {name}?").format(
+                name=question.candidate.feature
+            )
+        case "score":
+            return _("What is the {score} of {test}?").format(
+                score=score_name(here), test=question.candidate.title
+            )
+        case "winner":
+            return _("Which column is tested at this node?")
+    return _("This node is a leaf. Which class does it predict?")
+
+
+def hint(question: Question) -> list[Block]:
+    """The method and the counts, but no result."""
+    here = question.explanation
+    match question.asked:
+        case "impurity":
+            method = _("Use {formula}, where p is each class's share of these rows.").format(
+                formula=_IMPURITIES[Impurity(here.rules.impurity)][1]
+            )
+            return [Paragraph(sentences.together(sentences.rows_sentence(here), method))]
+        case "cut":
+            cuts = here.cuts(question.candidate.feature)
+            allowed = map(
+                question.candidate.column.show, cuts["midpoint"][cuts["verdict"] == "offered"]
+            )
+            method = _(
+                "Sort the rows, and try a cut midway between each two neighbouring values: {cuts}. "
+                "The best one leaves the lowest weighted {impurity}."
+            )
+            return [
+                Paragraph(method.format(cuts=_(", ").join(allowed), impurity=impurity_name(here)))
+            ]
+        case "score":
+            return [Paragraph(_method(question)), _counts(question.candidate)]
+        case "winner":
+            rule = sentences.together(winning_rule(here), remarks.on_average(here))
+            return [Paragraph(rule)]
+    return [
+        Paragraph(_("A leaf predicts its majority class, and an empty leaf that of its parent."))
+    ]
+
+
+def winning_rule(explanation: Explanation) -> str:
+    if score_asked(explanation) == "gini_index":
+        return _("The test with the lowest Gini index wins.")
+    return _("The test with the highest {score} wins.").format(score=score_name(explanation))
+
+
+def decision(explanation: Explanation) -> str:
+    """As on Explore, but in terms of the Gini index where that is what was asked for."""
+    chosen, ranking = explanation.chosen, explanation.ranking
+    is_plain = chosen and chosen is ranking[0] and all(c.verdict != "tied" for c in ranking)
+    if chosen and is_plain and score_asked(explanation) == "gini_index":
+        message = _("{test} wins with the lowest Gini index, {value}.")
+        return message.format(test=chosen.title, value=number(value_of("gini_index", chosen)))
+    return sentences.decision(explanation)
+
+
+def _method(question: Question) -> str:
+    candidate, impurity = question.candidate, impurity_name(question.explanation)
+    steps = [
+        _("Find each branch's {impurity}, weight it by the branch's share of the rows, and add up.")
+    ]
+    if question.score != "gini_index":
+        steps.append(_("Subtract that from the {impurity} before the split."))
+    if candidate.penalty and question.score == "gain_ratio":
+        steps.append(_("Take off the penalty, log₂({cuts}) divided by the number of rows."))
+    if question.score == "gain_ratio":
+        steps.append(
+            _("Divide by the split information, which is the entropy of the branch sizes.")
+        )
+    method = sentences.together(*steps).format(impurity=impurity, cuts=candidate.n_cuts)
+    return sentences.together(method, remarks.on_missing(candidate))
+
+
+def _counts(candidate: Candidate) -> Grid:
+    table = branch_table(candidate, DIGITS)
+    return Grid(table.header[:-1], [row[:-1] for row in table.rows], table.classes)
+
+
+def worked_answer(question: Question, digits: int = DIGITS) -> list[Block]:
+    here = question.explanation
+    match question.asked:
+        case "impurity":
+            return working.node_working(here, digits)
+        case "cut":
+            verdict = Paragraph(remarks.on_threshold(question.candidate), "verdict")
+            return [*alternatives(here, question.candidate, digits), verdict]
+        case "score":
+            return working.candidate_working(question.candidate, digits)
+        case "winner":
+            return working.verdict_working(here, digits)
+    return [
+        Paragraph(sentences.rows_sentence(here)),
+        Paragraph(sentences.decision(here, digits), "verdict"),
+    ]
+
+
+def alternatives(explanation: Explanation, candidate: Candidate, digits: int) -> list[Block]:
+    """Every cut or grouping of a column, from which its test was picked."""
+    if candidate.column.is_numeric:
+        cuts = explanation.cuts(candidate.feature)
+        allowed = cuts["midpoint"][cuts["verdict"] == "offered"]
+        tests = [explanation.try_cut(candidate.feature, cut) for cut in allowed]
+    else:
+        tests = groupings(explanation, candidate)
+    if len(tests) < 2:
+        return []
+    score: Score = score_asked(explanation)
+    name = score_name(explanation)
+    if score == "gain_ratio" and candidate.split and candidate.split.kind != Kind.ONE_VS_REST:
+        score, name = "gain", _("information gain")  # the ratio only compares whole columns
+    rows = [
+        [
+            test.title,
+            *(" : ".join(map(weight, weights)) for weights in test.branch_weights),
+            number(value_of(score, test), digits),
+        ]
+        for test in tests
+    ]
+    classes = " : ".join(explanation.classes)
+    sides = [_("True ({classes})"), _("False ({classes})")]
+    header = [_("Test"), *(side.format(classes=classes) for side in sides), capitalised(name)]
+    return [Grid(header, rows)]
+
+
+def capitalised(name: str) -> str:
+    return name[0].upper() + name[1:]

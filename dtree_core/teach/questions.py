@@ -1,0 +1,79 @@
+"""What a student is asked at one node, and the engine's answers."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from dtree_core.analysis.candidates import Candidate
+from dtree_core.analysis.explain import Explanation
+from dtree_core.render.sentences import obstacle
+
+Asked = Literal["impurity", "cut", "score", "winner", "label"]
+Score = Literal["gain", "gain_ratio", "gini_index", "decrease"]
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    asked: Asked
+    explanation: Explanation
+    column: Candidate | None = None  # for a cut or a score
+
+    @property
+    def candidate(self) -> Candidate:
+        assert self.column is not None
+        return self.column
+
+    @property
+    def score(self) -> Score:
+        return score_asked(self.explanation)
+
+    @property
+    def value(self) -> float:
+        """The answer, where it is an impurity or a score."""
+        if self.asked == "impurity":
+            return self.explanation.impurity
+        return value_of(self.score, self.candidate)
+
+    @property
+    def choices(self) -> list[str | None]:
+        """The classes; or the columns that can divide the rows, and None for making a leaf."""
+        if self.asked == "label":
+            return [*self.explanation.classes]
+        return [*(each.feature for each in self.explanation.candidates if each.split), None]
+
+
+def score_asked(explanation: Explanation) -> Score:
+    """Books rank by the Gini index. With missing values only its decrease can be compared."""
+    model = explanation.model
+    if explanation.options.measures_bits:
+        return "gain_ratio" if explanation.rules.by_ratio else "gain"
+    has_gaps = np.isnan(
+        [model.table.values(at, explanation.rows) for at in range(len(model.features))]
+    ).any()
+    return "gini_index" if explanation.options.criterion == "gini" and not has_gaps else "decrease"
+
+
+def value_of(score: Score, candidate: Candidate) -> float:
+    match score:
+        case "gain_ratio":
+            return candidate.gain_ratio
+        case "gini_index":
+            return candidate.gini_index or 0.0
+    return candidate.decrease
+
+
+def questions_at(explanation: Explanation) -> list[Question]:
+    """In the order in which the algorithm answers them."""
+    questions = []
+    if explanation.ranking:
+        questions.append(Question("impurity", explanation))
+        for candidate in explanation.candidates:
+            if candidate.split and not obstacle(candidate):
+                if candidate.column.is_numeric and candidate.n_cuts > 1:
+                    questions.append(Question("cut", explanation, candidate))
+                questions.append(Question("score", explanation, candidate))
+        questions.append(Question("winner", explanation))
+    if explanation.node.is_leaf:
+        questions.append(Question("label", explanation))
+    return questions

@@ -1,0 +1,48 @@
+"""The other tests that a column could have offered, which a student must work through too."""
+
+from itertools import combinations
+
+import numpy as np
+
+from dtree_core.analysis.candidates import Candidate
+from dtree_core.analysis.explain import Explanation
+from dtree_core.engine.rules import Kind
+from dtree_core.splits import Split
+
+MOST_VALUES = 5  # which can be put in two groups in 15 ways
+
+
+def groupings(explanation: Explanation, candidate: Candidate) -> list[Candidate]:
+    """Each way to make two branches of the values here; none if there is no choice, or too much."""
+    split = candidate.split
+    if split is None or split.kind not in (Kind.SUBSET, Kind.ONE_VS_REST):
+        return []
+    values = explanation.model.table.values(split.position, explanation.rows)
+    present = np.unique(values[~np.isnan(values)]).astype(int).tolist()
+    if not 2 < len(present) <= MOST_VALUES:
+        return []
+    if split.kind == Kind.ONE_VS_REST:
+        groups = [(code,) for code in present]
+    else:
+        # A group and the rest are one test, so one value stays on the engine's side.
+        groups = [
+            group
+            for size in range(1, len(present))
+            for group in combinations(present, size)
+            if split.codes[0] in group
+        ]
+    return [
+        explanation.try_split(Split(split.column, split.position, split.kind, codes=group))
+        for group in groups
+    ]
+
+
+def lead_within_column(explanation: Explanation, candidate: Candidate) -> float:
+    """How much more the column's best cut or grouping gains than its second best."""
+    if candidate.split is not None and candidate.column.is_numeric:
+        cuts = explanation.cuts(candidate.feature)
+        gains = cuts["decrease"].to_numpy()[cuts["verdict"].array == "offered"].tolist()
+    else:
+        gains = [each.decrease for each in groupings(explanation, candidate)]
+    gains.sort(reverse=True)
+    return gains[0] - gains[1] if len(gains) > 1 else np.inf

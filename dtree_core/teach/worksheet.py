@@ -1,0 +1,82 @@
+"""Question sheets and their key, as two documents."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from dtree_core.errors import DataError
+from dtree_core.i18n import _
+from dtree_core.model import Model
+from dtree_core.render.document import Block, Heading, Paragraph
+from dtree_core.render.handout import SUFFIXES, as_document
+from dtree_core.teach.brief import VARIANTS, Brief, require_one_of, require_within
+from dtree_core.teach.exercise import Exercise, make_exercise, own_exercise
+from dtree_core.teach.key import key_sheet, overview
+from dtree_core.teach.paper import PageBreak
+from dtree_core.teach.sheet import question_sheet
+
+
+@dataclass(frozen=True, repr=False)
+class Worksheet:
+    exercises: list[Exercise]
+    seed: int | None = None
+
+    def __repr__(self) -> str:
+        return f"<Worksheet: variants={len(self.exercises)}, seed={self.seed}>"
+
+    def questions(self, format: str = "html") -> str:
+        """A page for each variant. `format` is html, latex, markdown or text."""
+        require_one_of("format", format, SUFFIXES)
+        return as_document(self._pages(question_sheet), format, _("Question sheets"))
+
+    def key(self, format: str = "html") -> str:
+        require_one_of("format", format, SUFFIXES)
+        front: list[Block] = [Heading(_("Answer key"), 1)]
+        if self.seed is not None:
+            front.append(Paragraph(_("Made from seed {seed}.").format(seed=self.seed), "note"))
+        if len(self.exercises) > 1:
+            front += [overview(self.exercises), PageBreak()]
+        return as_document(front + self._pages(key_sheet), format, _("Answer key"))
+
+    def save(self, folder: str | Path, format: str = "html", overwrite: bool = False) -> list[Path]:
+        """Write the two files. Those of another worksheet are kept, unless `overwrite` is set."""
+        texts = {"questions": self.questions(format), "key": self.key(format)}
+        files = {
+            Path(folder, name + SUFFIXES[format]): text.encode() for name, text in texts.items()
+        }
+        for path, contents in files.items():
+            if not overwrite and path.exists() and path.read_bytes() != contents:
+                message = _("{name} already exists. Choose another folder, or ask to overwrite it.")
+                raise DataError(message.format(name=path))
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        for path, contents in files.items():
+            path.write_bytes(contents)
+        return [*files]
+
+    def _pages(self, page: Callable[[Exercise], list[Block]]) -> list[Block]:
+        return [block for each in self.exercises for block in [PageBreak(), *page(each)]][1:]
+
+
+def worksheet(
+    variants: int = 1,
+    seed: int = 0,
+    algorithm: str = "id3",
+    *,
+    rows: int = Brief.rows,
+    numeric: bool = False,
+    missing: bool = False,
+    story: str | None = None,
+) -> Worksheet:
+    """Variants of a made-up table. Asking for more variants leaves the earlier ones as they were.
+
+    >>> [exercise.title for exercise in worksheet(2, seed=7).exercises]
+    ['Passing the exam', 'Granting a loan']
+    """
+    require_within("variants", variants, VARIANTS)
+    brief = Brief(algorithm, rows, numeric, missing, story)
+    return Worksheet([make_exercise(brief, seed, at + 1) for at in range(variants)], seed)
+
+
+def worksheet_for(model: Model, title: str = "") -> Worksheet:
+    """One sheet on a model's own table, with its algorithm and options."""
+    return Worksheet([own_exercise(model, title or model.target)])
