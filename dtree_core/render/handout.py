@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from unicodedata import east_asian_width
 
 from dtree_core.analysis.explain import Explanation
+from dtree_core.analysis.pruning import Comparison
 from dtree_core.data.table import with_text_names
 from dtree_core.errors import DataError
 from dtree_core.fitted import Fitted
 from dtree_core.i18n import _, current_language
 from dtree_core.render import document, escape
-from dtree_core.render.document import Block, Heading
+from dtree_core.render.document import Block, Heading, Paragraph
 from dtree_core.render.exhibits import TreeFigure, rows_grid
 from dtree_core.render.numbers import DIGITS
+from dtree_core.render.prune_words import outcome
+from dtree_core.render.prune_working import comparison_working
 from dtree_core.render.titles import ALGORITHM_TITLES
 from dtree_core.render.working import full_working
 
@@ -30,12 +33,13 @@ h2 { font-size: 1.25em; border-bottom: 1px solid #bbb; }
 """
 
 
-def as_document(blocks: Sequence[Block], format: str, title: str) -> str:
-    """`format` is one of SUFFIXES."""
+def as_document(blocks: Sequence[Block], format: str, title: str, style: str = "") -> str:
+    """`format` is one of SUFFIXES. `style` is further CSS."""
     if format == "html":
         return (
             f'<!DOCTYPE html>\n<html lang="{current_language()}"><head><meta charset="utf-8">'
-            f"<title>{escape.html(title)}</title><style>{document.STYLESHEET}{_PAGE_STYLE}</style>"
+            f"<title>{escape.html(title)}</title>"
+            f"<style>{document.STYLESHEET}{_PAGE_STYLE}{style}</style>"
             f"</head><body>{document.to_html(blocks)}</body></html>\n"
         )
     if format == "latex":
@@ -70,6 +74,14 @@ def whole_working(model: Fitted, digits: int = DIGITS) -> list[Block]:
     return [block for each in explanations(model) for block in full_working(each, digits)]
 
 
+def pruning_working(model: Fitted, digits: int = DIGITS) -> list[Block]:
+    """Every comparison that pruning made."""
+    steps = model.pruning
+    comparisons = (Comparison(model, steps, index) for index in range(len(steps)))
+    blocks = [block for each in comparisons for block in comparison_working(each, digits)]
+    return [Heading(_("Pruning"), 2), Paragraph(outcome(model)), *blocks] if steps else []
+
+
 def small_tables(model: Fitted) -> list[Block]:
     """The rows that grew the tree and those that judged it, where they fit on a page."""
     blocks: list[Block] = []
@@ -85,12 +97,13 @@ def small_tables(model: Fitted) -> list[Block]:
 
 
 def handout(model: Fitted, format: str = "html", name: str = "", digits: int = DIGITS) -> str:
-    """The table, the working at every node and the finished tree, as a document."""
+    """The table, the working at every node, pruning and the finished tree, as a document."""
     title = f"{name or model.target} · {ALGORITHM_TITLES[model.algorithm]}"
     blocks = [
         Heading(title, 1),
         *small_tables(model),
         *whole_working(model, digits),
+        *pruning_working(model, digits),
         Heading(_("The finished tree"), 2),
         TreeFigure(model.tree),
     ]
