@@ -1,0 +1,34 @@
+"""Many cases at once."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from dtree_core.data.table import require_columns
+from dtree_core.engine.predict import likeliest
+from dtree_core.fitted import Fitted
+
+PROBABILITIES_AT_A_TIME = 2_000_000
+
+
+def in_batches(model: Fitted, cases: pd.DataFrame) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+    """Where each batch starts, its classes and its probabilities, which all at once can be huge."""
+    numbers = model.table.numbers(cases, model.tree.columns_used)
+    size = PROBABILITIES_AT_A_TIME // len(model.classes)
+    for start in range(0, max(len(cases), 1), size):
+        batch = np.ascontiguousarray(numbers[:, start : start + size])
+        probabilities = model.tree.probabilities(batch)
+        yield start, likeliest(probabilities, model.tree.rules), probabilities
+
+
+def unseen_values(model: Fitted, cases: pd.DataFrame) -> dict[str, list[str]]:
+    """For each column that the tree tests, the values that its training table never had."""
+    require_columns(model.features, cases.columns)
+    unseen = {}
+    for column in (model.tree.columns[position] for position in model.tree.columns_used):
+        if not column.is_numeric:
+            values = cases[column.name].dropna().unique()
+            if new := [str(value) for value in values if column.code(value) is None]:
+                unseen[column.name] = new
+    return unseen

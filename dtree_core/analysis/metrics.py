@@ -1,0 +1,109 @@
+"""The confusion matrix, and every score that can be read off it. NaN means undefined: 0/0."""
+
+import warnings
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+METRICS = ("accuracy", "precision", "recall", "false_alarm_rate", "f1")
+AVERAGES = ("macro", "weighted", "micro")
+
+
+class Counts(NamedTuple):
+    """One class against all the others: true and false positives, false and true negatives."""
+
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+
+
+class Scores:
+    """`actual` and `predicted` are positions in `classes`.
+
+    >>> scores = Scores(["Yes", "No"], np.array([0, 0, 0, 1]), np.array([0, 0, 1, 1]))
+    >>> scores.accuracy, scores.counts[1], scores.value(1, "precision")
+    (0.75, Counts(tp=1, fp=1, fn=0, tn=2), 0.5)
+    """
+
+    def __init__(self, classes: Sequence[str], actual: np.ndarray, predicted: np.ndarray) -> None:
+        from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
+
+        self.classes, labels = tuple(classes), np.arange(len(classes))
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", UserWarning)  # on one class, or on very many
+            self.matrix = confusion_matrix(actual, predicted, labels=labels)  # [actual, predicted]
+            precision, recall, f1, _support = precision_recall_fscore_support(
+                actual, predicted, labels=labels, zero_division=np.nan
+            )
+        self.total, self.right = len(actual), int(self.matrix.trace())
+        self.accuracy = self.right / self.total
+        self.support = self.matrix.sum(axis=1)
+
+        tp = self.matrix.diagonal()
+        fp, fn = self.matrix.sum(axis=0) - tp, self.support - tp
+        tn = self.total - tp - fp - fn
+        counts = np.column_stack([tp, fp, fn, tn])
+        self.counts = [Counts(*each) for each in counts.tolist()]
+        # A class that neither occurs nor is predicted takes no part in an average.
+        self.present = tn < self.total
+        self.pooled = Counts(*counts[self.present].sum(axis=0).tolist())
+
+        values = [(tp + tn) / self.total, precision, recall, _ratio(fp, fp + tn), f1]
+        self.by_class = pd.DataFrame(dict(zip(METRICS, values, strict=True)), index=self.classes)
+        self.averages = pd.DataFrame(
+            [[self._average(kind, metric) for metric in METRICS] for kind in AVERAGES],
+            index=AVERAGES,
+            columns=METRICS,
+        )
+
+    def value(self, of: int | str, metric: str) -> float:
+        """`of` is a class's position, or one of AVERAGES."""
+        if isinstance(of, str):
+            return float(self.averages[metric][of])
+        return float(self.by_class[metric].iloc[of])
+
+    def weights(self, average: str, metric: str) -> np.ndarray:
+        """[class]: its weight in the macro or weighted average. An undefined value has none."""
+        weights = self.support if average == "weighted" else self.present
+        return weights * self.by_class[metric].notna().to_numpy().astype(int)
+
+    def left_out(self, average: str, metric: str) -> list[str]:
+        """The classes that would count in this average, if their value were defined."""
+        missed = self.weights(average, metric) < self.weights(average, "accuracy")
+        return [] if average == "micro" else [self.classes[i] for i in np.flatnonzero(missed)]
+
+    def _average(self, average: str, metric: str) -> float:
+        if average != "micro":
+            weights, values = self.weights(average, metric), self.by_class[metric].fillna(0)
+            return float(_ratio(weights @ values.to_numpy(), weights.sum()))
+        if metric == "false_alarm_rate":
+            return float(_ratio(self.pooled.fp, self.pooled.fp + self.pooled.tn))
+        return self.accuracy  # each mistake is one FP and one FN, so the others all come to this
+
+
+class Roc(NamedTuple):
+    """Each point calls a row positive when the class's probability reaches the threshold."""
+
+    false_alarm_rate: np.ndarray
+    recall: np.ndarray
+    thresholds: np.ndarray
+    area: float
+
+
+def roc(is_positive: np.ndarray, probabilities: np.ndarray) -> Roc | None:
+    """None, for undefined, unless there are rows of both sorts."""
+    from sklearn.metrics import auc, roc_curve
+
+    if is_positive.all() or not is_positive.any():
+        return None
+    # Rounded, as the same fraction reached in two ways must be a tie.
+    x, y, thresholds = roc_curve(is_positive, probabilities.round(12), drop_intermediate=False)
+    return Roc(x, y, thresholds, float(auc(x, y)))
+
+
+def _ratio(top: np.ndarray | float, bottom: np.ndarray | float) -> np.ndarray:
+    with np.errstate(invalid="ignore"):
+        return np.divide(top, bottom)

@@ -1,0 +1,86 @@
+"""`dtree predict`: the tree's answers for a file of cases, or its reasons for one case."""
+
+import argparse
+import json
+import sys
+from typing import TYPE_CHECKING
+
+from dtree_core.cli.lessons import add_model_arguments, source_and_model
+from dtree_core.cli.output import add_output_argument, write
+from dtree_core.cli.source import second_reading
+from dtree_core.errors import DataError
+from dtree_core.i18n import _
+from dtree_core.render.numbers import DIGITS
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from dtree_core.data.read import Reading
+    from dtree_core.model import Model
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_model_arguments(parser)
+    add = parser.add_argument
+    add("cases", nargs="?", metavar="CASES", help="a file of cases, given back as CSV with answers")
+    add_output_argument(parser)
+    add = parser.add_argument_group("one case, with its path").add_argument
+    add("--row", type=int, metavar="N", help="this row of CASES, or else of FILE, from 1")
+    add(
+        "--value",
+        action="append",
+        default=[],
+        metavar="COLUMN=VALUE",
+        help="once for each column, or to change the row; ? and the others are unknown",
+    )
+    add("--format", choices=("text", "json", "markdown", "latex", "html"), help="default: text")
+    add("--digits", type=int, choices=range(1, 13), default=DIGITS, metavar="N")
+
+
+def run(args: argparse.Namespace) -> None:
+    is_one_case = args.row is not None or args.value
+    if not is_one_case and (args.cases is None or args.format):
+        raise DataError(_("Give a file of cases, or one case with --value or --row."))
+    source, model = source_and_model(args)
+    reading = None if args.cases is None else second_reading(args.cases, source, args)
+    if reading and not is_one_case:
+        _write_table(model, reading, args)
+    else:
+        _write_case(model, reading.frame if reading else source.frame, source.name, args)
+
+
+def _write_table(model: "Model", reading: "Reading", args: argparse.Namespace) -> None:
+    from dtree_core.analysis.cases import unseen_values
+    from dtree_core.render import escape
+    from dtree_core.render.predictions import for_excel, predictions_csv, unseen_sentence
+
+    if unseen := unseen_values(model, reading.frame):
+        print(escape.line(unseen_sentence(unseen)), file=sys.stderr)
+    text = predictions_csv(model, reading)
+    write(for_excel(text) if args.output else text, args)
+
+
+def _write_case(model: "Model", rows: "pd.DataFrame", title: str, args: argparse.Namespace) -> None:
+    from dtree_core.analysis.tracing import Trace, typed_values
+    from dtree_core.data.table import require_columns
+    from dtree_core.render.handout import as_document
+    from dtree_core.render.journey import journey
+
+    case = {}
+    if args.row is not None or args.cases is not None:
+        if not 1 <= (args.row or 0) <= len(rows):
+            raise DataError(_("Give --row a number from 1 to {count:,}.").format(count=len(rows)))
+        require_columns(model.features, rows.columns)
+        case = {name: rows[name].iloc[args.row - 1] for name in model.features}
+    trace = Trace(model, case | typed_values(model, dict(map(_pair, args.value))))
+    if args.format == "json":
+        write(json.dumps(trace.to_dict(), ensure_ascii=False, indent=2), args)
+    else:
+        write(as_document(journey(trace, args.digits), args.format or "text", title), args)
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, sign, value = text.partition("=")
+    if not sign:
+        raise DataError(_("Write --value as COLUMN=VALUE, not {text}.").format(text=text))
+    return name.strip(), value

@@ -1,0 +1,30 @@
+"""One case's way down a tree: lit in the picture, and told in words."""
+
+import streamlit as st
+
+from dtree_core.analysis.tracing import Trace
+from dtree_core.render.document import Paragraph, to_html
+from dtree_core.render.journey import journey
+from dtree_core.render.window import Room
+from pages.common import state
+from pages.common.viewer import tree_viewer
+
+
+def lit_tree(trace: Trace, height: str, width: float, caption: str = "") -> None:
+    on_the_way = {visit.node.id for visit in trace.visits}
+    leaves = sorted(trace.leaves, key=lambda leaf: -leaf.share)
+    tree_viewer(
+        trace.tree,
+        key="path-tree",
+        marks=lambda node: "lit" if node.id in on_the_way else "muted",
+        open_to=[leaf.node.id for leaf in leaves],
+        room=Room(width),
+        height=height,
+        caption=caption,
+    )
+
+
+def told(trace: Trace, truth: str = "") -> None:
+    """`truth` is a sentence on the case's real class."""
+    answer, *rest = journey(trace, state.digits())
+    st.html(to_html([answer, *[Paragraph(truth)] * bool(truth), *rest]))

@@ -1,0 +1,70 @@
+"""A file of further rows for the table in use: test rows, or cases to predict.
+
+It is the visitor's own even when the table is built in, so work on it goes in its own cache.
+"""
+
+import secrets
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import streamlit as st
+
+from dtree_core.data.read import SUFFIXES, Reading, read
+from dtree_core.data.source import Source
+from dtree_core.i18n import _
+from dtree_core.render import escape
+from pages.common.cache import Recent
+
+T = TypeVar("T")
+_SPELLING = ("decimal", "day_first", "merge_spellings", "missing")
+
+
+@dataclass(frozen=True)
+class SecondFile:
+    name: str
+    data: bytes = field(repr=False)
+    key: str = field(default_factory=lambda: secrets.token_hex(8))
+    _results: Recent = field(default_factory=lambda: Recent(8))
+
+    def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
+        def work() -> T:
+            with st.spinner(_("Working through the file…"), show_time=True):
+                return compute()
+
+        return self._results.get(key, work)
+
+    def reading(self, source: Source) -> Reading:
+        """With the table's kinds and spellings, and the visitor's settings for its cells."""
+        given = source.origin.settings if source.origin else {}
+        settings = {name: given[name] for name in _SPELLING if name in given}
+        return self.cached(source.key, lambda: read(self.data, self.name, source.frame, **settings))
+
+
+def kept(role: str) -> SecondFile | None:
+    """The file outlasts a page switch, which the uploader's own does not."""
+    return st.session_state.get(f"{role} file")
+
+
+def uploader(role: str, label: str, stand_in: str | None = None) -> None:
+    """A drop zone, which folds into a button once there is a file or a `stand_in` for one."""
+    file = kept(role)
+    key = f"{role}-upload-{file and file.key}"  # a new key empties the widget
+
+    def receive() -> None:
+        if given := st.session_state[key]:
+            st.session_state[f"{role} file"] = SecondFile(given.name, given.getvalue())
+
+    name = file.name if file else stand_in
+    if name is None:
+        st.file_uploader(label, type=list(SUFFIXES), key=key, on_change=receive)
+        return
+    with st.popover(escape.markdown(name), icon=":material/upload:", key=f"{key}-menu"):
+        st.file_uploader(label, type=list(SUFFIXES), key=key, on_change=receive, width=380)
+
+
+def show_notices(reading: Reading, *others: str) -> None:
+    if texts := [text for text in (*map(str, reading.notices), *others) if text]:
+        with st.container(key="file-notices", gap=None):
+            for text in texts:
+                st.caption(escape.markdown(text))

@@ -1,0 +1,59 @@
+"""The confusion matrix, and the rows in one of its cells."""
+
+import numpy as np
+import streamlit as st
+
+from dtree_core.i18n import _
+from dtree_core.render import escape
+from dtree_core.render.pick_tables import cases_table, matrix_lights, matrix_table
+from pages.common import style, url
+from pages.common.pick_table import page_of, pick_table
+from pages.evaluate_parts.focus import Focus
+
+
+def show(focus: Focus) -> None:
+    cell = focus.cell
+
+    def pick(actual: int, predicted: int) -> None:
+        """A second click goes back to all the mistakes."""
+        url.put(cell=None if (actual, predicted) == cell else f"{actual}-{predicted}", row=None)
+
+    html = matrix_table(focus.evaluation.scores)
+    pick_table(html, key="matrix", label=_("Confusion matrix"), on_pick=pick)
+    _rows(focus)
+    style.add(matrix_lights(focus.of if focus.panel == "scores" else None, focus.metric, cell))
+
+
+def _rows(focus: Focus) -> None:
+    evaluation, names = focus.evaluation, np.array(focus.evaluation.classes)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.html(f'<p class="listing">{_title(focus)}</p>')
+        places = focus.listed[page_of(len(focus.listed), about=(focus.key, focus.cell))]
+    if not len(places):
+        return
+    rows = evaluation.rows[places]
+    leading = {
+        _("Actual"): names[evaluation.actual[places]],
+        _("Predicted"): names[evaluation.predicted[places]],
+    }
+    on_show = np.flatnonzero((places == focus.place) & (focus.panel == "path"))
+    pick_table(
+        cases_table(evaluation.frame, rows, leading, without=[evaluation.model.target]),
+        key="cases",
+        label=_("Rows"),
+        on_pick=lambda line, _column: url.put(row=rows[min(line, len(rows) - 1)] + 1, panel="path"),
+        chosen=(int(on_show[0]), None) if len(on_show) else None,
+    )
+
+
+def _title(focus: Focus) -> str:
+    count, classes = len(focus.listed), focus.evaluation.classes
+    if focus.cell:
+        title = _("Really {actual}, called {predicted}: {count:,}").format(
+            actual=classes[focus.cell[0]], predicted=classes[focus.cell[1]], count=count
+        )
+        hint = _("Click a row for its path.") if count else ""
+    else:
+        title = _("Mistakes: {count:,}").format(count=count)
+        hint = _("Click a cell for its rows, or a row for its path.")
+    return f"<b>{escape.html(title)}</b> <small>{hint}</small>"

@@ -1,0 +1,75 @@
+"""A file of cases: its predictions to look through and to download."""
+
+from pathlib import PurePath
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from dtree_core.analysis.cases import unseen_values
+from dtree_core.analysis.tracing import Trace
+from dtree_core.data.notices import some
+from dtree_core.i18n import _
+from dtree_core.render import escape
+from dtree_core.render.numbers import percent
+from dtree_core.render.pick_tables import cases_table
+from dtree_core.render.predictions import answers, for_excel, predictions_csv, unseen_sentence
+from dtree_core.render.sentences import some_of
+from pages.common import case_path, downloads, second_file, url
+from pages.common.pick_table import page_of, pick_table
+from pages.common.state import View
+
+
+def show(view: View, bar: DeltaGenerator) -> None:
+    file, model = second_file.kept("cases"), view.model
+    label = _("A table with these columns, in any order: {columns}")
+    with bar if file else st.container():
+        second_file.uploader(
+            "cases", escape.markdown(label.format(columns=some(model.features, 20)))
+        )
+    if file is None:
+        return
+    reading = file.reading(view.source)
+    cases, written = reading.frame, reading.written
+    assert written is not None
+    added, unseen = file.cached(
+        view.key, lambda: (answers(model, cases).iloc[:, :2], unseen_values(model, cases))
+    )
+    with bar:
+        downloads.download(
+            _("Download with predictions"),
+            lambda: for_excel(predictions_csv(model, reading)),
+            f"{PurePath(file.name).stem}-predictions.csv",
+            icon=":material/download:",
+            type="primary",
+        )
+        rows = np.arange(len(cases))[page_of(len(cases), about=file.key)]
+    chosen = url.get("line", int(rows[0]) + 1, url.whole_number(1, len(cases)), about=file.key) - 1
+    left, right = st.columns([54, 46], gap="small")
+    with left, st.container(gap="xsmall"):
+        st.html(f"<b>{escape.html(_summary(added.iloc[:, 0]))}</b>")
+        second_file.show_notices(reading, unseen_sentence(unseen))
+        leading = {
+            _("Predicted"): added.iloc[rows, 0],
+            _("Probability"): map(percent, added.iloc[rows, 1]),
+        }
+        pick_table(
+            cases_table(written, rows, leading),
+            key="cases",
+            label=_("Cases"),
+            on_pick=lambda line, _column: url.put(line=rows[0] + line + 1),
+            chosen=(int(chosen - rows[0]), None) if chosen in rows else None,
+        )
+    with right, st.container(key="told", gap="xsmall"):
+        trace, caption = Trace(model, cases.iloc[[chosen]]), _("Row {number:,}")
+        case_path.lit_tree(trace, "18rem", width=680, caption=caption.format(number=chosen + 1))
+        case_path.told(trace)
+
+
+def _summary(labels: pd.Series) -> str:
+    counts = [
+        _("{count} {label}").format(count=f"{count:,}", label=label)
+        for label, count in labels.value_counts().items()
+    ]
+    return _("The tree's answers: {counts}.").format(counts=some_of(counts))
