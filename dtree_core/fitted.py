@@ -135,7 +135,7 @@ class Fitted:
         value: Any = None,
         values: Iterable[Any] | None = None,
     ) -> Self:
-        """A new model with this test forced here and regrown below. Pruning leaves the test alone."""
+        """A new model with this test forced here, safe from pruning, and regrown below."""
         column = self.table.columns[self.table.position(feature)]
         edit = Edit(
             self.grown.node(self.locate(path).id).route,
@@ -166,7 +166,7 @@ class Fitted:
         return replay(self.grown, self.table, self.pruning[:n_steps])
 
     def cost_complexity_path(self) -> pd.DataFrame:
-        """The alpha, total impurity and leaves of each tree that cost-complexity pruning can give."""
+        """The alpha, impurity and leaves of each tree that cost-complexity pruning can give."""
         early = sum(step.method in ("validation", "collapse") for step in self.pruning)
         path = pruning_path(self.tree_after(early))
         return pd.DataFrame(path, columns=["alpha", "impurity", "leaves"])

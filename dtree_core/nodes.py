@@ -11,7 +11,7 @@ from dtree_core.data.columns import Column
 from dtree_core.engine import predict
 from dtree_core.engine.growth import Route
 from dtree_core.engine.rules import Reason, Rules
-from dtree_core.engine.tree import FlatTree, Outline, children, members_of, outline, sum_over_leaves
+from dtree_core.engine.tree import FlatTree, Outline, children, outline, sum_over_leaves
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
 from dtree_core.splits import Split
@@ -34,7 +34,7 @@ class Tree:
     def root(self) -> "Node":
         return Node(self, 0)
 
-    def node(self, id: int) -> "Node":
+    def node(self, id: int | np.integer) -> "Node":
         return Node(self, int(id))
 
     def __contains__(self, id: int) -> bool:
@@ -118,7 +118,10 @@ class Node:
         if self.is_leaf:
             return None
         flat, id = self.tree.flat, self.id
-        position, members = flat.column[id], flat.members[slice(*members_of(flat, id))]
+        position, members = (
+            flat.column[id],
+            flat.members[flat.first_member[id] :][: flat.n_members[id]],
+        )
         column = self.tree.columns[position]
         return Split.from_engine(column, position, flat.kind[id], flat.threshold[id], members)
 

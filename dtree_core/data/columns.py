@@ -125,7 +125,8 @@ def _ranks(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The rank of each number among the distinct ones, and those in rising order."""
     sample = numbers[:: len(numbers) // 1000 + 1]
     if len(np.unique(sample)) < len(sample) / 2:  # hashing beats sorting when values repeat
-        return pd.factorize(numbers, sort=True)
+        ranks, distinct = pd.factorize(numbers, sort=True)
+        return ranks, np.asarray(distinct)
     known = ~np.isnan(numbers)  # NumPy sorts several times faster without NaN
     ranks = np.full(len(numbers), -1)
     distinct, ranks[known] = np.unique(numbers[known], return_inverse=True)

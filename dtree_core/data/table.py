@@ -64,7 +64,8 @@ def make_table(
     target_name, features = roles(frame, target, ignore)
     target_column, labels = encode_target(frame[target_name])
     codes = np.empty((len(features), len(frame)), dtype=np.int32)
-    columns, levels = [], [np.empty(0)]
+    columns: list[Column] = []
+    levels: list[np.ndarray] = []
     for name, column_codes in zip(features, codes, strict=True):
         column, column_codes[:] = encode(name, frame[name], kind_of(frame[name]))
         column_codes[column_codes < 0] = len(column.levels)

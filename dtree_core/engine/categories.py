@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dtree_core.engine.compiler import allocating_kernel, kernel
+from dtree_core.engine.compiler import allocating_kernel, inline_kernel, kernel
 from dtree_core.engine.criteria import gain, weight_of
 from dtree_core.engine.offers import Desk, Offer, score, score_two_way
 from dtree_core.engine.rows import code_in, label_in, row_in
@@ -28,7 +28,7 @@ def offer_categories(
         offer_subset(rules, desk, offer, table, missing)
 
 
-@kernel
+@inline_kernel
 def tabulate(desk: Desk, entries: np.ndarray, weights: np.ndarray) -> int:
     """Fill the value-by-class table, and count the values present."""
     count = 0
@@ -157,13 +157,13 @@ def search_in_order(
     return best >= 0
 
 
-@kernel
+@inline_kernel
 def clear_sides(desk: Desk) -> None:
     for label in range(len(desk.known)):
         desk.sides[0, label], desk.sides[1, label] = 0.0, desk.known[label]
 
 
-@kernel
+@inline_kernel
 def move(desk: Desk, weights: np.ndarray, direction: float) -> None:
     """Move one value's rows into the subset (1) or out of it (-1)."""
     for label in range(len(weights)):

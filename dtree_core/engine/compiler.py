@@ -19,7 +19,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 PLAIN_PYTHON_WORK = 500_000
 
 lock = threading.RLock()
-_waiting: list[tuple[Callable[..., Any], bool]] = []
+_waiting: list[tuple[Callable[..., Any], dict[str, bool]]] = []
 _override: ContextVar[bool | None] = ContextVar("compiled", default=None)
 _compiled: dict[Callable[..., Any], Any] = {}
 
@@ -29,12 +29,18 @@ def kernel(function: Function) -> Function:
 
     That spares Numba from counting references, which would cost more than the arithmetic.
     """
-    _waiting.append((function, False))
+    _waiting.append((function, {"_nrt": False}))
+    return function
+
+
+def inline_kernel(function: Function) -> Function:
+    """A kernel for inner loops, where a call would cost more than the work."""
+    _waiting.append((function, {"_nrt": False, "forceinline": True}))
     return function
 
 
 def allocating_kernel(function: Function) -> Function:
-    _waiting.append((function, True))
+    _waiting.append((function, {"_nrt": True}))
     return function
 
 
@@ -44,7 +50,8 @@ def fastest(function: Function, work: float) -> Function:
         return _compile(function) if compiled else function
     if function in _compiled and _compiled[function].signatures:
         return cast(Function, _compiled[function])
-    return function if work < PLAIN_PYTHON_WORK else _compile(function)
+    bearable = PLAIN_PYTHON_WORK / 10 if _compiled else PLAIN_PYTHON_WORK  # once Numba is loaded
+    return function if work < bearable else _compile(function)
 
 
 @contextmanager
@@ -66,8 +73,8 @@ def _compile(function: Function) -> Function:
 
     with lock:
         while _waiting:
-            waiting, allocates = _waiting.pop()
-            register_jitable(_nrt=allocates, error_model="numpy")(waiting)
+            waiting, settings = _waiting.pop()
+            register_jitable(error_model="numpy", **settings)(waiting)
         if function not in _compiled:
             # Numba names its cache files after the function, and misses edits to other files.
             entry.__qualname__ = f"{function.__name__}_{_source_digest()}"

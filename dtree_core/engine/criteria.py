@@ -15,22 +15,22 @@ import math
 
 import numpy as np
 
-from dtree_core.engine.compiler import kernel
+from dtree_core.engine.compiler import inline_kernel, kernel
 from dtree_core.engine.rules import Impurity
 
 
-@kernel
+@inline_kernel
 def n_log_n(n: float, negligible: float = 0.0) -> float:
     return n * math.log2(n) if n > negligible else 0.0
 
 
-@kernel
+@inline_kernel
 def term(measure: int, n: float, negligible: float = 0.0) -> float:
     """What a weight n puts into the sum."""
     return n_log_n(n, negligible) if measure == Impurity.ENTROPY else n * n
 
 
-@kernel
+@inline_kernel
 def total_from_terms(
     measure: int, weights: np.ndarray, total: float, total_term: float, class_terms: float
 ) -> float:
@@ -95,7 +95,7 @@ def gain(
     return per_row(removed, weight_of(known), missing, negligible)
 
 
-@kernel
+@inline_kernel
 def per_row(removed: float, known: float, missing: float, negligible: float) -> float:
     """From total impurity removed to gain. Rows with a missing value gain nothing."""
     total = known + missing
@@ -113,7 +113,7 @@ def split_information(sizes: np.ndarray, negligible: float = 0.0) -> float:
     return total / weight_of(sizes) if total > negligible else 0.0
 
 
-@kernel
+@inline_kernel
 def gain_ratio(gain: float, split_information: float) -> float:
     """Gain per bit of the split itself, which corrects the liking for many branches.
 
@@ -123,7 +123,7 @@ def gain_ratio(gain: float, split_information: float) -> float:
     return gain / split_information if split_information > 0 else 0.0
 
 
-@kernel
+@inline_kernel
 def weight_of(weights: np.ndarray) -> float:
     # NumPy and Numba each sum in an order of their own, and both runs must agree to the last bit.
     total = 0.0
@@ -132,7 +132,7 @@ def weight_of(weights: np.ndarray) -> float:
     return total
 
 
-@kernel
+@inline_kernel
 def largest(weights: np.ndarray) -> float:
     record = 0.0
     for weight in weights:

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from dtree_core.engine.compiler import kernel
-from dtree_core.engine.criteria import per_row, term, total_from_terms, total_impurity, weight_of
+from dtree_core.engine.compiler import inline_kernel, kernel
+from dtree_core.engine.criteria import per_row, term, total_from_terms, weight_of
 from dtree_core.engine.offers import Desk, Offer, score_two_way
 from dtree_core.engine.rows import code_in, label_in, row_in
-from dtree_core.engine.rules import Kind, Rules, Verdict, beats, reaches
+from dtree_core.engine.rules import Impurity, Kind, Rules, Verdict, beats, reaches
 from dtree_core.engine.tree import last_not_above
 
 SIDE_SHARE, SIDE_CAP = 0.1, 25.0
@@ -28,14 +28,20 @@ def offer_cut(
     known = weight_of(desk.known)
     offer["kind"] = Kind.THRESHOLD
     offer["min_side"] = min_side(rules, known, len(desk.known))
-    best, left = sweep(rules, desk, offer, entries, weights, levels, missing, whole)
+    column = rules, desk, offer, entries, weights, levels, missing
+    # With constant arguments the compiler makes a leaner copy of the loop for each common case.
+    if whole and rules.impurity == Impurity.ENTROPY:
+        best, left = sweep(Impurity.ENTROPY.value, True, *column)
+    elif rules.impurity == Impurity.GINI:
+        best, left = sweep(Impurity.GINI.value, False, *column)
+    else:
+        best, left = sweep(rules.impurity, False, *column)
     if best < 0:
         return
     low, high = code_in(entries[best]), code_in(entries[best + 1])
     offer["threshold"] = offer["midpoint"] = midpoint(levels[low], levels[high])
     if rules.threshold_at_value:
         offer["threshold"] = levels[low + last_not_above(levels[low:high], offer["midpoint"])]
-    offer["verdict"] = Verdict.OFFERED
     if rules.threshold_penalty:
         # Naming one of n cuts takes log₂n bits, shared among the rows (Quinlan 1996).
         offer["penalty"] = math.log2(offer["n_cuts"]) / (known + missing)
@@ -44,13 +50,13 @@ def offer_cut(
     score_two_way(rules, desk, offer, left, known - left, missing)
 
 
-@kernel
+@inline_kernel
 def midpoint(low: float, high: float) -> float:
     middle = low / 2 + high / 2
     return middle if middle < high else low
 
 
-@kernel
+@inline_kernel
 def min_side(rules: Rules, known: float, n_classes: int) -> float:
     """The weight that each side of a cut needs."""
     share = SIDE_SHARE * known / n_classes
@@ -59,8 +65,10 @@ def min_side(rules: Rules, known: float, n_classes: int) -> float:
     return rules.min_leaf
 
 
-@kernel
+@inline_kernel
 def sweep(
+    measure: int,
+    whole: bool,
     rules: Rules,
     desk: Desk,
     offer: Offer,
@@ -68,15 +76,13 @@ def sweep(
     weights: np.ndarray,
     levels: np.ndarray,
     missing: float,
-    whole: bool,
 ) -> tuple[int, float]:
     """The position after which to cut (-1 if nowhere), and the weight to the left of it."""
-    measure, negligible, tolerance = rules.impurity, rules.negligible, rules.tolerance
     left, right = desk.sides[0], desk.sides[1]
     left_terms, right_terms = desk.side_terms[0], desk.side_terms[1]
 
     def term_of(n: float) -> float:
-        return desk.terms[np.uint64(n)] if whole else term(measure, n, negligible)
+        return desk.terms[np.uint64(n)] if whole else term(measure, n, rules.negligible)
 
     left_total = left_sum = right_sum = 0.0
     for label in range(len(left)):
@@ -85,44 +91,50 @@ def sweep(
         right_terms[label] = term_of(right[label])
         right_sum += right_terms[label]
     known, needed = weight_of(right), offer["min_side"]
-    before = total_impurity(measure, right, negligible)
+    before = total_from_terms(measure, right, known, term_of(known), right_sum)
+    # Cuts are compared by the total impurity they remove, which is their gain times the rows.
+    tolerance = rules.tolerance * (known + missing)
 
-    best, best_left, best_gain, record, n_cuts, n_kept = -1, 0.0, 0.0, 0.0, 0, 0
+    best, best_left, best_removed, record = -1, 0.0, 0.0, -math.inf
+    n_places = n_apart = n_cuts = 0
     for position in range(len(entries) - 1):
         entry = entries[position]
         label, weight = label_in(entry), weights[row_in(entry)]
-        left[label] += weight
-        right[label] -= weight
+        on_left, on_right = left[label] + weight, right[label] - weight
+        left_term, right_term = term_of(on_left), term_of(on_right)
         left_total += weight
-        left_term, right_term = term_of(left[label]), term_of(right[label])
         left_sum += left_term - left_terms[label]
         right_sum += right_term - right_terms[label]
+        left[label], right[label] = on_left, on_right
         left_terms[label], right_terms[label] = left_term, right_term
 
         low, high = code_in(entry), code_in(entries[position + 1])
         if low == high:
             continue
         right_total = known - left_total
-        after = total_from_terms(measure, left, left_total, term_of(left_total), left_sum)
-        after += total_from_terms(measure, right, right_total, term_of(right_total), right_sum)
-        gain = per_row(before - after, known, missing, negligible)
-        if rules.min_gap and not levels[low] + rules.min_gap < levels[high]:
-            verdict = Verdict.VALUES_TOO_CLOSE
-            if offer["verdict"] == Verdict.ONE_VALUE:
-                offer["verdict"] = verdict
-        elif not reaches(min(left_total, right_total), needed, tolerance):
-            verdict = offer["verdict"] = Verdict.TOO_FEW_ROWS
-        else:
-            verdict = Verdict.OFFERED
-            n_cuts += 1
-            if beats(gain, record, tolerance):
-                best, best_left, best_gain, record = position, left_total, gain, gain
-            elif best < 0:  # something to show, even if nothing gains
-                best, best_left, best_gain = position, left_total, gain
+        removed = before - (
+            total_from_terms(measure, left, left_total, term_of(left_total), left_sum)
+            + total_from_terms(measure, right, right_total, term_of(right_total), right_sum)
+        )
+        apart = rules.min_gap == 0 or levels[low] + rules.min_gap < levels[high]
+        allowed = apart & reaches(min(left_total, right_total), needed, rules.tolerance)
+        if beats(removed, record, tolerance) and allowed:
+            best, best_left, best_removed = position, left_total, removed
+            record = removed if beats(removed, 0.0, tolerance) else 0.0
         if len(desk.cuts):
-            cut = desk.cuts[n_kept]
+            cut = desk.cuts[n_places]
             cut["low"], cut["high"] = levels[low], levels[high]
-            cut["gain"], cut["verdict"] = gain, verdict
-            n_kept += 1
-    offer["gain"], offer["n_cuts"] = best_gain, n_cuts
+            cut["gain"] = per_row(removed, known, missing, rules.negligible)
+            cut["verdict"] = verdict_on(apart, allowed)
+        n_places, n_apart, n_cuts = n_places + 1, n_apart + apart, n_cuts + allowed
+    if n_places:
+        offer["verdict"] = verdict_on(n_apart > 0, n_cuts > 0)
+    offer["gain"], offer["n_cuts"] = per_row(best_removed, known, missing, rules.negligible), n_cuts
     return best, best_left
+
+
+@inline_kernel
+def verdict_on(apart: bool, allowed: bool) -> Verdict:
+    if allowed:
+        return Verdict.OFFERED
+    return Verdict.TOO_FEW_ROWS if apart else Verdict.VALUES_TOO_CLOSE

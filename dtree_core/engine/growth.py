@@ -34,7 +34,7 @@ class _Growth:
         self.table, self.data, self.rules = table, table.encoded, rules
         self.rows = all_rows(self.data)
         self.n_rows = len(self.rows.weights)
-        self.desk = make_desk(self.data, rules, self.n_rows)
+        self.desk = make_desk(self.data, self.n_rows)
         self.branches = most_branches(self.data)
         size = self.n_rows // 2 + 2 * self.branches + 16
         self.tree = blank_tree(size, self.data.n_classes, size)

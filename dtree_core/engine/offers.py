@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from dtree_core.data.table import Encoded
-from dtree_core.engine.compiler import kernel
+from dtree_core.engine.compiler import inline_kernel
 from dtree_core.engine.criteria import gain_ratio, split_information
 from dtree_core.engine.rows import MAX_COUNTED_CELLS, most_branches
-from dtree_core.engine.rules import Impurity, Rules
+from dtree_core.engine.rules import Rules
 
 Offer = Any  # one element of an array of OFFER
 OFFER = np.dtype(
@@ -34,7 +34,7 @@ class Desk(NamedTuple):
 
     offers: np.ndarray  # [column]
     cuts: np.ndarray  # every cut of the last column searched, kept only for explanations
-    terms: np.ndarray  # criteria.term(n) for whole n: looking up is faster than a logarithm
+    terms: np.ndarray  # n·log₂n for whole n: looking up is faster than a logarithm
     cells: np.ndarray  # a counted column as entries, each standing for many rows
     cell_weights: np.ndarray
     known: np.ndarray  # [class], among the rows whose value is known
@@ -47,12 +47,12 @@ class Desk(NamedTuple):
     members: np.ndarray
 
 
-def make_desk(data: Encoded, rules: Rules, n_rows: int) -> Desk:
+def make_desk(data: Encoded, n_rows: int) -> Desk:
     n_branches, n = most_branches(data), np.arange(n_rows + 1.0)
     return Desk(
         offers=np.zeros(len(data.codes), dtype=OFFER),
         cuts=np.empty(0, dtype=CUT),
-        terms=n * (np.log2(np.maximum(n, 1)) if rules.impurity == Impurity.ENTROPY else n),
+        terms=n * np.log2(np.maximum(n, 1)),
         cells=np.empty(MAX_COUNTED_CELLS, dtype=np.int64),
         cell_weights=np.empty(MAX_COUNTED_CELLS),
         known=np.empty(data.n_classes),
@@ -66,7 +66,7 @@ def make_desk(data: Encoded, rules: Rules, n_rows: int) -> Desk:
     )
 
 
-@kernel
+@inline_kernel
 def score(rules: Rules, offer: Offer, sizes: np.ndarray) -> None:
     """Finish an offer whose gain is known, given the sizes of its branches."""
     offer["split_info"] = split_information(sizes, rules.negligible)
@@ -74,7 +74,7 @@ def score(rules: Rules, offer: Offer, sizes: np.ndarray) -> None:
     offer["score"] = gain_ratio(net_gain, offer["split_info"]) if rules.by_ratio else net_gain
 
 
-@kernel
+@inline_kernel
 def score_two_way(
     rules: Rules, desk: Desk, offer: Offer, left: float, right: float, missing: float
 ) -> None:

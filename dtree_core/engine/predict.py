@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from dtree_core.engine.compiler import fastest, kernel
+from dtree_core.engine.compiler import fastest, inline_kernel, kernel
 from dtree_core.engine.rules import Rules, majority
-from dtree_core.engine.tree import MISSING, FlatTree, branch_of, children, members_of, outline
+from dtree_core.engine.tree import MISSING, FlatTree, branch_at, children, outline
 
-TYPICAL_DEPTH = 20
+TYPICAL_DEPTH = 30
+ABREAST = 16
+_TRAVELLER = np.dtype([("case", "u4"), ("node", "u4"), ("part", "f8")])
 
 
 def answers(tree: FlatTree, rules: Rules) -> np.ndarray:
@@ -39,9 +41,9 @@ def probabilities(
 ) -> np.ndarray:
     """[case, class], for cases given as [column, case]."""
     result = np.zeros((values.shape[1], answers.shape[1]))
-    waiting, waiting_shares = np.empty(len(shares), dtype=np.int64), np.empty(len(shares))
+    travellers = np.empty(min(ABREAST, len(result)) * len(shares), dtype=_TRAVELLER)
     run = fastest(_fill_probabilities, len(result) * TYPICAL_DEPTH)
-    run(tree, answers, shares, values, waiting, waiting_shares, result)
+    run(tree, answers, shares, values, travellers, result)
     return result
 
 
@@ -51,35 +53,45 @@ def _fill_probabilities(
     answers: np.ndarray,
     shares: np.ndarray,
     values: np.ndarray,
-    waiting: np.ndarray,
-    waiting_shares: np.ndarray,
+    travellers: np.ndarray,
     result: np.ndarray,
 ) -> None:
-    for case in range(len(result)):
-        waiting[0], waiting_shares[0], height = 0, 1.0, 1
-        while height:
-            height -= 1
-            node, share, branch = waiting[height], waiting_shares[height], 0
-            while tree.n_children[node]:
-                first, last = members_of(tree, node)
-                value, members = values[tree.column[node], case], tree.members[first:last]
-                branch = branch_of(tree.kind[node], tree.threshold[node], members, value)
-                if branch == MISSING:
-                    break
-                node = tree.first_child[node] + branch
-            if branch == MISSING:
+    """A few cases go down abreast, a test at a time, so that their waits for memory overlap."""
+    for first in range(0, len(result), ABREAST):
+        count = 0
+        for case in range(first, min(first + ABREAST, len(result))):
+            count = _put(travellers, count, case, 0, 1.0)
+        while count:
+            at = going_on = 0
+            while at < count:
+                traveller = travellers[np.uint64(at)]
+                case, node, part = traveller["case"], traveller["node"], traveller["part"]
+                at += 1
+                if tree.n_children[node] == 0:
+                    for label in range(result.shape[1]):
+                        result[case, label] += part * answers[node, label]
+                    continue
+                branch = branch_at(tree, node, values[tree.column[node], case])
+                if branch != MISSING:
+                    child = tree.first_child[node] + branch
+                    going_on = _put(travellers, going_on, case, child, part)
+                    continue
                 for child in children(tree, node):
                     if shares[child]:
-                        waiting[height], waiting_shares[height] = child, share * shares[child]
-                        height += 1
-            else:
-                for label in range(result.shape[1]):
-                    result[case, label] += share * answers[node, label]
+                        count = _put(travellers, count, case, child, part * shares[child])
+            count = going_on
+
+
+@inline_kernel
+def _put(travellers: np.ndarray, at: int, case: int, node: int, part: float) -> int:
+    traveller = travellers[np.uint64(at)]
+    traveller["case"], traveller["node"], traveller["part"] = case, node, part
+    return at + 1
 
 
 def likeliest(probabilities: np.ndarray, rules: Rules) -> np.ndarray:
     labels = np.empty(len(probabilities), dtype=np.int64)
-    fastest(_fill_likeliest, probabilities.size)(probabilities, rules.tolerance, labels)
+    fastest(_fill_likeliest, 2 * probabilities.size)(probabilities, rules.tolerance, labels)
     return labels
 
 

@@ -18,10 +18,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from dtree_core.data.table import Encoded
-from dtree_core.engine.compiler import kernel
+from dtree_core.engine.compiler import inline_kernel, kernel
 from dtree_core.engine.criteria import weight_of
 from dtree_core.engine.rules import Rules, beats, majority
-from dtree_core.engine.tree import MISSING, FlatTree, branch_of, members_of
+from dtree_core.engine.tree import MISSING, FlatTree, branch_at
 
 MAX_COUNTED_CELLS = 512  # values × classes
 COUNTED = 0  # in place of a lane
@@ -40,22 +40,22 @@ class Rows(NamedTuple):
     spare: np.ndarray  # a copy of one lane
 
 
-@kernel
+@inline_kernel
 def pack(code: Any, label: Any, row: Any) -> Any:
     return (code << 36) | (label << 26) | row
 
 
-@kernel
+@inline_kernel
 def code_in(entry: Any) -> Any:
     return (entry >> 36) & 0x3FFFFFF
 
 
-@kernel
+@inline_kernel
 def label_in(entry: Any) -> Any:
     return (entry >> 26) & 0x3FF
 
 
-@kernel
+@inline_kernel
 def row_in(entry: Any) -> Any:
     return entry & 0x3FFFFFF
 
@@ -115,20 +115,16 @@ def weigh(rows: Rows, start: int, end: int, class_weights: np.ndarray) -> bool:
 
 
 @kernel
-def route(
-    data: Encoded, tree: FlatTree, node: int, rows: Rows, start: int, end: int
-) -> int:
+def route(data: Encoded, tree: FlatTree, node: int, rows: Rows, start: int, end: int) -> int:
     """Find each row's branch, and the rows and weight in each branch. Count the missing values."""
     column, n_branches = tree.column[node], tree.n_children[node]
     codes, levels = data.codes[column], data.levels[data.first_level[column] :]
-    first, last = members_of(tree, node)
-    kind, threshold, members = tree.kind[node], tree.threshold[node], tree.members[first:last]
     rows.shares[:n_branches] = 0.0
     rows.bounds[: n_branches + 1] = 0
     n_missing = 0
     for position in range(start, end):
         row = row_in(rows.lanes[0, position])
-        branch = rows.branch_of_row[row] = branch_of(kind, threshold, members, levels[codes[row]])
+        branch = rows.branch_of_row[row] = branch_at(tree, node, levels[codes[row]])
         if branch == MISSING:
             n_missing += 1
         else:
@@ -165,23 +161,42 @@ def share_out(rules: Rules, shares: np.ndarray) -> None:
 def divide(rows: Rows, start: int, end: int, n_branches: int, to: int) -> None:
     """Write the rows, once weighed and routed, branch after branch from position `to`."""
     for lane in range(len(rows.lanes)):
-        entries = rows.lanes[lane]
-        for position in range(end - start):
-            rows.spare[position] = entries[start + position]
-        for branch in range(n_branches):
-            rows.cursors[branch] = to + rows.bounds[branch]
-        for entry in rows.spare[: end - start]:
-            branch = rows.branch_of_row[row_in(entry)]
-            if branch != MISSING:
-                entries[rows.cursors[branch]] = entry
-                rows.cursors[branch] += 1
-                continue
-            for branch in range(n_branches):
-                if rows.shares[branch]:
-                    entries[rows.cursors[branch]] = entry
-                    rows.cursors[branch] += 1
+        source, target = rows.lanes[lane][start:end], rows.lanes[lane][to:]
+        if n_branches == 2:
+            deal_in_two(rows, source, target)
+        else:
+            deal(rows, source, target, n_branches)
     for branch in range(n_branches):
         for position in range(to + rows.bounds[branch], to + rows.bounds[branch + 1]):
             row = row_in(rows.lanes[0, position])
             share = rows.shares[branch] if rows.branch_of_row[row] == MISSING else 1.0
             rows.weights[position] = rows.weight_of_row[row] * share
+
+
+@inline_kernel
+def deal(rows: Rows, source: np.ndarray, target: np.ndarray, n_branches: int) -> None:
+    for position in range(len(source)):  # the target may be the same memory
+        rows.spare[position] = source[position]
+    for branch in range(n_branches):
+        rows.cursors[branch] = rows.bounds[branch]
+    for entry in rows.spare[: len(source)]:
+        own = rows.branch_of_row[row_in(entry)]
+        for branch in range(n_branches) if own == MISSING else range(own, own + 1):
+            if branch == own or rows.shares[branch]:
+                target[rows.cursors[branch]] = entry
+                rows.cursors[branch] += 1
+
+
+@inline_kernel
+def deal_in_two(rows: Rows, source: np.ndarray, target: np.ndarray) -> None:
+    """Each entry is written to both sides and kept on its own, since an `if` here is slow."""
+    first_shares, second_shares = rows.shares[0] > 0, rows.shares[1] > 0
+    first = second = 0
+    for entry in source:
+        branch = rows.branch_of_row[row_in(entry)]
+        target[np.uint64(first)] = rows.spare[np.uint64(second)] = entry
+        first += (branch == 0) | ((branch == MISSING) & first_shares)
+        second += (branch == 1) | ((branch == MISSING) & second_shares)
+    rest = target[first:]
+    for position in range(second):
+        rest[position] = rows.spare[position]

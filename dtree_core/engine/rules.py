@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtree_core.engine.compiler import kernel
+from dtree_core.engine.compiler import inline_kernel
 from dtree_core.options import Options
 
 
@@ -100,17 +100,17 @@ def rules_of(options: Options) -> Rules:
     )
 
 
-@kernel
+@inline_kernel
 def beats(a: float, b: float, tolerance: float) -> bool:
     return a - b > tolerance
 
 
-@kernel
+@inline_kernel
 def reaches(a: float, b: float, tolerance: float) -> bool:
     return b - a < tolerance
 
 
-@kernel
+@inline_kernel
 def majority(weights: np.ndarray, tolerance: float) -> int:
     """The heaviest class. A tie goes to the class that was declared first."""
     winner, record = 0, 0.0

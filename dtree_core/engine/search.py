@@ -4,7 +4,7 @@ import numpy as np
 
 from dtree_core.data.table import Encoded
 from dtree_core.engine.categories import offer_categories
-from dtree_core.engine.compiler import kernel
+from dtree_core.engine.compiler import inline_kernel, kernel
 from dtree_core.engine.cuts import offer_cut
 from dtree_core.engine.offers import Desk
 from dtree_core.engine.rows import COUNTED, Rows, code_in, label_in, pack, row_in
@@ -53,7 +53,7 @@ def search(
         offer_categories(rules, desk, offer, entries[:n_known], weights, missing)
 
 
-@kernel
+@inline_kernel
 def count(data: Encoded, desk: Desk, rows: Rows, start: int, end: int, column: int) -> int:
     """Make one entry for each (value, class) that occurs, as if it were one heavy row."""
     codes, n_codes, n_classes = data.codes[column], data.n_values[column] + 1, data.n_classes

@@ -6,7 +6,17 @@ from dtree_core.data.table import Encoded
 from dtree_core.engine.compiler import fastest, kernel
 from dtree_core.engine.decide import choose
 from dtree_core.engine.offers import CUT, Offer, make_desk
-from dtree_core.engine.rows import Rows, all_rows, divide, make_rows, make_way, route, row_in, weigh, widened
+from dtree_core.engine.rows import (
+    Rows,
+    all_rows,
+    divide,
+    make_rows,
+    make_way,
+    route,
+    row_in,
+    weigh,
+    widened,
+)
 from dtree_core.engine.rules import Reason, Rules, Verdict
 from dtree_core.engine.search import search
 from dtree_core.engine.tree import FlatTree
@@ -26,7 +36,7 @@ class Survey:
         self.data, self.rules, self.size = data, rules, len(rows)
         wanted = True if only_column is None else np.arange(len(data.codes)) == only_column
         self.rows = make_rows(data, rows, weights, wanted)
-        self.desk = make_desk(data, rules, len(rows))
+        self.desk = make_desk(data, len(rows))
         self.class_weights = np.empty(data.n_classes)
         self.whole = bool(fastest(weigh, self.size)(self.rows, 0, self.size, self.class_weights))
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtree_core.engine.compiler import fastest, kernel
+from dtree_core.engine.compiler import fastest, inline_kernel, kernel
 from dtree_core.engine.rules import Kind
 
 MISSING = -1
@@ -46,12 +46,12 @@ def copied(tree: FlatTree) -> FlatTree:
     return resized(tree, len(tree.parent), len(tree.members))
 
 
-@kernel
+@inline_kernel
 def children(tree: FlatTree, node: int) -> range:
     return range(tree.first_child[node], tree.first_child[node] + tree.n_children[node])
 
 
-@kernel
+@inline_kernel
 def branch_of(kind: int, threshold: float, members: np.ndarray, value: float) -> int:
     """The branch down which a test sends a value."""
     if value != value:
@@ -66,9 +66,11 @@ def branch_of(kind: int, threshold: float, members: np.ndarray, value: float) ->
     return int(position < 0 or members[position] != value)
 
 
-@kernel
-def members_of(tree: FlatTree, node: int) -> tuple[int, int]:
-    return tree.first_member[node], tree.first_member[node] + tree.n_members[node]
+@inline_kernel
+def branch_at(tree: FlatTree, node: int, value: float) -> int:
+    first = tree.first_member[node]
+    members = tree.members[first : first + tree.n_members[node]]
+    return branch_of(tree.kind[node], tree.threshold[node], members, value)
 
 
 @kernel

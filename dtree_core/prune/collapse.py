@@ -11,7 +11,8 @@ def collapse(tree: Tree) -> tuple[Tree, list[PruneStep]]:
     """Only the collapses are recorded: every other node simply has fewer errors below it."""
     as_leaf, as_subtree = tree.errors, tree.sum_over_leaves(tree.errors)
     useless = (as_subtree >= as_leaf - SLACK) & ~pinned_nodes(tree)
-    steps, gone = [], set()
+    steps: list[PruneStep] = []
+    gone: set[int] = set()
     for node in tree.inner.tolist():
         if useless[node] and node not in gone:
             numbers = float(as_leaf[node]), float(as_subtree[node])

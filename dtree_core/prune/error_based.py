@@ -47,7 +47,7 @@ def refilled(tree: Tree, data: Encoded) -> Tree:
 def _run(
     tree: Tree, data: Encoded, confidence: float, raising: bool, pinned: np.ndarray
 ) -> tuple[Tree, np.ndarray]:
-    """The room needed depends on the missing values, so start again with more until it is enough."""
+    """The room needed depends on the missing values, so try again with more until it fits."""
     n_rows, room = int((data.labels >= 0).sum()), 8
     run = fastest(_prune, 15 * tree.flat.weights[tree.inner].sum())
     while True:

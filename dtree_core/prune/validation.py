@@ -69,7 +69,7 @@ class Judge:
     def compare(
         self, method: Method, node: int, visit: Visit, change: np.ndarray, on_tie: bool
     ) -> PruneStep:
-        """Judge the change from leaf to split (pre-pruning) or from subtree to leaf, and make it."""
+        """Judge a change from leaf to split (pre-pruning) or subtree to leaf; make it if good."""
         rows, splitting = visit.rows, method == "validation"
         changed = self.probabilities[rows] + change
         right = likeliest(changed, self.tree.rules) == self.labels[rows]
@@ -116,7 +116,7 @@ def pre_prune(tree: Tree, table: Table, validation: pd.DataFrame) -> tuple[Tree,
 def prune_by_validation(
     tree: Tree, table: Table, validation: pd.DataFrame, on_tie: bool
 ) -> tuple[Tree, list[PruneStep]]:
-    """Reduced-error pruning. From the deepest test up, a leaf replaces a subtree if it does better."""
+    """Reduced-error pruning: from the deepest test up, a better leaf replaces a subtree."""
     judge, steps = Judge(tree, table, validation), []
     judge.start(tree.probabilities(judge.numbers))
     nobody = Visit(*(array[:0] for array in judge.root))

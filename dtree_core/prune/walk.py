@@ -82,7 +82,7 @@ def push_children(
     room = make_way(walk.rules, rows, n_branches, n_missing)
     if n_missing:
         to, free = free, free + room
-        if free > len(rows.weights):
+        if free >= len(rows.weights):
             return FULL
     divide(rows, start, end, n_branches, to)
     for branch in range(n_branches - 1, -1, -1):

@@ -77,7 +77,7 @@ def branch_table(candidate: Candidate, digits: int) -> Grid:
             counts[at],
             number(impurity(measure, counts[at]), digits) if counts[at].any() else "–",
         )
-        for at in shown
+        for at in shown.tolist()
     ]
     if len(shown) < len(counts):
         others = _("{count:,} more").format(count=len(counts) - len(shown))

@@ -88,7 +88,7 @@ def test_compiled_and_plain_runs_agree_to_the_last_bit(settings):
 def test_row_order_changes_nothing_once_values_are_declared(algorithm):
     for seed in range(15):
         frame = random_table(seed)
-        frame = frame.astype({name: "category" for name in frame.select_dtypes(exclude="number")})
+        frame = frame.astype(dict.fromkeys(frame.select_dtypes(exclude="number"), "category"))
         trees = [
             json.loads(dt.fit(rows, algorithm=algorithm).to_json())["tree"]
             for rows in (frame, frame.sample(frac=1, random_state=seed))

@@ -1,0 +1,35 @@
+"""Seeded tables for the benchmarks."""
+
+import numpy as np
+import pandas as pd
+
+
+def continuous(rows: int, columns: int = 20, classes: int = 3, seed: int = 0) -> pd.DataFrame:
+    """Normal columns, a class that depends on five of them, and 5% of the labels drawn afresh."""
+    random = np.random.default_rng(seed)
+    x = random.normal(size=(columns, rows))
+    signal = x[0] + x[1] * x[2] + np.sin(2 * x[3]) + 0.5 * x[4]
+    labels = np.digitize(signal, np.quantile(signal, np.linspace(0, 1, classes + 1)[1:-1]))
+    noisy = random.random(rows) < 0.05
+    labels[noisy] = random.integers(classes, size=noisy.sum())
+    frame = pd.DataFrame(x.T, columns=[f"x{at}" for at in range(columns)], copy=False)
+    return frame.assign(
+        label=pd.Categorical.from_codes(labels, [f"c{at}" for at in range(classes)])
+    )
+
+
+def whole_numbers(rows: int) -> pd.DataFrame:
+    return continuous(rows).round()
+
+
+def categorical(rows: int) -> pd.DataFrame:
+    return whole_numbers(rows).astype("category")
+
+
+def mixed(rows: int) -> pd.DataFrame:
+    """Every second column categorical, and a tenth of the cells missing."""
+    frame, random = continuous(rows), np.random.default_rng(1)
+    for at, name in enumerate(frame.columns[:-1]):
+        cells = frame[name].mask(random.random(rows) < 0.1)
+        frame[name] = (cells.round().clip(-2, 2) + 0.0).astype("category") if at % 2 else cells
+    return frame
