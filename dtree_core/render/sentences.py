@@ -164,7 +164,7 @@ def decision(explanation: Explanation, digits: int = DIGITS) -> str:
     barred = [c for c in ranking[: ranking.index(chosen)] if c.score > chosen.score + 1e-9]
     if tied:
         sentence = _(
-            "{test} ties with {others} at a {score} of {value}, and wins as the leftmost column."
+            "{test} ties with {others} on {score} ({value}) and wins as the leftmost column."
         )
     elif barred:
         sentence = _("{test} wins with the highest {score} that the rules allow, {value}.")
