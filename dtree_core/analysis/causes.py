@@ -1,0 +1,85 @@
+"""Which rule makes two trees part? Switch each in turn, and see.
+
+A rule is the name of an option. To switch it is to give one side the other side's value.
+"""
+
+from collections.abc import Callable, Iterable
+from copy import copy
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from dtree_core.analysis.explain import Explanation
+from dtree_core.engine.decide import NO_COLUMN, choose
+from dtree_core.engine.rules import beats, rules_of
+from dtree_core.engine.survey import Survey
+from dtree_core.options import Options
+from dtree_core.splits import Split
+
+LEFT, RIGHT = SIDES = 0, 1
+_NAMES = list(vars(Options()))
+PRUNING_RULES = frozenset(_NAMES[_NAMES.index("collapse") :])
+
+# What was done again with the rule switched: the choice of a test for the node's rows, the pruning
+# of the grown tree, or everything.
+Stage = Literal["growing", "pruning", "whole"]
+
+
+class Cause(NamedTuple):
+    stage: Stage
+    rules: tuple[str, ...]  # several if no single rule does it; then none of them can be spared
+    sides: tuple[int, ...]  # those in which the switch does it
+    others: tuple[str, ...] = ()  # further rules that would each do it alone
+
+
+def differing_rules(a: Options, b: Options) -> tuple[str, ...]:
+    return tuple(name for name in a.changes_from(b) if a.uses(name) and b.uses(name))
+
+
+def switched(options: Options, other: Options, rules: Iterable[str]) -> Options:
+    """A pruning method brings its settings along, and the penalty goes if bits do."""
+    idle = [name for name in _NAMES if not options.uses(name)]
+    changes = {name: getattr(other, name) for name in (*rules, *idle)}
+    if not (other if "criterion" in changes else options).measures_bits:
+        changes["threshold_penalty"] = False
+    return replace(options, **changes)
+
+
+def find_cause(
+    stage: Stage, rules: tuple[str, ...], works: Callable[[int, tuple[str, ...]], bool], side: int
+) -> Cause | None:
+    """One rule, if possible one that works in both trees; else the few that work in `side`."""
+    sides = {rule: tuple(each for each in SIDES if works(each, (rule,))) for rule in rules}
+    if enough := sorted(filter(sides.get, rules), key=lambda rule: -len(sides[rule])):
+        return Cause(stage, (enough[0],), sides[enough[0]], tuple(enough[1:]))
+    if len(rules) < 2 or not works(side, rules):
+        return None
+    needed: tuple[str, ...] = ()
+    while needed != rules:  # dropping one rule can make another spare
+        needed = rules
+        for rule in reversed(needed):
+            fewer = tuple(other for other in rules if other != rule)
+            if len(fewer) > 1 and works(side, fewer):
+                rules = fewer
+    return Cause(stage, rules, (side,))
+
+
+class Retrial:
+    """Decides one node's rows again under other options. They are sorted only once."""
+
+    def __init__(self, explanation: Explanation) -> None:
+        self.table, self.weight = explanation.model.table, explanation.node.weight
+        rows, weights = explanation.rows, explanation.row_weights
+        self.survey = Survey(self.table.encoded, explanation.rules, rows, weights)
+
+    def test(self, options: Options, depth: int) -> Split | None:
+        data, rules = self.table.encoded, rules_of(options)
+        if depth >= rules.max_depth or beats(2 * rules.min_leaf, self.weight, rules.tolerance):
+            return None
+        survey = copy(self.survey)
+        survey.rules = rules
+        subsets = [survey.offer(column)[1] for column in range(len(data.codes))]
+        _reason, winner = choose(data, rules, survey.desk.offers)
+        if winner == NO_COLUMN:
+            return None
+        offer, column = survey.desk.offers[winner], self.table.columns[winner]
+        return Split.from_engine(column, winner, offer["kind"], offer["threshold"], subsets[winner])

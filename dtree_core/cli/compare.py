@@ -1,0 +1,74 @@
+"""`dtree compare`: two trees of one table, and why they differ."""
+
+import argparse
+from typing import Any
+
+from dtree_core.cli.output import add_output_argument, write
+from dtree_core.cli.source import add_source_arguments, second_table, source_from
+from dtree_core.options import PRESETS, options_for
+from dtree_core.render.numbers import DIGITS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    for side, default in (("left", "id3"), ("right", "c45")):
+        add(f"--{side}", choices=PRESETS, default=default, help=f"default: {default}")
+        add(
+            f"--{side}-option",
+            type=_option,
+            action="append",
+            default=[],
+            metavar="NAME=VALUE",
+            help="change that preset, as in min-leaf=5 or collapse=false",
+        )
+    add("--add-id", action="store_true", help="add a column that numbers the rows")
+    add("--add-random", type=int, metavar="K", help="add a random column with K values")
+    add("--validation", metavar="FILE", help="the rows for a side that prunes by validation")
+    add("--folds", type=int, default=10, metavar="N", help="default: 10; 0 for no cross-validation")
+    add("--seed", type=int, default=0, metavar="N", help="decides the folds")
+    add("--partings", type=int, default=10, metavar="N", help="how many to explain (default: 10)")
+    add("--format", choices=("text", "json", "markdown", "latex", "html"), default="text")
+    add("--digits", type=int, choices=range(1, 13), default=DIGITS, metavar="N")
+    add_output_argument(parser)
+    add_source_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from dtree_core.comparing import compare
+
+    source = source_from(args)
+    left = {"algorithm": args.left, **dict(args.left_option)}
+    right = {"algorithm": args.right, **dict(args.right_option)}
+    validation = None
+    if args.validation:
+        validation = second_table(args.validation, source, args)
+    elif any(options_for(**side).needs_validation for side in (left, right)):
+        validation = source.validation
+    report = compare(
+        source.frame,
+        source.target,
+        left,
+        right,
+        source.ignore,
+        add_id=args.add_id,
+        add_random=args.add_random,
+        validation=validation,
+        folds=args.folds or None,
+        seed=args.seed,
+        explained=args.partings,
+    )
+    is_json = args.format == "json"
+    write(report.to_json() if is_json else report.to_document(args.format, args.digits), args)
+
+
+def _option(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE")
+    name = name.replace("-", "_")
+    if value.lower() in ("true", "false"):
+        return name, value.lower() == "true"
+    try:
+        return name, float(value)
+    except ValueError:
+        return name, value
