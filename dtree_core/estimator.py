@@ -55,7 +55,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         seed: int | None = None,
     ) -> None:
         # scikit-learn reads the names from this signature, and wants each kept as it was given.
-        vars(self).update({name: value for name, value in locals().items() if name != "self"})
+        self.__dict__.update({name: value for name, value in locals().items() if name != "self"})
 
     def fit(self, X: Any, y: Any) -> Self:
         frame = self._frame(X, y, reset=True)
@@ -84,7 +84,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         """[row, class], in the order of `classes_`."""
         check_is_fitted(self)
         shares = self.model_.predict_proba(self._frame(X))
-        return shares.to_numpy()[:, shares.columns.get_indexer(self.classes_)]
+        return shares.reindex(columns=self.classes_).to_numpy()
 
     def _settings(self) -> dict[str, Any]:
         given = {name: value for name, value in self.get_params().items() if value is not None}

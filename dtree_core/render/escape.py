@@ -34,6 +34,9 @@ _LATEX = {
     "`": r"\texttt{`}",
     "-": "-{}",  # two hyphens would become a dash
     # TeX's text fonts lack these.
+    "✓": r"\(\surd\)",
+    "✗": r"\(\times\)",
+    **{digit: rf"\({{}}_{at}\)" for at, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")},
     **{sign: rf"\({command}\)" for sign, command in MATH_SIGNS.items()},
 }
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f\ufffe\uffff]")

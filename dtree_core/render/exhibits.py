@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from dtree_core.i18n import _
 from dtree_core.nodes import Tree
 from dtree_core.render import escape, text_tree
 from dtree_core.render.document import Grid
@@ -18,6 +19,14 @@ def rows_grid(frame: pd.DataFrame) -> Grid:
     cells = frame.astype(object).where(frame.notna(), "?")
     rows = [[text(value) for value in row] for row in cells.itertuples(index=False)]
     return Grid([str(name) for name in frame.columns], rows, text_columns=range(frame.shape[1]))
+
+
+def with_rest(lines: list[list[str]], count: int) -> list[list[str]]:
+    """A table's first lines, and one that counts the others."""
+    if count == len(lines):
+        return lines
+    rest = _("{count:,} more").format(count=count - len(lines))
+    return [*lines, [rest, *[""] * (len(lines[0]) - 1)]]
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from dtree_core.render import document, escape
 from dtree_core.render.document import Block, Heading, Paragraph
 from dtree_core.render.exhibits import TreeFigure, rows_grid
 from dtree_core.render.numbers import DIGITS
-from dtree_core.render.prune_words import outcome
+from dtree_core.render.prune_summary import outcome
 from dtree_core.render.prune_working import comparison_working
 from dtree_core.render.titles import ALGORITHM_TITLES
 from dtree_core.render.working import full_working

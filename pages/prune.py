@@ -1,0 +1,32 @@
+"""Step through pruning, and see what overfitting looks like."""
+
+from importlib import import_module
+from pathlib import Path
+
+import streamlit as st
+
+from dtree_core.i18n import _
+from dtree_core.render.document import STYLESHEET
+from pages.common import style, url
+from pages.common.controls import controls_bar
+from pages.prune_parts import examples
+
+style.add(STYLESHEET)
+style.add(Path(__file__).parent / "prune_parts" / "prune.css")
+view = controls_bar()
+panels = {"steps": _("Step by step"), "overfitting": _("Overfitting"), "bound": _("The bound U")}
+with st.container(key="methods", horizontal=True, vertical_alignment="center", gap="small"):
+    panel = st.segmented_control(
+        _("Panel"),
+        panels,
+        format_func=panels.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **url.bind("panel", "steps", panels),
+    )
+    # A panel is loaded when it is first opened, which keeps Plotly off the first screen.
+    part = import_module(f"pages.prune_parts.{panel}")
+    part.tools(view)
+    st.space("stretch")
+    examples.menu()
+part.show(view)

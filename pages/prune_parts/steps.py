@@ -1,0 +1,116 @@
+"""The tree shrinking on the left, and the working of each comparison on the right."""
+
+import math
+
+import streamlit as st
+
+from dtree_core.analysis.pruning import Comparison, tidy_alpha
+from dtree_core.i18n import _, current_language
+from dtree_core.render import prune_summary, prune_words
+from dtree_core.render.document import Block, Formula, Paragraph, to_html
+from dtree_core.render.prune_working import comparison_working
+from dtree_core.render.window import Room
+from pages.common import state
+from pages.common.cache import cached
+from pages.common.messages import plain_errors
+from pages.common.state import View
+from pages.common.stepper import Stepper
+from pages.common.viewer import tree_viewer
+from pages.prune_parts import examples, methods
+from pages.prune_parts.film import Film
+
+ROOM = Room(width=1000, levels=6)
+tools = methods.picker
+
+
+@st.fragment
+@plain_errors()
+def show(view: View) -> None:
+    model = view.model
+    film = cached(view.source, ("film", view.key), lambda: Film(model))
+    stepper = Stepper(film.last + 1, about=view.key)
+    frame = stepper.step
+    stepper.steps_of = lambda node: film.frames_of(node, frame)
+    comparison = film.at(frame)
+    left, right = st.columns([57, 43], gap="small")
+    with left:
+        tree_viewer(
+            film.drawn(frame),
+            key="tree",
+            selected=comparison.step.node if comparison else None,
+            stepper=stepper if film.steps else None,
+            marks=lambda node: film.marks(node, frame),
+            caption=prune_words.leaves_text(film.standing(frame).n_leaves),
+            room=ROOM,
+            height="max(21rem, var(--stage))",
+        )
+    with right, st.container(key=f"sheet-{comparison and comparison.index}", gap="xsmall"):
+        if comparison:
+            _working(view, comparison)
+        else:
+            _summary(view, film)
+
+
+def _working(view: View, comparison: Comparison) -> None:
+    blocks = comparison_working(comparison, state.digits())
+    st.html(to_html(blocks))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if comparison.step.method == "cost_complexity":
+            _alpha_button(view, comparison)
+        menu = st.popover("LaTeX", type="tertiary", key="latex", on_change="rerun")
+    for block in blocks if menu.open else ():
+        if isinstance(block, Formula):
+            menu.code(block.source, language="latex", wrap_lines=True, width=560)
+
+
+def _alpha_button(view: View, comparison: Comparison) -> None:
+    """No α can part links that are equally weak, so those go too."""
+    low = comparison.step.alpha or 0
+    later = (step.alpha or 0 for step in comparison.steps[comparison.index :])
+    alpha = tidy_alpha(low, next((a for a in later if a > low * (1 + 1e-9) + 1e-14), math.inf))
+    if st.button(
+        _("Prune this far: set α to {alpha}").format(alpha=alpha),
+        disabled=alpha == view.options.alpha,
+    ):
+        view.settings.change("alpha", alpha)
+        st.rerun()
+
+
+def _summary(view: View, film: Film) -> None:
+    model, digits = film.model, state.digits()
+    is_whole = model.tree.n_leaves == model.grown.n_leaves
+
+    def write() -> tuple[str, str]:
+        top: list[Block] = [Paragraph(prune_summary.outcome(model), "verdict")]
+        top.append(
+            Paragraph(_why_whole(film)) if is_whole else prune_summary.before_and_after(model)
+        )
+        if not is_whole:
+            top.append(Paragraph(_("Step forward, or click a test, to see its working."), "note"))
+        return to_html(top), to_html(prune_summary.listing(model, film.steps, digits))
+
+    top, listing = cached(view.source, ("pruning", view.key, digits, current_language()), write)
+    st.html(top)
+    if is_whole:
+        st.caption(_("Open a table where something is pruned:"))
+        with st.container(horizontal=True, gap="xsmall"):
+            examples.buttons("offer")
+    could_try = methods.method_of(view.options) == "none" and not model.tree.root.is_leaf
+    label, icon = _("Or try error-based pruning on this tree"), ":material/content_cut:"
+    if could_try and st.button(label, icon=icon, type="tertiary"):
+        methods.choose(view, "error_based")
+        st.rerun()
+    st.html(listing)
+
+
+def _why_whole(film: Film) -> str:
+    if film.model.tree.root.is_leaf:
+        return _("It is a single leaf, so there is nothing to cut.")
+    if not film.steps and methods.method_of(film.model.options) == "none":
+        return _(
+            "No pruning method is chosen. A full tree also fits the noise in its training rows, "
+            "and pruning cuts the subtrees that are unlikely to help on new ones."
+        )
+    if film.steps and film.model.options.pruning == "cost_complexity":
+        return _("α is too small to cut any link. Step forward to see what a larger α would cut.")
+    return _("Every test earns its place, or was forced. Step forward to see the comparisons.")
