@@ -1,18 +1,16 @@
 """The right-hand side: the working, or one of the ways to question it."""
 
+import json
 from importlib import import_module
 
 import streamlit as st
 
 from dtree_core.i18n import _
-from dtree_core.locations import APP_FOLDER
 from dtree_core.render.document import Block, Formula
 from dtree_core.render.numbers import weight
 from pages.common import url
 from pages.explore_parts import what_if
 from pages.explore_parts.scene import Scene
-
-BAG_CLASSES = range(2, 7)  # that the entropy page can show
 
 
 def show(scene: Scene) -> None:
@@ -45,14 +43,16 @@ def show(scene: Scene) -> None:
 
 
 def _bag_link(scene: Scene) -> None:
-    weights = scene.explanation.weights
-    counts = weights if len(weights) in BAG_CLASSES else weights[weights > 0]
-    if counts.any() and len(counts) in BAG_CLASSES and (APP_FOLDER / "pages/entropy.py").exists():
+    node, names = scene.explanation.node, json.dumps(scene.tree.classes, ensure_ascii=False)
+    if not node.is_empty and len(node.weights) > 1:
         st.page_link(
             "pages/entropy.py",
             label=_("As a bag"),
             help=_("Open this node in the entropy lab, as a bag of coloured balls."),
-            query_params={"bag": ",".join(map(weight, counts))},
+            query_params={
+                "bag": ",".join(weight(rows, 4) for rows in node.weights),
+                "names": names,
+            },
         )
 
 

@@ -47,6 +47,11 @@ def test_stepping_through_the_weather_table(visit):
     expect(working(page)).to_contain_text("Wind wins")
     expect(page.locator(".steps output")).to_have_text("22 / 26")
 
+    page.get_by_role("link", name="As a bag").click()
+    expect(page).to_have_url(re.compile("/entropy.*bag=(2%2C3|3%2C2)"))
+    page.get_by_role("link", name="Explore", exact=True).click()
+    expect(page.locator(".steps output")).to_have_text("22 / 26")
+
 
 def test_a_deep_link_in_chinese_and_an_edit(visit):
     page = visit("/?dataset=watermelon_2&lang=zh&step=14")
