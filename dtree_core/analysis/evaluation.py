@@ -27,7 +27,6 @@ class Run(NamedTuple):
     rows: np.ndarray
     predicted: np.ndarray
     chances: np.ndarray
-    majority: int  # the commonest class among the rows that grew it
     n_leaves: int
     first_test: str | None
     n_edits: int
@@ -41,12 +40,14 @@ class Evaluation:
 
     method: str  # one of the plan's methods, "test" or "training"
     folds: Folds | None = None
+    asked: Plan | None = None  # `folds.plan` is what the table allowed
 
     def __init__(
         self, model: Fitted, on: Plan | pd.DataFrame | None, progress: Progress | None = None
     ) -> None:
         self.model, self.classes = model, model.classes
         if isinstance(on, Plan):
+            self.asked = on
             folds = self.folds = make_folds(model, on)
             self.method, self.frame, self.labels = folds.plan.method, folds.frame, folds.labels
             runs = each_fold(
@@ -66,8 +67,10 @@ class Evaluation:
         self.predicted = np.concatenate([run.predicted for run in self.runs])[order]
         self.fold = np.repeat(range(len(self.runs)), [len(run.rows) for run in self.runs])[order]
         self.scores = Scores(self.classes, self.actual, self.predicted)
-        majorities = np.array([run.majority for run in self.runs])
-        self.baseline = Scores(self.classes, self.actual, majorities[self.fold])
+        # Of the whole table: a fold's own majority leans away from the rows taken out of it,
+        # which on a balanced table would let any tree beat the baseline.
+        self.majority = _commonest_class(model)
+        self.baseline = Scores(self.classes, self.actual, np.full(len(rows), self.majority))
 
     @property
     def accuracy(self) -> float:
@@ -167,11 +170,15 @@ def _run(model: Fitted, frame: pd.DataFrame, rows: np.ndarray) -> Run:
         rows,
         np.concatenate(predicted),
         np.concatenate(chances),
-        model.grown.root.label_index,
         model.tree.n_leaves,
         root.test.title if root.test else None,
         len(model.edits),
     )
+
+
+def _commonest_class(model: Fitted) -> int:
+    labels = model.table.target.numbers(with_text_names(model.recipe.frame)[model.target].dropna())
+    return int(np.bincount(labels.astype(np.int64)).argmax())
 
 
 def _classes_in(frame: pd.DataFrame, model: Fitted) -> tuple[tuple[str, ...], np.ndarray]:

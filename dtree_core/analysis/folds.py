@@ -15,7 +15,7 @@ import pandas as pd
 from dtree_core.data.table import with_declared_values, with_text_names
 from dtree_core.errors import DataError
 from dtree_core.fitted import Fitted
-from dtree_core.i18n import _
+from dtree_core.i18n import _, current_language, language
 from dtree_core.options import Options
 
 METHODS = ("k_fold", "holdout", "leave_one_out")
@@ -154,7 +154,8 @@ def each_fold(
     def run(fold: int) -> Result:
         return work(folds.refit(model, fold), fold)
 
-    context = copy_context()  # holds the language of any error
+    with language(current_language()):  # so that an error in a thread speaks it too
+        context = copy_context()
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
     spread = pool.map if folds.frame.size >= CELLS_WORTH_THREADS else map
     try:

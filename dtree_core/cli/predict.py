@@ -39,8 +39,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     is_one_case = args.row is not None or args.value
-    if not is_one_case and (args.cases is None or args.format):
+    if not is_one_case and args.cases is None:
         raise DataError(_("Give a file of cases, or one case with --value or --row."))
+    if not is_one_case and args.format:
+        raise DataError(_("A file of cases comes back as CSV; --format is for one case."))
     source, model = source_and_model(args)
     reading = None if args.cases is None else second_reading(args.cases, source, args)
     if reading and not is_one_case:

@@ -47,8 +47,7 @@ def verdict(evaluation: Evaluation) -> Paragraph:
         comparison = _("That is no better than the baseline, {baseline} for always saying {label}.")
     else:
         comparison = _("That is worse than the baseline, {baseline} for always saying {label}.")
-    guesses = _guesses(evaluation)
-    label = guesses[0] if len(guesses) == 1 else _("the commonest training class")
+    label = evaluation.classes[evaluation.majority]
     training = _("Training accuracy is {accuracy}.")
     return Paragraph(
         together(
@@ -62,18 +61,9 @@ def verdict(evaluation: Evaluation) -> Paragraph:
     )
 
 
-def _guesses(evaluation: Evaluation) -> list[str]:
-    return [evaluation.classes[i] for i in sorted({run.majority for run in evaluation.runs})]
-
-
 def cautions(evaluation: Evaluation) -> list[Block]:
     """What a reader must know so as not to misread the scores."""
-    sentences = [
-        _other_trees(evaluation),
-        _forced(evaluation),
-        *_about_the_rows(evaluation),
-        _about_the_baseline(evaluation),
-    ]
+    sentences = [_other_trees(evaluation), _forced(evaluation), *_about_the_rows(evaluation)]
     return [Paragraph(sentence, "note") for sentence in sentences if sentence]
 
 
@@ -122,7 +112,9 @@ def _about_the_rows(evaluation: Evaluation) -> list[str]:
     if unlabelled := int((evaluation.labels < 0).sum()):
         sentence = _("Rows that have no class and were not tested: {count:,}.")
         sentences.append(sentence.format(count=unlabelled))
-    if evaluation.folds:
+    if evaluation.asked:
+        if evaluation.asked.method != evaluation.method:
+            sentences.append(_("With no more rows than folds, each row is a fold of its own."))
         counts = np.bincount(evaluation.labels[evaluation.labels >= 0])
         if lone := [evaluation.classes[label] for label in np.flatnonzero(counts == 1)]:
             sentence = _("A class with one row cannot be both learnt and tested: {classes}.")
@@ -131,15 +123,6 @@ def _about_the_rows(evaluation: Evaluation) -> list[str]:
         sentence = _("With only {rows} tested, one mistake moves the accuracy by {points} points.")
         sentences.append(sentence.format(rows=rows_text(total), points=number(100 / total, 1)))
     return sentences
-
-
-def _about_the_baseline(evaluation: Evaluation) -> str:
-    if len(_guesses(evaluation)) == 1:
-        return ""
-    return _(
-        "The commonest class changes from fold to fold, as taking a row out counts against its "
-        "own class. That can hold the baseline below the largest class's share, {share}."
-    ).format(share=percent(evaluation.scores.support.max() / evaluation.scores.total))
 
 
 def procedure(evaluation: Evaluation) -> list[Block]:

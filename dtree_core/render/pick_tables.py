@@ -33,12 +33,13 @@ def matrix_table(scores: Scores) -> str:
         return f"<tr><th>{names[actual]}{''.join(cells)}<th>{scores.support[actual]}"
 
     head = "".join(f"<th>{name}" for name in names)
-    foot = "".join(f"<th>{total}" for total in [*scores.matrix.sum(axis=0), scores.total])
+    foot = "".join(f"<th>{count}" for count in [*scores.matrix.sum(axis=0), scores.total])
+    corner, total = _("Actual ↓ Predicted →"), _("Total")
     size = "roomy" if len(names) <= ROOMY_CLASSES else "tight"
     return (
-        f'<table class="matrix {size}"><thead><tr><th>{_("Actual ↓ Predicted →")}{head}'
-        f"<th>{_('Total')}<tbody>{''.join(map(line, range(len(names))))}"
-        f"<tfoot><tr><th>{_('Total')}{foot}</table>"
+        f'<table class="matrix {size}"><thead><tr><th>{corner}{head}'
+        f"<th>{total}<tbody>{''.join(map(line, range(len(names))))}"
+        f"<tfoot><tr><th>{total}{foot}</table>"
     )
 
 
@@ -86,9 +87,9 @@ def scores_table(scores: Scores, baseline: Scores, digits: int) -> str:
 
     rows = [line(of, name) for of, name in words.subjects(scores).items()]
     head = "".join(f"<th>{words.title(metric)}" for metric in METRICS)
-    count = len(scores.classes)
+    count, tree, rival = len(scores.classes), _("Tree"), _("Baseline")
     return (
-        f'<table class="scores"><thead><tr><th>{_("Tree")} <small>({_("Baseline")})</small>{head}'
+        f'<table class="scores"><thead><tr><th>{tree} <small>({rival})</small>{head}'
         f"<tbody>{''.join(rows[:count])}<tfoot>{''.join(rows[count:])}</table>"
     )
 

@@ -9,8 +9,10 @@ from dtree_core.render.window import Room
 from pages.common import state
 from pages.common.viewer import tree_viewer
 
+SMALL_TREE = 20  # nodes; in a larger one, all that is off the path is folded
 
-def lit_tree(trace: Trace, height: str, width: float, caption: str = "") -> None:
+
+def lit_tree(trace: Trace, height: str, width: float) -> None:
     on_the_way = {visit.node.id for visit in trace.visits}
     leaves = sorted(trace.leaves, key=lambda leaf: -leaf.share)
     tree_viewer(
@@ -18,13 +20,12 @@ def lit_tree(trace: Trace, height: str, width: float, caption: str = "") -> None
         key="path-tree",
         marks=lambda node: "lit" if node.id in on_the_way else "muted",
         open_to=[leaf.node.id for leaf in leaves],
-        room=Room(width),
+        room=Room(width) if trace.tree.n_nodes <= SMALL_TREE else Room(width, levels=2),
         height=height,
-        caption=caption,
     )
 
 
-def told(trace: Trace, truth: str = "") -> None:
-    """`truth` is a sentence on the case's real class."""
+def told(trace: Trace, remark: str = "") -> None:
+    """`remark` says which case this is."""
     answer, *rest = journey(trace, state.digits())
-    st.html(to_html([answer, *[Paragraph(truth)] * bool(truth), *rest]))
+    st.html(to_html([answer, *[Paragraph(remark)] * bool(remark), *rest]))

@@ -61,6 +61,8 @@ def uploader(role: str, label: str, stand_in: str | None = None) -> None:
         return
     with st.popover(escape.markdown(name), icon=":material/upload:", key=f"{key}-menu"):
         st.file_uploader(label, type=list(SUFFIXES), key=key, on_change=receive, width=380)
+        if file:
+            st.button(_("Forget this file"), on_click=st.session_state.pop, args=(f"{role} file",))
 
 
 def show_notices(reading: Reading, *others: str) -> None:

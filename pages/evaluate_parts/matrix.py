@@ -26,7 +26,7 @@ def show(focus: Focus) -> None:
 
 def _rows(focus: Focus) -> None:
     evaluation, names = focus.evaluation, np.array(focus.evaluation.classes)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
         st.html(f'<p class="listing">{_title(focus)}</p>')
         places = focus.listed[page_of(len(focus.listed), about=(focus.key, focus.cell))]
     if not len(places):

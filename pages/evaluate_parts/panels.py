@@ -66,17 +66,16 @@ def _scores(focus: Focus) -> None:
 def _path(focus: Focus) -> None:
     evaluation, place = focus.evaluation, focus.place
     row, fold = int(evaluation.rows[place]), int(evaluation.fold[place])
-    model, caption = evaluation.model, ""
+    model, sentence = evaluation.model, _("Row {number:,} is really {label}.")
     if evaluation.folds:
         regrow, waiting = partial(evaluation.model_of, fold), _("Growing this row's tree again…")
         model = cached(focus.view.source, (focus.key, fold), regrow, waiting)
-        caption = _("The tree grown without this row")
+        sentence = together(sentence, _("This tree was grown without it."))
     trace = Trace(model, evaluation.frame.iloc[[row]])
-    sentence = _("Row {number:,} is really {label}.")
     truth = sentence.format(number=row + 1, label=evaluation.classes[evaluation.actual[place]])
     left, right = st.columns([54, 46], gap="small")
     with left:
-        case_path.lit_tree(trace, "calc(var(--stage) - 3rem)", width=460, caption=caption)
+        case_path.lit_tree(trace, "calc(var(--stage) - 3rem)", width=460)
     with right, st.container(key="told"):
         case_path.told(trace, truth)
 

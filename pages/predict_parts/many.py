@@ -46,9 +46,9 @@ def show(view: View, bar: DeltaGenerator) -> None:
         )
         rows = np.arange(len(cases))[page_of(len(cases), about=file.key)]
     chosen = url.get("line", int(rows[0]) + 1, url.whole_number(1, len(cases)), about=file.key) - 1
-    left, right = st.columns([54, 46], gap="small")
+    left, middle, right = st.columns([39, 35, 26], gap="small")
     with left, st.container(gap="xsmall"):
-        st.html(f"<b>{escape.html(_summary(added.iloc[:, 0]))}</b>")
+        st.text(_summary(added.iloc[:, 0]))
         second_file.show_notices(reading, unseen_sentence(unseen))
         leading = {
             _("Predicted"): added.iloc[rows, 0],
@@ -61,10 +61,11 @@ def show(view: View, bar: DeltaGenerator) -> None:
             on_pick=lambda line, _column: url.put(line=rows[0] + line + 1),
             chosen=(int(chosen - rows[0]), None) if chosen in rows else None,
         )
-    with right, st.container(key="told", gap="xsmall"):
-        trace, caption = Trace(model, cases.iloc[[chosen]]), _("Row {number:,}")
-        case_path.lit_tree(trace, "18rem", width=680, caption=caption.format(number=chosen + 1))
-        case_path.told(trace)
+    trace = Trace(model, cases.iloc[[chosen]])
+    with middle:
+        case_path.lit_tree(trace, "var(--stage)", width=520)
+    with right, st.container(key="told"):
+        case_path.told(trace, _("This is row {number:,} of the file.").format(number=chosen + 1))
 
 
 def _summary(labels: pd.Series) -> str:

@@ -11,7 +11,7 @@ from dtree_core.data.columns import Column
 from dtree_core.data.editing import as_text
 from dtree_core.i18n import _
 from dtree_core.render import escape
-from pages.common import case_path, url
+from pages.common import case_path, style, url
 from pages.common.messages import plain_errors
 from pages.common.state import View
 
@@ -76,6 +76,8 @@ def _form(case: Case, tested: list[str]) -> None:
             st.caption(_("Not tested by this tree:"))
         if place < MOST_FIELDS or column.name in tested or column.name in case.changes:
             _field(case, column, position)
+    lit = (f'[class*="st-key-field-{i}-"]' for i in used if columns[i].name in tested)
+    style.add(f":is({', '.join(lit)}) label p {{ color: ACCENT; font-weight: 700; }}")
 
 
 def _field(case: Case, column: Column, position: int) -> None:

@@ -45,5 +45,5 @@ def page_of(count: int, about: Hashable) -> slice:
         return slice(None)
     tie = url.bind("sheet", 1, url.whole_number(1, pages), about=about)
     with st.container(key="inline-sheet", width="content"):
-        page = st.number_input(_("Page, of {count:,}").format(count=pages), 1, pages, **tie)
+        page = st.number_input(_("Page (of {count:,})").format(count=pages), 1, pages, **tie)
     return slice((page - 1) * PAGE_ROWS, page * PAGE_ROWS)

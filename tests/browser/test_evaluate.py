@@ -1,0 +1,30 @@
+"""The Evaluate page in a browser: from a score to its cells, its rows and a row's path."""
+
+from playwright.sync_api import expect
+
+LIT = "cells => cells.map(cell => getComputedStyle(cell).boxShadow !== 'none')"
+
+
+def test_from_the_matrix_to_a_rows_path(visit):
+    page = visit("/evaluate?dataset=play_tennis&method=leave_one_out")
+    cells = page.locator(".matrix td")
+    expect(cells).to_have_text(["3", "2", "1", "8"])
+    expect(page.locator(".dt-verdict")).to_contain_text("11 of 14 right")
+    expect(page.locator(".formulas")).to_be_in_viewport(ratio=1)
+    assert cells.evaluate_all(LIT) == [False, True, False, True]  # Yes's precision: its column
+
+    page.locator(".scores tbody td").nth(2).click()
+    expect(page.locator(".formulas")).to_contain_text("Recall: of the rows that really are No")
+    expect(cells.first).not_to_have_css("box-shadow", "none")
+    assert cells.evaluate_all(LIT) == [True, True, False, False]
+
+    cells.first.focus()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator(".listing")).to_contain_text("Really Yes, called No: 1")
+    expect(page.locator(".cases tbody tr")).to_have_count(1)
+
+    page.locator(".cases td").first.click()
+    expect(page.locator(".st-key-told")).to_contain_text("The tree says PlayTennis = No")
+    expect(page.locator(".st-key-told")).to_contain_text("is really Yes")
+    expect(page.locator(".node.leaf.lit")).to_contain_text("No")

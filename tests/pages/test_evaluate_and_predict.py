@@ -1,0 +1,75 @@
+"""The Evaluate and Predict pages, without a browser."""
+
+import json
+
+import pytest
+
+from pages.common import cache
+
+
+def text_of(app):
+    return " ".join(element.proto.body for element in app.get("html"))
+
+
+def upload(app, text):
+    app.file_uploader[-1].set_value(("more.csv", text.encode(), "text/csv")).run()
+    assert not app.exception
+
+
+@pytest.mark.parametrize(
+    ("link", "expected"),
+    [
+        ({}, "Precision: of the rows that the tree calls Yes"),
+        ({"of": "macro", "score": "f1"}, "Some books take"),
+        ({"method": "holdout", "panel": "folds", "shuffle": 3}, "With seed 3, 5 rows were held"),
+        ({"method": "leave_one_out", "panel": "path", "row": 2}, "Row 2 is really No."),
+        ({"method": "training", "panel": "path"}, "Training score"),
+        ({"panel": "roc", "dataset": "lenses", "algorithm": "cart"}, "(AUC) is"),
+        ({"panel": "importance", "max_depth": 0}, "no column matters"),
+        ({"edits": '[[[],"Wind"]]'}, "all of them in 10 of 10"),
+        ({"method": "test", "dataset": "watermelon_2_train"}, "of 7 right"),
+        ({"dataset": "xor", "lang": "zh", "cell": "0-0"}, "留一法"),
+        ({"cell": "0-9", "of": 7, "row": 99, "folds": 1, "panel": "x"}, "10-fold"),
+    ],
+)
+def test_evaluate_links(open_page, link, expected):
+    app = open_page("evaluate", **link)
+    assert not app.error
+    assert expected in text_of(app)
+
+
+def test_a_test_file_is_scored_and_stays_out_of_the_shared_cache(open_page):
+    app = open_page("evaluate", method="test")
+    shared = set(cache._shared._results)
+    upload(app, "Wind,Outlook,Humidity,Temperature,PlayTennis\nWeak,Rain,High,Hot,No\n")
+    assert "Test rows: 0 of 1 right" in text_of(app)
+    added = {key for _table, key in set(cache._shared._results) - shared}
+    assert all("model" in key for key in added)
+
+    upload(app, "Outlook,Humidity,Temperature,PlayTennis\nRain,High,Hot,No\n")
+    assert "There is no column Wind" in app.error[0].value
+
+
+@pytest.mark.parametrize(
+    ("link", "expected"),
+    [
+        ({"row": 3}, "IF Outlook = Overcast THEN PlayTennis = Yes"),
+        ({"case": json.dumps({"Outlook": "<i>Fog"})}, "“&lt;i&gt;Fog”, which was never seen"),
+        ({"case": "[1]", "row": 0}, "Row 1 is really No."),
+        ({"case": json.dumps({"Sky": "blue"})}, "Row 1 is really No."),
+        ({"max_depth": 0}, "The tree is a single leaf"),
+        ({"dataset": "labor", "algorithm": "cart", "lang": "zh"}, "这棵树预测"),
+    ],
+)
+def test_predict_links(open_page, link, expected):
+    app = open_page("predict", **link)
+    assert not app.error
+    assert expected in text_of(app)
+
+
+def test_a_refused_value_can_be_put_right(open_page):
+    app = open_page("predict", dataset="golf", algorithm="c45")
+    app.text_input[0].set_value("damp").run()
+    assert "humidity holds numbers" in app.error[0].value
+    app.text_input[0].set_value("60").run()
+    assert "humidity is 60, which is at most 75." in text_of(app)
