@@ -1,0 +1,1 @@
+"""Speed, measured. Run `python -m benchmarks`; docs/performance.md has the figures."""

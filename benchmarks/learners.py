@@ -1,0 +1,115 @@
+"""The whole `fit` from a DataFrame, beside other learners. CPU seconds, one thread each."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+import pandas as pd
+from sklearn.tree import DecisionTreeClassifier
+
+import dtree_core as dt
+from benchmarks import tables
+from benchmarks.timing import header, row, seconds
+
+WEKA = Path(os.environ.get("WEKA_JAR", "/usr/share/java/weka.jar"))
+cpu_seconds = partial(seconds, clock=time.process_time)
+
+
+def scikit_learn(frame: pd.DataFrame, criterion: str = "entropy") -> DecisionTreeClassifier:
+    return DecisionTreeClassifier(criterion=criterion).fit(frame.iloc[:, :-1], frame["label"])
+
+
+def ydf_seconds(frame: pd.DataFrame) -> float | None:
+    if not find_spec("ydf"):
+        return None
+    import ydf
+
+    ydf.verbose(0)
+    learner = ydf.CartLearner(
+        label="label", max_depth=-1, min_examples=1, validation_ratio=0.0, num_threads=1
+    )
+    as_text = frame.astype(dict.fromkeys(frame.select_dtypes("category"), str))
+    return cpu_seconds(lambda: learner.train(as_text))
+
+
+def j48_seconds(frame: pd.DataFrame) -> float | None:
+    """The time to build the model as Weka reports it, which leaves out reading the file."""
+    if not (WEKA.exists() and shutil.which("java")):
+        return None
+    lines = ["@relation table"]
+    for name, cells in frame.items():
+        is_category = cells.dtype == "category"
+        kind = "{" + ",".join(map(str, cells.cat.categories)) + "}" if is_category else "numeric"
+        lines.append(f"@attribute {name} {kind}")
+    lines += ["@data", frame.to_csv(index=False, header=False, na_rep="?")]
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "table.arff")).write_text("\n".join(lines))
+        command = [
+            "java",
+            "-Xmx8g",
+            "-cp",
+            WEKA,
+            "weka.classifiers.trees.J48",
+            "-no-cv",
+            "-t",
+            path,
+        ]
+        report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    return float(re.findall(r"build model: ([\d.]+)", report)[0])
+
+
+def against(ours: float, theirs: float | None) -> str:
+    return "–" if theirs is None else f"{theirs:.3g} ({theirs / ours:.1f}×)"
+
+
+def peak_megabytes(rows: int) -> int:
+    script = (
+        "import resource, dtree_core as dt; from benchmarks.tables import continuous;"
+        f"dt.fit(continuous({rows}), algorithm='id3');"
+        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)"
+    )
+    return int(subprocess.check_output([sys.executable, "-c", script]))
+
+
+def run(quick: bool) -> None:
+    if not quick:  # first, because a child process inherits its parent's peak
+        print(f"\nPeak memory of a process that fits 1,000,000 × 20: {peak_megabytes(10**6)} MB")
+    cases: dict[str, Callable[[], pd.DataFrame]] = {
+        "100,000 × 20 continuous": partial(tables.continuous, 100_000),
+        "1,000,000 × 20 continuous": partial(tables.continuous, 1_000_000),
+        "100,000 × 20 whole numbers": partial(tables.whole_numbers, 100_000),
+        "100,000 × 20, Gini": partial(tables.continuous, 100_000),
+        "100,000 × 20, 10 classes": partial(tables.continuous, 100_000, classes=10),
+        "10,000 × 500 continuous": partial(tables.continuous, 10_000, columns=500),
+        "100,000 × 20 categorical": partial(tables.categorical, 100_000),
+    }
+    header("Full-depth tree", "dtree", "scikit-learn", "YDF")
+    for name, make in cases.items():
+        if quick and name.startswith("1,000,000"):
+            continue
+        frame, gini = make(), "Gini" in name
+        ours = cpu_seconds(
+            partial(dt.fit, frame, algorithm="cart", criterion="gini" if gini else "gain")
+        )
+        theirs = cpu_seconds(partial(scikit_learn, frame, "gini" if gini else "entropy"))
+        row(name, ours, against(ours, theirs), against(ours, None if gini else ydf_seconds(frame)))
+
+    header("C4.5 with pruning", "dtree", "Weka J48")
+    frame = tables.continuous(100_000)
+    for name, table in {"continuous": frame, "mixed, 10% missing": tables.mixed(100_000)}.items():
+        ours = cpu_seconds(partial(dt.fit, table))
+        row(f"100,000 × 20 {name}", ours, against(ours, j48_seconds(table)))
+
+    header("Prediction", "dtree", "scikit-learn")
+    cases_to_predict = tables.continuous(100_000, seed=1).iloc[:, :-1]
+    ours = cpu_seconds(partial(dt.fit(frame, algorithm="id3").predict, cases_to_predict), runs=21)
+    theirs = cpu_seconds(partial(scikit_learn(frame).predict, cases_to_predict), runs=21)
+    row("100,000 new rows", ours, against(ours, theirs))
