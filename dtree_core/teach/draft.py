@@ -59,6 +59,8 @@ class Draft:
 
     def settle(self) -> Model | None:
         """The engine's tree, if it is the planned one and each choice in it is clear."""
+        if 2 * sum(leaf.says_yes for leaf in self.rows) == len(self.rows):
+            return None  # an entropy of exactly 1 takes no working
         bars = {test: self._planned_score(test) - MARGIN for test in self.rows_at}
         if min(bars.values()) < WEAKEST:
             return None

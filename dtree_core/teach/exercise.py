@@ -1,11 +1,13 @@
 """Tables to work by hand: fresh ones from a seed, or the user's own."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import PurePath
 from random import Random
 
 import pandas as pd
 
+from dtree_core.analysis.explain import Explanation
 from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.identifiers import find_identifiers
 from dtree_core.data.source import Source
@@ -14,6 +16,9 @@ from dtree_core.i18n import _
 from dtree_core.model import Model
 from dtree_core.nodes import Tree
 from dtree_core.options import Options
+from dtree_core.render.document import Grid
+from dtree_core.render.exhibits import rows_grid
+from dtree_core.render.handout import explanations
 from dtree_core.teach.brief import SEEDS, Brief, require_within
 from dtree_core.teach.draft import Draft
 from dtree_core.teach.stories import STORIES
@@ -30,6 +35,28 @@ class Exercise:
     identifiers: tuple[str, ...] = ()  # columns that only name the rows
     case: pd.DataFrame | None = None  # one new row to classify
     pruned: Tree | None = None  # what the algorithm would go on to make of the tree
+
+    @cached_property
+    def nodes(self) -> list[Explanation]:
+        """In the order of `Tree.walk`."""
+        return explanations(self.model)
+
+    @property
+    def root(self) -> Explanation:
+        return self.nodes[0]
+
+    @cached_property
+    def table(self) -> Grid:
+        table = self.model.table
+        names = [*self.identifiers, *self.model.features, self.model.target]
+        return rows_grid(table.frame[names].iloc[table.labelled_rows])
+
+    @cached_property
+    def case_in_words(self) -> str:
+        if self.case is None:
+            return ""
+        row = rows_grid(self.case)
+        return _(", ").join(map(" = ".join, zip(row.header, row.rows[0], strict=True)))
 
 
 def make_exercise(brief: Brief, seed: int, variant: int = 1) -> Exercise:
@@ -70,14 +97,14 @@ def growing_only(options: Options) -> Options:
     return replace(options, pruning="none", collapse=False, validation_pre_pruning=False)
 
 
-def require_hand_sized(n_rows: int, n_columns: int) -> None:
-    if n_rows > MOST_ROWS or n_columns > MOST_COLUMNS:
+def require_hand_sized(n_rows: int, n_columns: int, most_rows: int = MOST_ROWS) -> None:
+    if n_rows > most_rows or n_columns > MOST_COLUMNS:
         message = _(
             "This table is too large to work by hand (rows: {rows:,}; columns to test: "
             "{columns:,}). The limit is {most_rows} rows and {most_columns} columns."
         )
         raise DataError(
             message.format(
-                rows=n_rows, columns=n_columns, most_rows=MOST_ROWS, most_columns=MOST_COLUMNS
+                rows=n_rows, columns=n_columns, most_rows=most_rows, most_columns=MOST_COLUMNS
             )
         )

@@ -1,7 +1,8 @@
 """The rules of an exercise. Books differ, so a sheet says whatever its answers depend on."""
 
+from dtree_core.analysis.explain import Explanation
+from dtree_core.fitted import Fitted
 from dtree_core.i18n import N_, _
-from dtree_core.model import Model
 from dtree_core.render import sentences
 from dtree_core.render.numbers import weight
 from dtree_core.teach.prompts import winning_rule
@@ -13,18 +14,15 @@ _CATEGORICAL = {
 }
 
 
-def house_rules(model: Model) -> str:
-    return sentences.together(*_choosing(model), *_missing(model), *_stopping(model))
+def house_rules(nodes: list[Explanation]) -> str:
+    model = nodes[0].model
+    return sentences.together(_("Rules:"), *_choosing(nodes), *_missing(model), *_stopping(model))
 
 
-def _choosing(model: Model) -> list[str]:
-    options, root = model.options, model.explain()
+def _choosing(nodes: list[Explanation]) -> list[str]:
+    root, model, options = nodes[0], nodes[0].model, nodes[0].options
     numeric = [column.is_numeric for column in model.table.columns]
-    is_tied = any(
-        candidate.verdict == "tied"
-        for id in model.grown.inner
-        for candidate in model.explain(model.grown.node(id)).candidates
-    )
+    is_tied = any(candidate.verdict == "tied" for here in nodes for candidate in here.candidates)
     rules = [
         (options.measures_bits, _("Logarithms are to base 2.")),
         (True, winning_rule(root)),
@@ -68,8 +66,9 @@ def _choosing(model: Model) -> list[str]:
     return [rule for applies, rule in rules if applies]
 
 
-def _missing(model: Model) -> list[str]:
-    if not model.table.frame[model.features].isna().to_numpy().any():
+def _missing(model: Fitted) -> list[str]:
+    data = model.table.encoded
+    if not (data.codes == data.n_values[:, None]).any():
         return []
     if not model.options.fractional_missing:
         return [_("Score a column on its known rows. A row with “?” follows the heaviest branch.")]
@@ -84,7 +83,7 @@ def _missing(model: Model) -> list[str]:
     ]
 
 
-def _stopping(model: Model) -> list[str]:
+def _stopping(model: Fitted) -> list[str]:
     options = model.options
     rules = [
         (

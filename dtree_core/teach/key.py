@@ -7,22 +7,20 @@ from dtree_core.render import journey, sentences, working
 from dtree_core.render.arithmetic import impurity_formula
 from dtree_core.render.document import Block, Grid, Heading, Paragraph
 from dtree_core.render.exhibits import TreeFigure
-from dtree_core.render.handout import explanations
 from dtree_core.render.numbers import DIGITS, number
 from dtree_core.teach import prompts
 from dtree_core.teach.exercise import Exercise
 from dtree_core.teach.questions import score_asked, value_of
-from dtree_core.teach.sheet import heading, table_of, tasks
+from dtree_core.teach.sheet import heading, tasks
 
 
 def key_sheet(exercise: Exercise) -> list[Block]:
-    nodes = explanations(exercise.model)
     return [
-        heading(exercise),
-        table_of(exercise),
+        heading(exercise, _("Answer key")),
+        exercise.table,
         Heading(_("Answers"), 2),
-        *_answers(exercise, nodes[0]),
-        *(block for here in nodes for block in _working(here)),
+        *_answers(exercise, exercise.root),
+        *(block for here in exercise.nodes for block in _working(here)),
     ]
 
 
@@ -32,13 +30,13 @@ def overview(exercises: list[Exercise]) -> Grid:
         [
             str(exercise.variant),
             exercise.title,
-            number(exercise.model.explain().impurity),
+            number(exercise.root.impurity),
             _(", ").join(node.test.title for node in exercise.model.grown.walk() if node.test),
             "" if exercise.case is None else Trace(exercise.model, exercise.case).label,
         ]
         for exercise in exercises
     ]
-    impurity = prompts.capitalised(prompts.impurity_name(exercises[0].model.explain()))
+    impurity = prompts.capitalised(prompts.impurity_name(exercises[0].root))
     header = [_("Variant"), _("Story"), impurity, _("Tests, from the root"), _("New case")]
     return Grid(header, rows, text_columns=(0, 1, 3, 4))
 

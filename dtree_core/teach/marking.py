@@ -58,7 +58,8 @@ def _check_number(question: Question, text: str) -> Mark:
 def _wrong(slips: Iterable[str], otherwise: str) -> Mark:
     found = tuple(dict.fromkeys(slips))
     several = _("More than one slip leads to that.") if len(found) > 1 else ""
-    return Mark("wrong", together(several, *(_(SLIPS[slip]) for slip in found)) or otherwise, found)
+    said = [_(sentence) for slip in found for sentence in SLIPS[slip]]
+    return Mark("wrong", together(several, *said) or otherwise, found)
 
 
 def _check_cut(here: Explanation, candidate: Candidate, text: str) -> Mark:

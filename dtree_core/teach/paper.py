@@ -4,20 +4,42 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dtree_core.render import escape
+from dtree_core.render.document import Block, to_latex, to_markdown, to_text
+
+STYLE = """
+.dt-doc { line-height: 1.3; font-size: 9.5pt; }
+.dt-page + .dt-page { break-before: page; }
+.dt-page h1 { font-size: 1.5em; margin: 0 0 0.3em; }
+.dt-page .dt-grid td { padding-block: 0; }
+.dt-page p:has(+ .dt-figure, + .dt-grid) { break-after: avoid; }
+.dt-page .dt-figure { zoom: 0.75; }
+.dt-page:has(.dt-space) { display: flex; flex-direction: column; min-height: 258mm; }
+.dt-space { flex: 1 0 15mm; border: 1px solid #bbb; border-radius: 4px; margin-bottom: 0.6em; }
+.dt-blanks { display: flex; flex-wrap: wrap; gap: 0.6em 1.2em; margin: 0.3em 0 0.7em; }
+.dt-blanks span { display: flex; gap: 0.4em; }
+.dt-blanks i { border-bottom: 1px solid #777; }
+@media print { body { margin-block: 0; } }
+@media screen { .dt-page + .dt-page { margin-top: 4em; } }
+"""
 
 
-class PageBreak:
+@dataclass(frozen=True)
+class Page:
+    """Blocks that start on a fresh sheet."""
+
+    blocks: Sequence[Block]
+
     def html(self) -> str:
-        return '<div style="break-before:page;height:0;margin-top:1em"></div>'
+        return f'<section class="dt-page">{"".join(b.html() for b in self.blocks)}</section>'
 
     def text(self) -> str:
-        return "\f"
+        return to_text(self.blocks) + "\n"
 
     def markdown(self) -> str:
-        return "---"
+        return to_markdown(self.blocks) + "\n\n---"
 
     def latex(self) -> str:
-        return r"\clearpage"
+        return to_latex(self.blocks) + "\n\n" + r"\clearpage"
 
 
 @dataclass(frozen=True)
@@ -28,12 +50,9 @@ class Blanks:
     millimetres: int = 24
 
     def html(self) -> str:
-        line = f'<span style="width:{self.millimetres}mm;border-bottom:1px solid #777"></span>'
-        blanks = "".join(
-            f'<span style="display:flex;gap:0.4em">{escape.html(label)}{line}</span>'
-            for label in self.labels
-        )
-        return f'<p style="display:flex;flex-wrap:wrap;gap:0.7em 1.3em;margin:0.7em 0">{blanks}</p>'
+        line = f'<i style="width:{self.millimetres}mm"></i>'
+        blanks = "".join(f"<span>{escape.html(label)}{line}</span>" for label in self.labels)
+        return f'<div class="dt-blanks">{blanks}</div>'
 
     def text(self) -> str:
         return "   ".join(f"{escape.line(label)} {'_' * 10}" for label in self.labels)
@@ -47,21 +66,17 @@ class Blanks:
         return r"{\raggedright\baselineskip=18pt " + r"\hspace{1em} ".join(blanks) + r"\par}"
 
 
-@dataclass(frozen=True)
 class Space:
-    """Room to draw in."""
-
-    millimetres: int
+    """Room to draw in: whatever is left of the page."""
 
     def html(self) -> str:
-        box = "border:1px solid #bbb;border-radius:4px;margin-bottom:0.6em;break-inside:avoid"
-        return f'<div style="height:{self.millimetres}mm;{box}"></div>'
+        return '<div class="dt-space"></div>'
 
     def text(self) -> str:
-        return "\n" * (self.millimetres // 8)
+        return "\n" * 8
 
     def markdown(self) -> str:
-        return "\n\n".join(["&nbsp;"] * (self.millimetres // 12))
+        return "\n\n".join(["&nbsp;"] * 6)
 
     def latex(self) -> str:
-        return rf"\vspace*{{{self.millimetres}mm}}"
+        return r"\vfill"

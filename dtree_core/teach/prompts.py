@@ -9,7 +9,7 @@ from dtree_core.render.arithmetic import branch_table
 from dtree_core.render.document import Block, Grid, Paragraph
 from dtree_core.render.numbers import DIGITS, number, weight
 from dtree_core.teach.questions import Question, Score, score_asked, value_of
-from dtree_core.teach.rivals import groupings
+from dtree_core.teach.rivals import tests_on_offer
 
 _IMPURITIES = {
     Impurity.ENTROPY: (N_("entropy"), "H = −Σ p·log₂p"),
@@ -57,10 +57,7 @@ def hint(question: Question) -> list[Block]:
             )
             return [Paragraph(sentences.together(sentences.rows_sentence(here), method))]
         case "cut":
-            cuts = here.cuts(question.candidate.feature)
-            allowed = map(
-                question.candidate.column.show, cuts["midpoint"][cuts["verdict"] == "offered"]
-            )
+            allowed = [t.split.operand for t in tests_on_offer(here, question.candidate) if t.split]
             method = _(
                 "Sort the rows, and try a cut midway between each two neighbouring values: {cuts}. "
                 "The best one leaves the lowest weighted {impurity}."
@@ -136,12 +133,7 @@ def worked_answer(question: Question, digits: int = DIGITS) -> list[Block]:
 
 def alternatives(explanation: Explanation, candidate: Candidate, digits: int) -> list[Block]:
     """Every cut or grouping of a column, from which its test was picked."""
-    if candidate.column.is_numeric:
-        cuts = explanation.cuts(candidate.feature)
-        allowed = cuts["midpoint"][cuts["verdict"] == "offered"]
-        tests = [explanation.try_cut(candidate.feature, cut) for cut in allowed]
-    else:
-        tests = groupings(explanation, candidate)
+    tests = tests_on_offer(explanation, candidate)
     if len(tests) < 2:
         return []
     score: Score = score_asked(explanation)

@@ -1,5 +1,6 @@
 """The other tests that a column could have offered, which a student must work through too."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -12,7 +13,21 @@ from dtree_core.splits import Split
 MOST_VALUES = 5  # which can be put in two groups in 15 ways
 
 
-def groupings(explanation: Explanation, candidate: Candidate) -> list[Candidate]:
+def tests_on_offer(explanation: Explanation, candidate: Candidate) -> list[Candidate]:
+    """Every cut that the rules allow, or every grouping of the values."""
+    split = candidate.split
+    if split is None or split.threshold is None:
+        return _groupings(explanation, candidate)
+    cuts = _allowed_cuts(explanation, candidate, "midpoint")
+    return [explanation.try_split(replace(split, threshold=cut)) for cut in cuts]
+
+
+def _allowed_cuts(explanation: Explanation, candidate: Candidate, field: str) -> list[float]:
+    cuts = explanation.cuts(candidate.feature)
+    return cuts[field].to_numpy()[cuts["verdict"].array == "offered"].tolist()
+
+
+def _groupings(explanation: Explanation, candidate: Candidate) -> list[Candidate]:
     """Each way to make two branches of the values here; none if there is no choice, or too much."""
     split = candidate.split
     if split is None or split.kind not in (Kind.SUBSET, Kind.ONE_VS_REST):
@@ -40,9 +55,8 @@ def groupings(explanation: Explanation, candidate: Candidate) -> list[Candidate]
 def lead_within_column(explanation: Explanation, candidate: Candidate) -> float:
     """How much more the column's best cut or grouping gains than its second best."""
     if candidate.split is not None and candidate.column.is_numeric:
-        cuts = explanation.cuts(candidate.feature)
-        gains = cuts["decrease"].to_numpy()[cuts["verdict"].array == "offered"].tolist()
+        gains = _allowed_cuts(explanation, candidate, "decrease")
     else:
-        gains = [each.decrease for each in groupings(explanation, candidate)]
+        gains = [each.decrease for each in _groupings(explanation, candidate)]
     gains.sort(reverse=True)
     return gains[0] - gains[1] if len(gains) > 1 else np.inf

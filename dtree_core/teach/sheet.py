@@ -1,8 +1,7 @@
 """One exercise as a question sheet."""
 
 from dtree_core.i18n import _
-from dtree_core.render.document import Block, Grid, Heading, Paragraph
-from dtree_core.render.exhibits import rows_grid
+from dtree_core.render.document import Block, Heading, Paragraph
 from dtree_core.render.sentences import together
 from dtree_core.render.titles import ALGORITHM_TITLES
 from dtree_core.teach import prompts
@@ -13,46 +12,40 @@ from dtree_core.teach.paper import Blanks, Space
 
 def question_sheet(exercise: Exercise) -> list[Block]:
     """It does not give the seed, from which anyone could make the key."""
-    model, root = exercise.model, exercise.model.explain()
+    model, root = exercise.model, exercise.root
     task = {name: Paragraph(words) for name, words in tasks(exercise).items()}
     impurity = prompts.capitalised(prompts.impurity_name(root))
     introduction = together(
         exercise.setting,
         _("Grow a decision tree that predicts “{target}”.").format(target=model.target),
-        _("Give numbers to three decimal places, and show your working overleaf."),
+        _("Work to three decimal places, and show your working."),
     )
     blocks: list[Block] = [
         heading(exercise),
         Blanks([_("Name"), _("Student number")], millimetres=50),
         Paragraph(introduction),
-        table_of(exercise),
-        Paragraph(house_rules(model), "note"),
+        exercise.table,
+        Paragraph(house_rules(exercise.nodes), "note"),
         task["impurity"],
         Blanks([impurity]),
     ]
     if "scores" in task:
         columns = [candidate.feature for candidate in root.candidates if candidate.split]
-        blocks += [task["scores"], Blanks(columns, millimetres=18), task["winner"]]
-    spare = 122 - 5 * len(model.table.labelled_rows) - 8 * (len(house_rules(model)) // 250)
-    blocks += [task["tree"], Space(spare if spare >= 30 else 80)]  # what is left of one page
-    return blocks + ([task["case"]] if "case" in task else [])
+        blocks += [task["scores"], Blanks(columns, millimetres=16)]
+        blocks += [task["winner"], Blanks([_("Answer")], millimetres=140)]
+    blocks += [task["tree"], Space()]
+    return blocks + ([task["case"], Blanks([model.target])] if "case" in task else [])
 
 
-def heading(exercise: Exercise) -> Heading:
+def heading(exercise: Exercise, *more: str) -> Heading:
     variant = _("Variant {number}").format(number=exercise.variant) if exercise.variant else ""
-    parts = variant, exercise.title, ALGORITHM_TITLES[exercise.model.algorithm]
+    parts = variant, exercise.title, ALGORITHM_TITLES[exercise.model.algorithm], *more
     return Heading(" · ".join(filter(None, parts)), 1)
-
-
-def table_of(exercise: Exercise) -> Grid:
-    model = exercise.model
-    names = dict.fromkeys([*exercise.identifiers, *model.features, model.target])
-    return rows_grid(model.table.frame.iloc[model.table.labelled_rows][[*names]])
 
 
 def tasks(exercise: Exercise) -> dict[str, str]:
     """The numbered questions, by name."""
-    root = exercise.model.explain()
+    root = exercise.root
     words = {
         "impurity": _("Find the {impurity} of the whole table.").format(
             impurity=prompts.impurity_name(root)
@@ -68,8 +61,6 @@ def tasks(exercise: Exercise) -> dict[str, str]:
         )
         words["winner"] = _("Which test is made at the root, and why?")
     words["tree"] = _("Grow the rest of the tree in the same way, without pruning, and draw it.")
-    if exercise.case is not None:
-        row = rows_grid(exercise.case)
-        case = _(", ").join(map(" = ".join, zip(row.header, row.rows[0], strict=True)))
+    if case := exercise.case_in_words:
         words["case"] = _("What does your tree predict for {case}?").format(case=case)
     return {name: f"({at}) {text}" for at, (name, text) in enumerate(words.items(), start=1)}

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,41 +13,63 @@ from dtree_core.engine.rules import Impurity
 from dtree_core.i18n import N_
 from dtree_core.teach.questions import Question, value_of
 
+
+class Slip(NamedTuple):
+    name: str
+    advice: str
+
+
 SLIPS = {
-    "natural_log": N_("The natural logarithm gives this number. Use base 2: log₂x = ln x / ln 2."),
-    "log_ten": N_("The base-10 logarithm gives this number. Use base 2: log₂x = log x / log 2."),
-    "minus_sign": N_(
-        "A minus sign was lost. Every log₂p is negative or zero, and the minus in front of the sum "
-        "makes entropy positive."
+    "natural_log": Slip(
+        N_("Natural logarithm."), N_("That number comes from ln. Use base 2: log₂x = ln x / ln 2.")
     ),
-    "backwards": N_("The subtraction is the wrong way round. Take after from before."),
-    "unweighted": N_(
-        "The branches were not weighted. Each counts in proportion to the rows that go down it."
+    "log_ten": Slip(
+        N_("Base-10 logarithm."),
+        N_("That number comes from a calculator's log key. Use base 2: log₂x = log x / log 2."),
     ),
-    "remainder": N_(
-        "This uses what remains after the split. The gain is what was removed, so subtract it "
-        "from the node's own value."
+    "minus_sign": Slip(
+        N_("A lost minus sign."),
+        N_("No log₂p is positive, so entropy has a minus in front. A gain is before minus after."),
     ),
-    "whole_table": N_("The whole table gives this. Use only the rows that reach this node."),
-    "gain_for_ratio": N_(
-        "This goes by the gain. The gain ratio is the gain divided by the split information."
+    "backwards": Slip(N_("Subtracted the wrong way round."), N_("Take after from before.")),
+    "unweighted": Slip(
+        N_("Branches not weighted."), N_("Each counts in proportion to the rows that go down it.")
     ),
-    "ratio_for_gain": N_("This goes by the gain ratio. The gain is not divided by anything."),
-    "split_info": N_("This is the split information. Now divide the gain by it."),
-    "upside_down": N_("The ratio is upside down. The gain goes on top."),
-    "unscaled": N_(
-        "This is the gain over the known rows. Now multiply it by their share of all the rows here."
+    "remainder": Slip(
+        N_("What remains, taken for the gain."),
+        N_("The gain is what the split removes, so subtract what remains from the node's value."),
     ),
-    "no_penalty": N_(
-        "The penalty was left out. A numeric column's gain first loses log₂(cuts)/rows."
+    "whole_table": Slip(
+        N_("The whole table in place of the node."), N_("Use only the rows that reach this node.")
     ),
-    "gini_for_entropy": N_("This is the Gini impurity, not the entropy."),
-    "entropy_for_gini": N_("This is the entropy, not the Gini impurity."),
-    "squares": N_("This uses the sum of the squared shares. Gini is 1 minus that sum."),
-    "decrease_for_index": N_(
-        "This is the decrease in Gini. The Gini index is what remains after the split."
+    "gain_for_ratio": Slip(
+        N_("The gain in place of the gain ratio."), N_("Divide the gain by the split information.")
     ),
-    "highest_index": N_("That column has the highest Gini index, but the lowest wins."),
+    "ratio_for_gain": Slip(
+        N_("The gain ratio in place of the gain."), N_("The gain is not divided by anything.")
+    ),
+    "split_info": Slip(
+        N_("The split information in place of the gain ratio."), N_("Now divide the gain by it.")
+    ),
+    "upside_down": Slip(N_("The ratio upside down."), N_("The gain goes on top.")),
+    "unscaled": Slip(
+        N_("Not scaled for missing values."),
+        N_("Multiply the gain over the known rows by their share of all the rows here."),
+    ),
+    "no_penalty": Slip(
+        N_("The penalty left out."), N_("A numeric column's gain first loses log₂(cuts)/rows.")
+    ),
+    "gini_for_entropy": Slip(N_("Gini in place of entropy."), N_("Entropy is −Σ p·log₂p.")),
+    "entropy_for_gini": Slip(N_("Entropy in place of Gini."), N_("Gini is 1 − Σ p².")),
+    "squares": Slip(N_("The squares not taken from 1."), N_("Gini is 1 − Σ p².")),
+    "decrease_for_index": Slip(
+        N_("The decrease in place of the Gini index."),
+        N_("The index is the weighted Gini that remains after the split."),
+    ),
+    "highest_index": Slip(
+        N_("The highest Gini index chosen."),
+        N_("It measures what is still mixed: the lowest wins."),
+    ),
 }
 _OTHER_BASES = {"natural_log": math.log(2), "log_ten": math.log10(2)}  # one bit, in their units
 

@@ -1,6 +1,5 @@
 """Question sheets and their key, as two documents."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from dtree_core.render.handout import SUFFIXES, as_document
 from dtree_core.teach.brief import VARIANTS, Brief, require_one_of, require_within
 from dtree_core.teach.exercise import Exercise, make_exercise, own_exercise
 from dtree_core.teach.key import key_sheet, overview
-from dtree_core.teach.paper import PageBreak
+from dtree_core.teach.paper import STYLE, Page
 from dtree_core.teach.sheet import question_sheet
 
 
@@ -26,17 +25,16 @@ class Worksheet:
 
     def questions(self, format: str = "html") -> str:
         """A page for each variant. `format` is html, latex, markdown or text."""
-        require_one_of("format", format, SUFFIXES)
-        return as_document(self._pages(question_sheet), format, _("Question sheets"))
+        return _document([*map(question_sheet, self.exercises)], format, _("Question sheets"))
 
     def key(self, format: str = "html") -> str:
-        require_one_of("format", format, SUFFIXES)
-        front: list[Block] = [Heading(_("Answer key"), 1)]
+        pages = [*map(key_sheet, self.exercises)]
         if self.seed is not None:
-            front.append(Paragraph(_("Made from seed {seed}.").format(seed=self.seed), "note"))
-        if len(self.exercises) > 1:
-            front += [overview(self.exercises), PageBreak()]
-        return as_document(front + self._pages(key_sheet), format, _("Answer key"))
+            seed = Paragraph(_("Made from seed {seed}.").format(seed=self.seed), "note")
+            if len(pages) > 1:
+                pages.insert(0, [Heading(_("Answer key"), 1), overview(self.exercises)])
+            pages[0].insert(1, seed)
+        return _document(pages, format, _("Answer key"))
 
     def save(self, folder: str | Path, format: str = "html", overwrite: bool = False) -> list[Path]:
         """Write the two files. Those of another worksheet are kept, unless `overwrite` is set."""
@@ -53,8 +51,10 @@ class Worksheet:
             path.write_bytes(contents)
         return [*files]
 
-    def _pages(self, page: Callable[[Exercise], list[Block]]) -> list[Block]:
-        return [block for each in self.exercises for block in [PageBreak(), *page(each)]][1:]
+
+def _document(pages: list[list[Block]], format: str, title: str) -> str:
+    require_one_of("format", format, SUFFIXES)
+    return as_document([*map(Page, pages)], format, title, STYLE)
 
 
 def worksheet(
@@ -72,8 +72,11 @@ def worksheet(
     >>> [exercise.title for exercise in worksheet(2, seed=7).exercises]
     ['Passing the exam', 'Granting a loan']
     """
+    return make_worksheet(Brief(algorithm, rows, numeric, missing, story), seed, variants)
+
+
+def make_worksheet(brief: Brief, seed: int, variants: int) -> Worksheet:
     require_within("variants", variants, VARIANTS)
-    brief = Brief(algorithm, rows, numeric, missing, story)
     return Worksheet([make_exercise(brief, seed, at + 1) for at in range(variants)], seed)
 
 

@@ -1,0 +1,79 @@
+"""Entropy, Gini and classification error as curves, with the bag's mix on them."""
+
+from math import log
+
+from dtree_core.analysis.bag import Bag, Line, line_through
+from dtree_core.engine.criteria import impurity
+from dtree_core.engine.rules import Impurity
+from dtree_core.i18n import N_, _
+from dtree_core.render.arithmetic import NAMES, impurity_formula, shares_of
+from dtree_core.render.document import Block, Formula, Paragraph
+from dtree_core.render.formula import joined, math
+from dtree_core.render.lab.plot import Plot
+from dtree_core.render.numbers import number
+
+UNITS = {"bits": N_("bits"), "nats": N_("nats")}
+_STYLES = {Impurity.ENTROPY: "accent", Impurity.GINI: "dashed", Impurity.ERROR: "dotted"}
+_MEANINGS = {
+    Impurity.ENTROPY: N_("Entropy is the average surprise. ID3 and C4.5 use it."),
+    Impurity.GINI: N_(
+        "Gini is the chance that two draws differ, if the first is put back. CART uses it."
+    ),
+    Impurity.ERROR: N_("Error is the chance of being wrong if you guess the commonest class."),
+}
+
+
+def _scale(measure: Impurity, unit: str) -> float:
+    return log(2) if measure == Impurity.ENTROPY and unit == "nats" else 1.0
+
+
+def share_title(bag: Bag, line: Line) -> str:
+    return _("Share of {name}").format(name=bag.names[line.varied][:40])
+
+
+def picture(bag: Bag, unit: str, digits: int) -> str:
+    line, share = line_through(bag), bag.shares[0]
+    curves = {measure: line.impurities(measure) for measure in Impurity}
+    title = _("Impurity (entropy in {unit})").format(unit=_(UNITS[unit]))
+    plot = Plot(1.08 * curves[Impurity.ENTROPY].max(), title, share_title(bag, line))
+    plot.share_ticks()
+    plot.line([(share, 0), (share, plot.top)], "guide")
+    for measure, curve in curves.items():
+        plot.line(zip(line.shares, curve * _scale(measure, unit), strict=True), _STYLES[measure])
+    taken = 0.0
+    for measure in reversed(Impurity):  # upwards, keeping the labels a line apart
+        value = impurity(measure, bag.counts) * _scale(measure, unit)
+        style = "accent" if measure == Impurity.ENTROPY else ""
+        plot.dot(share, value, style)
+        taken = max(value, taken + plot.top / 16)
+        plot.beside(share, taken, f"{_(NAMES[measure][0])} {number(value, digits)}", style, dy=-3)
+    return plot.svg(sentence(bag))
+
+
+def sentence(bag: Bag) -> str:
+    if len(bag.counts) > 2:
+        return _(
+            "All three are 0 when there is only one class, and highest when the mix is most even. "
+            "Along these curves the other classes keep their proportions."
+        )
+    return _(
+        "All three are 0 when there is only one class, and highest at half and half. Entropy and "
+        "Gini arch; error runs straight, so it misses many splits that make a branch purer."
+    )
+
+
+def working(bag: Bag, unit: str, digits: int) -> list[Block]:
+    blocks: list[Block] = []
+    for measure in Impurity:
+        blocks.append(Paragraph(_(_MEANINGS[measure])))
+        if _scale(measure, unit) == 1:
+            blocks.append(impurity_formula(measure, bag.counts, digits))
+            continue
+        terms = [math("{}·ln({})", share, share) for share in shares_of(bag.counts, digits)]
+        value = number(bag.entropy * log(2), digits)
+        note = _("One bit is ln 2 = 0.693 nats. The unit never changes which split is best.")
+        blocks += [
+            Formula(math("H(S)"), [math("−{}", joined("−", terms))], value, _(UNITS[unit])),
+            Paragraph(note, "note"),
+        ]
+    return blocks

@@ -1,0 +1,135 @@
+"""The question in hand: its box, the mark, a hint and the worked answer."""
+
+import streamlit as st
+
+from dtree_core.i18n import _
+from dtree_core.render import escape, sentences
+from dtree_core.render.document import Block, Grid, to_html
+from dtree_core.render.numbers import number
+from dtree_core.teach import prompts
+from dtree_core.teach.practice import Practice
+
+TYPED = "typed answer"  # one box for all the questions, so that it keeps the cursor
+_SIGNS = {"right": "✓", "wrong": "✗", "close": "≈", "unreadable": "?"}
+
+
+def quiz(practice: Practice) -> None:
+    question = practice.question
+    st.html(
+        f'<p class="place">{escape.html(sentences.place(question.explanation.node))}</p>'
+        f'<h2 class="prompt">{escape.html(prompts.prompt(question))}</h2>'
+    )
+    _answer_form(practice)
+    mark = practice.mark
+    said = f"<b>{_SIGNS[mark.result]}</b><span>{escape.html(mark.message)}</span>" if mark else ""
+    st.html(f'<div class="mark {mark.result if mark else ""}" role="status">{said}</div>')
+    _help_buttons(practice)
+    blocks: list[Block] = []
+    if practice.is_shown:
+        blocks = prompts.worked_answer(question)
+    elif practice.is_hinted:
+        blocks = prompts.hint(question)
+    st.html(to_html([*blocks, *_found_so_far(practice)]))
+
+
+def _answer_form(practice: Practice) -> None:
+    question, is_choice = practice.question, practice.question.asked in ("winner", "label")
+    key = f"choice-{id(practice)}-{practice.place}-{question.asked}" if is_choice else TYPED
+    choices = question.choices if is_choice else []
+
+    def submit() -> None:
+        given = st.session_state[key]
+        if practice.is_finished or practice.question is not question:
+            return  # a second click on a question that has gone
+        if practice.is_settled:
+            _move_on(practice)
+        elif given is not None:
+            practice.answer(choices[given] if is_choice else given)
+
+    with st.form("answer", border=False), st.container(horizontal=not is_choice, gap="xsmall"):
+        label = _("Your answer")
+        if is_choice:
+            names = [_("None: make a leaf") if c is None else escape.markdown(c) for c in choices]
+            st.radio(
+                label,
+                range(len(names)),
+                None,
+                names.__getitem__,
+                key=key,
+                horizontal=True,
+                label_visibility="collapsed",
+            )
+        else:
+            st.text_input(
+                label,
+                key=key,
+                max_chars=60,
+                placeholder=label,
+                autocomplete="off",
+                label_visibility="collapsed",
+            )
+        action = _("Next question") if practice.is_settled else _("Check")
+        st.form_submit_button(action, type="primary", key="submit", on_click=submit, width=150)
+
+
+def _move_on(practice: Practice, insist: bool = False) -> None:
+    practice.move_on(insist)
+    st.session_state[TYPED] = ""
+
+
+def _skip(practice: Practice) -> None:
+    practice.skip_to_winner()
+    st.session_state[TYPED] = ""
+
+
+def _help_buttons(practice: Practice) -> None:
+    asked = practice.question.asked
+    with st.container(horizontal=True, gap="small"):
+        if not (practice.is_hinted or practice.is_settled):
+            st.button(
+                _("Hint"),
+                icon=":material/lightbulb:",
+                type="tertiary",
+                on_click=setattr,
+                args=(practice, "is_hinted", True),
+            )
+        elif not practice.is_shown:
+            st.button(
+                _("Show the working"),
+                icon=":material/visibility:",
+                type="tertiary",
+                on_click=setattr,
+                args=(practice, "is_shown", True),
+            )
+        if asked not in ("winner", "label"):
+            st.button(
+                _("Skip the arithmetic here"),
+                icon=":material/fast_forward:",
+                type="tertiary",
+                on_click=_skip,
+                args=(practice,),
+            )
+        if asked == "winner" and practice.mistakes and not practice.is_right:
+            st.button(
+                _("Keep my choice and see what happens"),
+                icon=":material/alt_route:",
+                type="tertiary",
+                on_click=_move_on,
+                args=(practice, True),
+            )
+
+
+def _found_so_far(practice: Practice) -> list[Block]:
+    """The numbers at this node that later questions build on."""
+    here = practice.question.explanation
+    rows = [
+        (prompts.score_name(here), each.candidate.title, number(each.value))
+        if each.asked == "score"
+        else (prompts.impurity_name(here), _("This node"), number(each.value))
+        for each in practice.done
+        if each.asked in ("impurity", "score")
+    ]
+    if not rows or (practice.is_shown and practice.question.asked == "winner"):
+        return []
+    rows = [(of, prompts.capitalised(what), value) for what, of, value in rows]
+    return [Grid((_("Found so far"), "", ""), rows, text_columns=(0, 1))]
