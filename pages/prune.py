@@ -5,10 +5,12 @@ from pathlib import Path
 
 import streamlit as st
 
+from dtree_core import lesson
 from dtree_core.i18n import _
 from dtree_core.render.document import STYLESHEET
 from pages.common import style, url
 from pages.common.controls import controls_bar
+from pages.common.downloads import download, file_name
 from pages.prune_parts import examples
 
 style.add(STYLESHEET)
@@ -29,4 +31,14 @@ with st.container(key="methods", horizontal=True, vertical_alignment="center", g
     part.tools(view)
     st.space("stretch")
     examples.menu()
+    # Opening the menu reruns the page, so the file has the step that the viewer has reached.
+    menu = st.popover(
+        _("Save this view"), icon=":material/download:", key="save", on_change="rerun"
+    )
+    if menu.open:
+        settings = view.algorithm, view.options, view.edits
+        saved = lesson.Lesson(view.source, *settings, "prune", url.page_values())
+        with menu:
+            st.caption(_("This view with its table, to upload again later"))
+            download(_("Lesson file"), saved.to_json, file_name(view.source, lesson.ENDING))
 part.show(view)

@@ -93,7 +93,10 @@ def _values(whole: Fitted, option: str) -> Sequence[float]:
     # One α for each tree of the path, and none at a place where the tree changes.
     alphas = sorted({float(f"{alpha:.9g}") for alpha in whole.cost_complexity_path()["alpha"]})
     gaps = list(pairwise([*alphas, np.inf]))[1:]
-    return [0.0, *(tidy_alpha(*gap) for gap in _thinned(gaps[::-1], MOST_POINTS - 1)[::-1])]
+    values = [tidy_alpha(*gap) for gap in _thinned(gaps[::-1], MOST_POINTS - 1)]
+    if len(values) < len(gaps):  # trees are being skipped anyway, so round numbers will do
+        values = [float(f"{value:.2g}") for value in values]
+    return sorted({0.0, *values})
 
 
 def _thinned(items: Sequence, count: int = MOST_POINTS) -> list:

@@ -27,7 +27,7 @@ def symbol(errors: float | str, rows: float | str, level: float) -> Math:
 
 def bound_formula(errors: float, rows: float, level: float, digits: int = DIGITS) -> Formula:
     """It follows the cases of `estimated_errors`, which gives the result."""
-    z, n, e = confidence_of(level).z, weight(rows), weight(errors)
+    z, n, e = confidence_of(level).z, weight(rows, digits + 1), weight(errors, digits + 1)
     errors = 0 if errors < 1e-9 else errors
     if level > 0.5:
         steps = [fraction(e, n)]
@@ -44,7 +44,7 @@ def bound_formula(errors: float, rows: float, level: float, digits: int = DIGITS
     elif errors + 0.5 >= rows:
         steps = []
     else:
-        steps = [_wilson(weight(errors + 0.5), n, number(z, digits + 1))]
+        steps = [_wilson(weight(errors + 0.5, digits + 1), n, number(z, digits + 1))]
     return Formula(symbol(errors, rows, level), steps, number(bound(errors, rows, level), digits))
 
 
@@ -55,6 +55,11 @@ def how_it_is_bounded(errors: float, rows: float, level: float) -> str:
     if errors < 1e-9:
         sentence = _(
             "With no errors, U is the rate at which N clean rows have a chance of {level}."
+        )
+    elif rows < 1:
+        sentence = _(
+            "This leaf holds less than one row. U goes in a straight line from 0 errors to 1, "
+            "which here can take it above 1, as it does in J48."
         )
     elif errors < 1:
         sentence = _("Between 0 errors and 1, U goes in a straight line from one to the other.")

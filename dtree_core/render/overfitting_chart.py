@@ -17,7 +17,7 @@ from dtree_core.render.titles import option_title
 def overfitting_chart(curve: Curve, chosen: Point, height: int = 300) -> go.Figure:
     """The points stand evenly apart, and each one's x is its position in `curve.points`."""
     points, at = curve.points, curve.points.index(chosen)
-    places = list(range(len(points)))
+    places, labels = list(range(len(points))), [value_text(point.value) for point in points]
 
     def line(name: str, shares: list[float], colour: str, symbol: str, dash: str) -> dict[str, Any]:
         return {
@@ -48,7 +48,8 @@ def overfitting_chart(curve: Curve, chosen: Point, height: int = 300) -> go.Figu
         xaxis={
             "title": {"text": option_title(curve.option), "standoff": 6},
             "tickvals": places,
-            "ticktext": [value_text(point.value) for point in points],
+            "ticktext": labels,
+            "tickangle": -40 if len(labels) * max(map(len, labels)) > 60 else 0,
             "range": [-0.5, len(points) - 0.5],
             "zeroline": False,
             "fixedrange": True,

@@ -39,6 +39,15 @@ def outcome(model: Fitted) -> str:
     )
 
 
+def on_validation(model: Fitted) -> str:
+    assert model.validation is not None
+    sentence = _(
+        "Rows that grew the tree: {grown}. Other rows that judged it: {judged}. As they chose the "
+        "cuts, their accuracy flatters the pruned tree."
+    )
+    return sentence.format(grown=len(model.table.labelled_rows), judged=len(model.validation))
+
+
 def before_and_after(model: Fitted) -> Grid:
     trees = model.grown, model.tree
     lines = [[_("Leaves"), *(str(tree.n_leaves) for tree in trees)]]

@@ -10,6 +10,7 @@ from dtree_core.prune.steps import PruneStep
 from dtree_core.render.numbers import DIGITS, apart, number, percent, weight
 from dtree_core.render.sentences import place, together
 
+LONGEST_PLACE = 50
 _RULES = {
     "validation": N_(
         "Pre-pruning goes from the root down, and makes a split only if that alone raises the "
@@ -68,11 +69,11 @@ def name_of(node: Node) -> str:
 
 
 def title(comparison: Comparison) -> str:
-    test = comparison.node.test
-    assert test is not None
-    return _("{place}: the test on {feature}").format(
-        place=place(comparison.node), feature=test.feature
-    )
+    node, where = comparison.node, place(comparison.node)
+    assert node.test is not None
+    if len(where) > LONGEST_PLACE and node.depth > 1 and node.arrival:
+        where = f"… › {node.arrival[0].statement(node.arrival[1])}"
+    return _("{place}: the test on {feature}").format(place=where, feature=node.test.feature)
 
 
 def verdict(comparison: Comparison, digits: int = DIGITS) -> str:
@@ -158,6 +159,6 @@ def on_validation_rows(comparison: Comparison) -> str:
     )
     if not step.right_as_leaf and not step.right_as_subtree:
         return together(here.format(count=count), _("None changes between right and wrong."))
-    changes = _("Right only with the leaf: {leaf}. Right only with the subtree: {subtree}.")
+    changes = _("The leaf corrects {leaf} of them and spoils {subtree}.")
     counts = {"leaf": len(step.right_as_leaf), "subtree": len(step.right_as_subtree)}
     return together(here.format(count=count), changes.format(**counts))

@@ -4,8 +4,9 @@ import math
 
 import streamlit as st
 
-from dtree_core.analysis.pruning import Comparison, tidy_alpha
+from dtree_core.analysis.pruning import Comparison, leaves_below, tidy_alpha
 from dtree_core.i18n import _, current_language
+from dtree_core.nodes import Node
 from dtree_core.render import prune_summary, prune_words
 from dtree_core.render.document import Block, Formula, Paragraph, to_html
 from dtree_core.render.prune_working import comparison_working
@@ -19,7 +20,7 @@ from pages.common.viewer import tree_viewer
 from pages.prune_parts import examples, methods
 from pages.prune_parts.film import Film
 
-ROOM = Room(width=1000, levels=6)
+ROOM = Room(levels=6)
 tools = methods.picker
 
 
@@ -34,10 +35,12 @@ def show(view: View) -> None:
     comparison = film.at(frame)
     left, right = st.columns([57, 43], gap="small")
     with left:
+        tree = film.drawn(frame)
         tree_viewer(
-            film.drawn(frame),
+            tree,
             key="tree",
             selected=comparison.step.node if comparison else None,
+            open_to=_in_context(tree.node(comparison.step.node)) if comparison else (),
             stepper=stepper if film.steps else None,
             marks=lambda node: film.marks(node, frame),
             caption=prune_words.leaves_text(film.standing(frame).n_leaves),
@@ -49,6 +52,11 @@ def show(view: View) -> None:
             _working(view, comparison)
         else:
             _summary(view, film)
+
+
+def _in_context(node: Node) -> list[int]:
+    """A small subtree near the top opens where it stands. Any other gets its own window."""
+    return leaves_below(node).tolist() if node.n_leaves <= 6 and node.depth < ROOM.levels else []
 
 
 def _working(view: View, comparison: Comparison) -> None:
@@ -85,6 +93,8 @@ def _summary(view: View, film: Film) -> None:
         top.append(
             Paragraph(_why_whole(film)) if is_whole else prune_summary.before_and_after(model)
         )
+        if model.validation is not None:
+            top.append(Paragraph(prune_summary.on_validation(model), "note"))
         if not is_whole:
             top.append(Paragraph(_("Step forward, or click a test, to see its working."), "note"))
         return to_html(top), to_html(prune_summary.listing(model, film.steps, digits))
@@ -113,4 +123,4 @@ def _why_whole(film: Film) -> str:
         )
     if film.steps and film.model.options.pruning == "cost_complexity":
         return _("α is too small to cut any link. Step forward to see what a larger α would cut.")
-    return _("Every test earns its place, or was forced. Step forward to see the comparisons.")
+    return _("No comparison led to a cut. Step forward to see each one.")

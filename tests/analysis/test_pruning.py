@@ -111,7 +111,7 @@ def test_every_formula_comes_to_its_result(options):
     assert formulas
     for formula in (f for f in formulas if "…" not in f.steps[-1].text):
         result = float(formula.result.rstrip("%")) / (100 if "%" in formula.result else 1)
-        assert worked_out(formula.steps[-1]) == pytest.approx(result, rel=0.01, abs=0.001), (
+        assert worked_out(formula.steps[-1]) == pytest.approx(result, rel=0.005, abs=0.001), (
             formula.text()
         )
 

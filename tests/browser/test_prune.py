@@ -42,3 +42,19 @@ def test_a_click_on_the_curve_shows_that_tree(visit):
         points.nth(depth).click(force=True)
         expect(nodes(page)).to_have_count(count)
     expect(page.get_by_text("Training 96.0%")).to_be_visible()
+
+
+def test_a_saved_lesson_reopens_the_same_step_for_another_visitor(visit, tmp_path):
+    page = visit("/prune?dataset=labor&algorithm=c45&confidence=0.1")
+    page.get_by_role("button", name="Next step").click()
+    expect(working(page)).to_contain_text("the test on pension")
+    page.get_by_role("button", name="Save this view").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Lesson file").click()
+    download.value.save_as(tmp_path / "labor.lesson.json")
+
+    other = visit("/")
+    other.get_by_role("button", name="Upload").click()
+    other.locator("input[type=file]").set_input_files(tmp_path / "labor.lesson.json")
+    expect(working(other)).to_contain_text("the test on pension")
+    expect(working(other)).to_contain_text("U₁₀%")
