@@ -8,7 +8,6 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from dtree_core import i18n
 from dtree_core.i18n import LANGUAGES, N_, _
-from dtree_core.locations import APP_FOLDER
 
 PAGES = {
     "explore": N_("Explore"),
@@ -28,9 +27,8 @@ def show_page() -> None:
     st.set_page_config(layout="wide", page_icon=style.ICON)
     st.logo(style.ICON)
     pages = {
-        name: st.Page(path, title=_(title), url_path=name, default=name == "explore")
+        name: st.Page(f"pages/{name}.py", title=_(title), url_path=name, default=name == "explore")
         for name, title in PAGES.items()
-        if (path := APP_FOLDER / "pages" / f"{name}.py").exists()
     }
     page = st.navigation(list(pages.values()), position="top")
     here = page.url_path or "explore"

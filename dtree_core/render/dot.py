@@ -22,6 +22,8 @@ PLAIN = 'border="0" cellspacing="0" cellpadding="0"'
 def to_dot(tree: Tree, window: Window | None = None, *, for_viewer: bool = False) -> str:
     """The whole tree unless given a window. The viewer clips long text and has its own legend."""
     window = window or whole(tree)
+    # The viewer sets its own type. Small text leaves sizes to the cells, not to local fonts.
+    font_size = "9" if for_viewer else "13"
     graph = graphviz.Digraph(
         "tree",
         graph_attr={
@@ -34,7 +36,7 @@ def to_dot(tree: Tree, window: Window | None = None, *, for_viewer: bool = False
             "pad": "0.1",
             "fontname": FONT,
         },
-        node_attr={"shape": "plain", "fontname": FONT, "fontsize": "13", "fontcolor": INK},
+        node_attr={"shape": "plain", "fontname": FONT, "fontsize": font_size, "fontcolor": INK},
         edge_attr={"arrowhead": "none", "color": MUTED, "tailport": "s", "headport": "n"},
     )
     if not for_viewer:
@@ -84,7 +86,9 @@ def _label(tree: Tree, node: Node, is_folded: bool, clip: bool) -> str:
 def _row(parts: list[str], bold: bool = False) -> str:
     words = "<br/>".join(map(escape.dot, parts))
     width = CELL * max(map(cells, parts))
-    return f'<tr><td width="{width:.0f}">{f"<b>{words}</b>" if bold else words}</td></tr>'
+    return (
+        f'<tr><td width="{width:.0f}" height="17">{f"<b>{words}</b>" if bold else words}</td></tr>'
+    )
 
 
 def _bar(weights: Iterable[float], width: float) -> str:

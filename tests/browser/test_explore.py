@@ -61,6 +61,8 @@ def test_a_deep_link_in_chinese_and_an_edit(visit):
     spills = """nodes => nodes.filter(node => [...node.querySelectorAll('.title, .counts')].some(
         text => text.getBBox().width > node.querySelector('.box').getBBox().width)).length"""
     assert page.locator(".node").evaluate_all(spills) == 0
+    tree, canvas = (page.locator(part).bounding_box() for part in (".graph", ".canvas"))
+    assert tree["y"] + tree["height"] <= canvas["y"] + canvas["height"]
 
     expect(page).to_have_url(re.compile("edits="))
     again = visit("/?" + page.url.partition("?")[2])

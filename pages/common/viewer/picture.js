@@ -6,6 +6,14 @@ function shape(tag, attributes) {
   return element;
 }
 
+// Boxes are sized for average letters, so a word of wide ones is narrowed to fit.
+function squeeze(text, width) {
+  text.removeAttribute("textLength");
+  if (text.getComputedTextLength() <= width) return;
+  text.setAttribute("textLength", width);
+  text.setAttribute("lengthAdjust", "spacingAndGlyphs");
+}
+
 function prepareNode(group, node) {
   const outlines = group.querySelectorAll("path");
   const { x, y, width, height } = outlines[0].getBBox();
@@ -17,9 +25,9 @@ function prepareNode(group, node) {
   group.querySelectorAll("text").forEach((text, index) => {
     text.classList.add(parts[index]);
     text.setAttribute("x", x + width / 2); // the server measured it with other fonts
-    if (parts[index] === "more" && node.kind === "folded") text.setAttribute("dy", 3);
-    if (parts[index] === "condition") text.setAttribute("dy", -2);
+    text.setAttribute("dy", { condition: -1, more: node.kind === "folded" ? 5 : 2 }[parts[index]] ?? 1);
     if (parts[index] === "title") group.dataset.title = text.textContent;
+    squeeze(text, width - 4);
   });
   group.dataset.node = node.id;
   group.setAttribute("role", "treeitem");
@@ -93,7 +101,11 @@ class Picture {
     if (node.kind === "spare") return group.setAttribute("aria-label", group.textContent);
     const [short, full] = marks.has("undecided") ? ["?", words.undecided]
       : marks.has("cut") ? [node.label, node.label] : [group.dataset.title, node.title];
-    group.querySelector(".title").textContent = short;
+    const title = group.querySelector(".title");
+    if (title.textContent !== short) {
+      title.textContent = short;
+      squeeze(title, group.querySelector(".box").width.baseVal.value - 4);
+    }
     const badge = node.edited ? "edited" : ["pruned", "raised"].find((name) => marks.has(name));
     if (group.dataset.badge !== (badge ?? "")) setBadge(group, badge, words);
     group.dataset.badge = badge ?? "";
