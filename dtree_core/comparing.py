@@ -21,7 +21,7 @@ from dtree_core.errors import DataError
 from dtree_core.fitted import Fitted, Recipe
 from dtree_core.i18n import _
 from dtree_core.model import Model
-from dtree_core.options import PRESETS, Options, options_for
+from dtree_core.options import PRESETS, Options, options_for, unused_option
 from dtree_core.render import comparison as words
 from dtree_core.render import document, partings, slopes
 from dtree_core.render.document import Block, Heading, Paragraph
@@ -161,6 +161,8 @@ def compare(
         raise DataError(problem.format(value=repr(explained)))
     plan = None if folds is None else Plan(folds=folds, seed=seed)
     (algorithm, options), (other, other_options) = _settings(left), _settings(right)
+    if validation is not None and not (options.needs_validation or other_options.needs_validation):
+        raise unused_option("validation", options)
     ignored = (ignore,) if isinstance(ignore, str) else tuple(() if ignore is None else ignore)
     frame = with_text_names(frame)
     name, _features = roles(frame, target, ignored)

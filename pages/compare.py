@@ -25,10 +25,12 @@ def toolbar(view: state.View) -> None:
     decoy_controls(scene)
     source, plan, digits = scene.source, scores.plan_for(scene), state.digits()
     left, right = ({"algorithm": side.algorithm, **side.changes} for side in scene.sides)
+    is_judged = any(side.options.needs_validation for side in scene.sides)
+    validation = source.validation if is_judged else None
 
     def report() -> str:
         table = source.frame, source.target, left, right, source.ignore
-        found = compare(*table, validation=source.validation, folds=plan.folds if plan else None)
+        found = compare(*table, validation=validation, folds=plan.folds if plan else None)
         return found.to_document("html", digits)
 
     name = downloads.file_name(source, "-comparison.html")

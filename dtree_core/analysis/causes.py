@@ -32,7 +32,11 @@ class Cause(NamedTuple):
 
 
 def differing_rules(a: Options, b: Options) -> tuple[str, ...]:
-    return tuple(name for name in a.changes_from(b) if a.uses(name) and b.uses(name))
+    """Of two rules that would each do, the earlier one here is named."""
+    rules = [name for name in a.changes_from(b) if a.uses(name) and b.uses(name)]
+    if a.measures_bits != b.measures_bits and "threshold_penalty" in rules:
+        rules.sort(key=lambda rule: rule != "threshold_penalty")  # it would go with the criterion
+    return tuple(rules)
 
 
 def switched(options: Options, other: Options, rules: Iterable[str]) -> Options:

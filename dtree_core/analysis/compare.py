@@ -32,6 +32,7 @@ from dtree_core.options import Options
 from dtree_core.splits import Split
 
 SIDE_NAMES = ("left", "right")
+MOVING_ROWS = {"fractional_missing", *PRUNING_RULES}
 
 
 class Comparison:
@@ -112,7 +113,7 @@ class Pair:
     @cached_property
     def grown_on_same_rows(self) -> bool:
         a, b = self.explanations
-        if len(a.model.table.frame) != len(b.model.table.frame) or len(a.rows) != len(b.rows):
+        if _kept_aside(a.model) != _kept_aside(b.model) or len(a.rows) != len(b.rows):
             return False
         weights = [np.bincount(e.rows, e.row_weights, len(e.model.table.frame)) for e in (a, b)]
         return bool(np.allclose(weights[0], weights[1], rtol=1e-9, atol=0))
@@ -123,7 +124,9 @@ class Pair:
         if self.difference is None:
             return None
         nearest = self.growing_cause if self.pruned_side is None else self._pruning_cause()
-        return nearest or find_cause("whole", self.comparison.rules, self._makes_agree, LEFT)
+        # Else the cause acts elsewhere, most likely by changing which rows come here.
+        rules = sorted(self.comparison.rules, key=lambda rule: rule not in MOVING_ROWS)
+        return nearest or find_cause("whole", tuple(rules), self._makes_agree, LEFT)
 
     @cached_property
     def growing_cause(self) -> Cause | None:
@@ -153,22 +156,29 @@ class Pair:
     def _pruning_cause(self) -> Cause | None:
         """What takes the cut away from the pruned side, or gives it to the other."""
         pruned = self.pruned_side
-        assert pruned is not None
+        if pruned is None or self.difference in ("label", "threshold"):
+            return None
 
         def works(side: int, rules: tuple[str, ...]) -> bool:
-            if side != pruned:
-                return self._makes_agree(side, rules)
-            found = self._found_with(side, rules, self.nodes[side])
-            return found is not None and not difference(found, self.explanations[side].node)
+            return self.restores(side, rules) or self._makes_agree(side, rules)
 
         rules = tuple(rule for rule in self.comparison.rules if rule in PRUNING_RULES)
         return find_cause("pruning", rules, works, pruned)
+
+    def restores(self, side: int, rules: tuple[str, ...]) -> bool:
+        """Is this the pruned side, and does switching these rules bring its grown test back?"""
+        found = (
+            self._found_with(side, rules, self.nodes[side]) if side == self.pruned_side else None
+        )
+        return found is not None and not difference(found, self.explanations[side].node)
 
     def _makes_agree(self, side: int, rules: tuple[str, ...]) -> bool:
         other = self.nodes[1 - side]
         found = self._found_with(side, rules, other)
         harmless = (None,) if self.difference == "threshold" else (None, "threshold")
-        return found is not None and difference(found, other) in harmless
+        if found is None or not difference(found, self.nodes[side]):
+            return False
+        return difference(found, other) in harmless
 
     def _found_with(self, side: int, rules: tuple[str, ...], place: Node) -> Node | None:
         tree = self.comparison.tree_with(side, rules)
@@ -192,3 +202,8 @@ class Pair:
                 "grown": grown.to_dict(),
             }
         return found
+
+
+def _kept_aside(model: Fitted) -> tuple[float, int] | None:
+    is_part = len(model.table.frame) < len(model.recipe.frame)
+    return (model.options.validation, model.options.seed) if is_part else None

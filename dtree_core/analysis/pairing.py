@@ -38,8 +38,11 @@ def difference(a: Node, b: Node) -> Difference | None:
         return "leaf"
     if matching_branches(one, other) is not None:
         return None
-    if one.position != other.position or one.threshold is None:
+    if one.position != other.position or one.threshold is None or other.threshold is None:
         return "test"
+    cuts = np.array([one.threshold, other.threshold])
+    if not any(np.ptp(test.column.levels.searchsorted(cuts, "right")) for test in (one, other)):
+        return "threshold"  # no value in the table lies between them
     # One cut's lower side lies within the other's, so equal weights mean equal rows.
     sides = [[child.weight for child in node.children] for node in (a, b)]
     return "threshold" if np.allclose(sides[0], sides[1], rtol=1e-12, atol=1e-12) else "test"

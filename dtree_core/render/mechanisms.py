@@ -28,9 +28,7 @@ def mechanism(pair: Pair, rule: str, names: Names, digits: int) -> str:
             found = _reversal(pair, digits)
         for side in SIDES:
             found = found or _in_side(pair, side, rule, names[side], digits)
-    return found or together(
-        _settings(pair, rule, names), option_help(rule), _other_rows(pair, names)
-    )
+    return found or together(_settings(pair, rule, names), option_help(rule))
 
 
 def _reversal(pair: Pair, digits: int) -> str:
@@ -143,7 +141,7 @@ def _settings(pair: Pair, rule: str, names: Names) -> str:
     )
 
 
-def _other_rows(pair: Pair, names: Names) -> str:
+def other_rows(pair: Pair, names: Names) -> str:
     if pair.grown_on_same_rows:
         return ""
     left, right = (rows_text(explanation.node.weight) for explanation in pair.explanations)

@@ -2,11 +2,12 @@
 
 from dtree_core.analysis.causes import LEFT, RIGHT, SIDES, Cause
 from dtree_core.analysis.compare import Pair
+from dtree_core.analysis.pairing import difference
 from dtree_core.i18n import _, listed
 from dtree_core.options import CHOICES
 from dtree_core.render import remarks, sentences
 from dtree_core.render.document import Block, Paragraph
-from dtree_core.render.mechanisms import Names, mechanism
+from dtree_core.render.mechanisms import Names, mechanism, other_rows
 from dtree_core.render.numbers import DIGITS
 from dtree_core.render.sentences import together
 from dtree_core.render.titles import option_title, value_title
@@ -24,10 +25,10 @@ def reasons(pair: Pair, names: Names, digits: int = DIGITS) -> list[Block]:
     """The verdict, how the rule acts here, and what switching it does."""
     if pair.cause is None:
         return _agreement(pair, names, digits)
-    if pair.pruned_side is None or pair.cause.stage != "pruning":
-        how = together(*(mechanism(pair, rule, names, digits) for rule in pair.cause.rules))
-    else:
-        how = _pruning(pair, pair.pruned_side, names, digits)
+    how = "" if pair.pruned_side is None else _pruning(pair, pair.pruned_side, names, digits)
+    if pair.cause.stage != "pruning":
+        how = together(how, *(mechanism(pair, rule, names, digits) for rule in pair.cause.rules))
+        how = together(how, other_rows(pair, names))
     return [
         Paragraph(verdict(pair, names), "verdict"),
         Paragraph(how),
@@ -41,7 +42,8 @@ def verdict(pair: Pair, names: Names) -> str:
     assert cause is not None
     fields = {"left": _action(pair, LEFT, names), "right": _action(pair, RIGHT, names)}
     fields["rules"] = rule_names(pair, cause.rules)
-    was_raised = pair.pruned_side is not None and not pair.nodes[pair.pruned_side].is_leaf
+    side = pair.pruned_side
+    was_raised = side is not None and cause.sides == (side,) and not pair.nodes[side].is_leaf
     if was_raised and cause.stage == "pruning" and pair.growing_cause:
         fields["first"] = rule_names(pair, pair.growing_cause.rules)
         sentence = _("{left} but {right}, and no single rule does it: first {first}, then {rules}.")
@@ -70,8 +72,7 @@ def _action(pair: Pair, side: int, names: Names) -> str:
     node = pair.nodes[side]
     if node.test is None:
         return _("{name} stops at the leaf “{label}”").format(name=names[side], label=node.label)
-    title = node.test.title
-    return _("{name} tests {test}").format(name=names[side], test=title)
+    return _("{name} tests {test}").format(name=names[side], test=node.test.title)
 
 
 def _pruning(pair: Pair, side: int, names: Names, digits: int) -> str:
@@ -83,12 +84,8 @@ def _pruning(pair: Pair, side: int, names: Names, digits: int) -> str:
         what = _("{name} grew {test} here, then collapsed it.")
     else:
         what = _("{name} grew {test} here, then cut it away.")
-    earlier = ""
-    if (
-        pair.growing_cause
-        and other.node.test
-        and other.node.test.feature != grown.node.test.feature
-    ):
+    earlier, both_tested = "", pair.nodes[side].is_leaf and not other.node.is_leaf
+    if both_tested and difference(grown.node, other.node) == "test" and pair.growing_cause:
         earlier = _("The two had already grown different tests, because of: {rules}.").format(
             rules=rule_names(pair, pair.growing_cause.rules)
         )
@@ -100,20 +97,20 @@ def _pruning(pair: Pair, side: int, names: Names, digits: int) -> str:
 
 
 def _proof(pair: Pair, cause: Cause, names: Names) -> str:
-    pruned = pair.pruned_side if cause.stage == "pruning" else None
-    side = pruned if pruned in cause.sides else cause.sides[0]
-    assert side is not None
-    if len(cause.rules) > 1 and side == pruned:
+    is_pruning = cause.stage == "pruning"
+    restored = [side for side in cause.sides if is_pruning and pair.restores(side, cause.rules)]
+    side = (restored or cause.sides)[0]
+    if len(cause.rules) > 1 and restored:
         proof = _("Checked: switch these rules in {name}, and the test that it grew comes back.")
     elif len(cause.rules) > 1:
         proof = _("Checked: switch these rules in {name}, and it makes the other's choice here.")
-    elif side == pruned:
+    elif restored:
         proof = _("Checked: switch that rule in {name}, and the test that it grew comes back.")
     elif cause.sides == SIDES:
         proof = _("Checked: switch that rule in either tree, and it makes the other's choice here.")
     else:
         proof = _("Checked: switch that rule in {name}, and it makes the other's choice here.")
-    is_one_way = len(cause.rules) == len(cause.sides) == 1 and side != pruned
+    is_one_way = len(cause.rules) == len(cause.sides) == 1 and not restored
     return together(
         proof.format(name=names[side]),
         _("Switching it in {name} is not enough, as other rules act here too.").format(

@@ -18,7 +18,7 @@ from dtree_core.render.mechanisms import Names
 from dtree_core.render.numbers import DIGITS
 
 STYLESHEET = Path(__file__).with_name("slopes.css").read_text("utf-8")
-MOST_COLUMNS = 6
+MOST_COLUMNS = 5
 ROW, GAP = 1.6, 4.0  # in em: the height of a row, and the width of the lines' column
 
 
@@ -44,6 +44,8 @@ class Slopes:
             for entry in side
             if entry.bar.style == "out" and entry.feature in self._winners
         ]
+        if not notes and any(entry.bar.style == "out" for side in self.sides for entry in side):
+            notes.append(_("Struck out: not allowed to win"))
         if self.left_out:
             notes.append(_("Columns not shown: {count:,}").format(count=self.left_out))
         return (
@@ -121,15 +123,17 @@ def slopes(pair: Pair, names: Names, digits: int = DIGITS) -> Slopes | None:
     if not features:
         return None
     shown = features[:MOST_COLUMNS]
-    titles = tuple(
-        _("{name}: {reason}").format(
-            name=name, reason=sentences.score_name(grown.options) if side else _("no ranking")
-        )
-        for name, grown, side in zip(names, pair.explanations, sides, strict=True)
-    )
+    titles = tuple(map(_title, names, pair.explanations))
     kept = tuple([entry for entry in side if entry.feature in shown] for side in sides)
     ranked = {c.feature for grown in pair.explanations for c in grown.ranking}
     return Slopes(titles, kept, len(ranked) - len(shown))
+
+
+def _title(name: str, grown: Explanation) -> str:
+    score = sentences.score_name(grown.options) if grown.ranking else _("no ranking")
+    if grown.fate != "kept":
+        score = _("{score}, before pruning").format(score=score)
+    return _("{name}: {reason}").format(name=name, reason=score)
 
 
 def _entries(explanation: Explanation, digits: int) -> list[Entry]:

@@ -10,7 +10,7 @@ from dtree_core.i18n import _, listed
 from dtree_core.options import PRESETS
 from dtree_core.render import comparison as words
 from dtree_core.render import escape
-from dtree_core.render.document import Block, Heading, Paragraph, to_html
+from dtree_core.render.document import Block, Grid, Heading, Paragraph, to_html
 from dtree_core.render.numbers import percent
 from dtree_core.render.partings import in_sentence
 from dtree_core.render.sentences import together
@@ -84,6 +84,9 @@ def _step(scene: Scene, rungs: list[Rung], stepper: Stepper) -> None:
             show_tree(scene.source, rung.model, RIGHT, levels=3, stepper=stepper)
     if stage:
         stage.panel()
+    else:
+        rules = [(words.rule_title(each.step), words.step_help(each.step)) for each in rungs]
+        st.html(to_html([Grid((_("Step"), _("What it does")), rules, text_columns=(0, 1))]))
 
 
 def _about(rung: Rung, rungs: list[Rung]) -> str:
@@ -101,7 +104,6 @@ def _introduction(rungs: list[Rung]) -> None:
         summary = _("On this table, none of them changes the tree.")
     blocks: list[Block] = [
         Heading(_("From ID3 to C4.5")),
-        Paragraph(words.step_help("id3")),
         Paragraph(_("Each step turns on one more rule, and the last is exactly C4.5.")),
         Paragraph(summary, "verdict"),
         Paragraph(

@@ -115,10 +115,10 @@ class Stage:
     def _navigation(self) -> None:
         ids, here = self.comparison.parting_ids, self.pair.nodes[LEFT].id
         at = ids.index(here) if self.pair.difference else None
-        title = words.headline(self.comparison)
+        title, ring = words.headline(self.comparison), "<i></i>" if ids else ""
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
             st.html(
-                f'<p class="where"><b>{escape.html(title)}</b> '
+                f'<p class="where">{ring}<b>{escape.html(title)}</b> '
                 f"<span>{escape.html(words.where(self.pair))}</span></p>"
             )
             if len(ids) > (at is not None):

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from dtree_core.analysis.causes import SIDES
+from dtree_core.render import escape
 from pages.common.messages import plain_errors
 from pages.compare_parts import lessons
 from pages.compare_parts.scene import Scene, both_sides
@@ -26,6 +27,7 @@ def _stage(scene: Scene, widths: list[float]) -> None:
     with st.container(gap="xsmall"):
         for side, column in zip(SIDES, st.columns(widths, gap="small"), strict=True):
             with column:
+                st.html(f'<b class="tree-name">{escape.html(scene.names[side])}</b>')
                 stage.tree(side, share=widths[side])
         with stage.panel():
             if scene.comparison.is_same:

@@ -1,0 +1,82 @@
+import pandas as pd
+import pytest
+
+from dtree_core.data.source import from_frame
+from dtree_core.teach.contrasts import CONTRASTS
+
+
+def text(app):
+    assert not app.exception
+    return "\n".join(element.proto.body for element in app.get("html"))
+
+
+def test_opens_on_the_id_lesson_without_touching_other_pages(open_page):
+    app = open_page("compare")
+    assert "ID3 tests Day but C4.5 tests Outlook, because of one rule: minimum rows." in text(app)
+    assert app.query_params == {"dataset": "play_tennis", "add": "id"}
+    app.selectbox(key="dataset-en").set_value("lenses").run()
+    assert app.query_params == {"dataset": "lenses"}
+
+
+def test_the_same_tree_points_to_a_lesson(open_page):
+    app = open_page("compare", dataset="play_tennis")
+    assert "They are the same tree." in text(app)
+    app.button(key="suggestion").click().run()
+    assert "ID3 tests Day" in text(app)
+
+
+@pytest.mark.parametrize("lesson", CONTRASTS)
+def test_a_lesson_lasts_as_long_as_its_settings(open_page, lesson):
+    link = dict(open_page("compare", lesson=lesson).query_params)
+    assert 'class="moral"' in text(open_page("compare", **link))
+    assert 'class="moral"' not in text(open_page("compare", **link, right_max_depth=1))
+
+
+def test_partings_can_be_stepped_through_and_linked(open_page):
+    app = open_page("compare", dataset="watermelon_2")
+    assert "criterion (information gain or gain ratio)" in text(app)
+    app.button(key="chevron_right").click().run()
+    assert "no single rule does it" in text(app)
+    assert "no single rule does it" in text(open_page("compare", **app.query_params))
+
+
+def test_the_ladder(open_page):
+    app = open_page("compare", lesson="id", view="ladder")
+    assert "the tree is changed by: minimum rows." in text(app)
+    app.button(key="step-1").click().run()
+    assert "They are the same tree." in text(app)
+    app.button(key="step-3").click().run()
+    assert "Tree 3 tests Day but Tree 4 tests Outlook" in text(app)
+
+
+def test_the_scoreboard_has_maps_and_disputed_rows(open_page):
+    app = open_page("compare", dataset="iris", view="scores")
+    assert "94.7% ± 4.2" in text(app)
+    assert len(app.get("plotly_chart")) == 2
+    assert app.dataframe[0].value.index.tolist() == [71, 107, 130]
+
+
+def test_the_bias_chart_sets_the_random_column(open_page):
+    app = open_page("compare", dataset="lenses", view="bias")
+    assert "tearRate (0.549) still beats an average random column with 24 values" in text(app)
+    app.slider[0].set_value(20).run()
+    assert (app.query_params["add"], app.query_params["values"]) == ("random", "20")
+
+
+@pytest.mark.parametrize("view", ["trees", "ladder", "scores", "bias"])
+@pytest.mark.parametrize("classes", [["a"], ["a", "a"], ["a", "b", None]])
+def test_tiny_tables(open_page, view, classes):
+    app = open_page("compare", dataset="fish")
+    frame = pd.DataFrame({"x": [0.5] * len(classes), "class": classes})
+    app.session_state["own"] = from_frame(frame, "tiny.csv")
+    app.run().selectbox(key="dataset-en").set_value("own").run()
+    app.segmented_control(key="add-en").set_value("random").run()
+    app.segmented_control(key="view-en").set_value(view).run()
+    assert not app.exception and not app.error
+
+
+def test_a_bad_link_gives_way_to_the_defaults(open_page):
+    bad = {"node": "right-999", "values": "1", "add": "x", "view": "y", "lesson": "z"}
+    app = open_page("compare", dataset="golf", **bad)
+    assert len(app.toast) == len(bad)
+    assert "write 1 threshold differently" in text(app)
