@@ -121,15 +121,17 @@ class Evaluation:
 
     @cached_property
     def overlap(self) -> tuple[int, str | None]:
-        """How many rows of a test table equal one that grew or pruned the tree, and whether the
-        whole of it is just the "training" or the "validation" table over again."""
-        if self.method != "test":
+        """How many tested rows equal one that grew or pruned the tree, and whether they are just
+        the "training" or the "validation" table over again. Folds can meet only the latter."""
+        model, tables = self.model, {}
+        if self.method == "test":
+            tables["training"] = model.recipe.frame
+        if model.validation is not None and model.recipe.validation is not None:
+            tables["validation"] = model.validation
+        if self.method == "training" or not tables:
             return 0, None
-        model, tested = self.model, _fingerprints(self.model, self.frame)
-        tables = {"training": model.recipe.frame, "validation": model.validation}
-        known = {
-            name: _fingerprints(model, rows) for name, rows in tables.items() if rows is not None
-        }
+        tested = _fingerprints(model, self.frame.take(self.rows))
+        known = {name: _fingerprints(model, rows) for name, rows in tables.items()}
         same = next((name for name in known if np.array_equal(known[name], tested)), None)
         return int(np.isin(tested, np.concatenate([*known.values()])).sum()), same
 

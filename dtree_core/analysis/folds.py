@@ -72,7 +72,12 @@ class Folds:
 
     def refit(self, model: AnyModel, fold: int) -> AnyModel:
         """The model's recipe on the other rows alone: no test row can move a threshold."""
-        return model.refit(frame=self.frame.take(self.training(fold)))
+        rows, options = self.training(fold), model.options
+        if model.recipe.validation is None and np.bincount(self.labels[rows]).max() < 2:
+            # No class can spare a row to judge pruning by.
+            pruning = "none" if options.pruning == "reduced_error" else options.pruning
+            options = replace(options, pruning=pruning, validation_pre_pruning=False)
+        return model.refit(frame=self.frame.take(rows), options=options)
 
     def test_frame(self, fold: int) -> pd.DataFrame:
         return self.frame.take(self.tests[fold])

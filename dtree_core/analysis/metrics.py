@@ -75,6 +75,13 @@ class Scores:
         missed = self.weights(average, metric) < self.weights(average, "accuracy")
         return [] if average == "micro" else [self.classes[i] for i in np.flatnonzero(missed)]
 
+    def commonest_mistakes(self, most: int) -> list[tuple[str, str, int]]:
+        """The actual class, the predicted class and the count of the fullest wrong cells."""
+        wrong = self.matrix - np.diag(self.matrix.diagonal())
+        fullest = np.argsort(-wrong, axis=None, kind="stable")[: min(most, (wrong > 0).sum())]
+        cells = zip(*np.unravel_index(fullest, wrong.shape), strict=True)
+        return [(self.classes[a], self.classes[p], int(wrong[a, p])) for a, p in cells]
+
     def _average(self, average: str, metric: str) -> float:
         if average != "micro":
             weights, values = self.weights(average, metric), self.by_class[metric].fillna(0)

@@ -12,7 +12,7 @@ from dtree_core.render.predictions import unseen_sentence
 from dtree_core.render.sentences import rows_text, some_of, together
 
 FEW_ROWS = 50
-MOST_BARS = 20
+MOST_BARS = 15
 MOST_FOLDS = 30
 MOST_MATRIX_CLASSES = 30
 
@@ -215,7 +215,9 @@ def report(evaluation: Evaluation, digits: int = DIGITS, working: bool = False) 
     if len(tree.classes) <= MOST_MATRIX_CLASSES:
         blocks += [Heading(_("Confusion matrix")), scores.matrix_grid(tree)]
     else:
-        blocks += [Heading(_("Commonest mistakes")), _commonest_mistakes(evaluation)]
+        header = [_("Actual"), _("Predicted"), _("Rows")]
+        rows = [[*map(str, cell)] for cell in tree.commonest_mistakes(MOST_BARS)]
+        blocks += [Heading(_("Commonest mistakes")), Grid(header, rows, text_columns=(0, 1))]
     blocks += [Heading(_("Scores")), *scores.scores_grid(tree, digits)]
     for of, name in scores.subjects(tree).items() if working else ():
         blocks += [Heading(name), *scores.counts_sentence(tree, of)]
@@ -226,12 +228,3 @@ def report(evaluation: Evaluation, digits: int = DIGITS, working: bool = False) 
     return blocks + (
         [Heading(_("Fold by fold")), *procedure(evaluation)] if evaluation.folds else []
     )
-
-
-def _commonest_mistakes(evaluation: Evaluation) -> Grid:
-    names, mistakes = evaluation.classes, evaluation.scores.matrix.copy()
-    np.fill_diagonal(mistakes, 0)
-    worst = np.argsort(-mistakes, axis=None, kind="stable")[:MOST_BARS]
-    cells = zip(*np.unravel_index(worst, mistakes.shape), strict=True)
-    rows = [[names[a], names[p], str(mistakes[a, p])] for a, p in cells if mistakes[a, p]]
-    return Grid([_("Actual"), _("Predicted"), _("Rows")], rows, text_columns=(0, 1))

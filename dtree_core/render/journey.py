@@ -191,7 +191,8 @@ def _unknown(trace: Trace, node: Node, test: Split) -> str:
 
 def _rule(trace: Trace) -> list[Block]:
     rule = rule_of(trace.leaves[0].node)
-    return [Paragraph(rule.statement), Paragraph(f"({rule.evidence})", "note")]
+    evidence = _("On the training rows: {evidence}.").format(evidence=rule.evidence)
+    return [Paragraph(rule.statement), *[Paragraph(evidence, "note")] * (not rule.leaf.is_empty)]
 
 
 def _weighted_sum(trace: Trace, digits: int) -> list[Block]:

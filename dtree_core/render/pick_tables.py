@@ -17,6 +17,7 @@ from dtree_core.render.colours import class_colour
 from dtree_core.render.faces import lines
 
 ROOMY_CLASSES = 5  # up to here, cells have room to say TP, FP, FN or TN
+SPARSE_CLASSES = 12  # beyond this, a 0 is left blank and unlit, which is clearer and quicker
 MOST_COLUMNS = 20
 SHADES = 5
 
@@ -28,7 +29,10 @@ def matrix_table(scores: Scores) -> str:
 
     def line(actual: int) -> str:
         counts = zip(scores.matrix[actual].tolist(), shades[actual].tolist(), strict=True)
-        cells = [f"<td class=s{shade}>{count}" for count, shade in counts]
+        cells = [
+            f'<td class="n s{shade}">{count}' if count or len(names) <= SPARSE_CLASSES else "<td>"
+            for count, shade in counts
+        ]
         cells[actual] = cells[actual].replace("<td", "<td data-right")
         return f"<tr><th>{names[actual]}{''.join(cells)}<th>{scores.support[actual]}"
 
@@ -65,11 +69,11 @@ def matrix_lights(of: int | str | None, metric: str, cell: tuple[int, int] | Non
             for name, place in places.items()
         }
     rules = [
-        f'.matrix tbody {place} {{ --light: var(--{look}); --name: "{name}"; }}'
+        f'.matrix tbody {place}.n {{ --light: var(--{look}); --name: "{name}"; }}'
         for place, (look, name) in looks.items()
     ]
     if cell:
-        chosen = f".matrix tbody tr:nth-child({cell[0] + 1}) td:nth-of-type({cell[1] + 1})"
+        chosen = f".matrix tbody tr:nth-child({cell[0] + 1}) .n:nth-of-type({cell[1] + 1})"
         rules.append(f"{chosen} {{ outline: 3px solid; outline-offset: -3px; }}")
     return "\n".join(rules)
 

@@ -3,23 +3,27 @@
 import numpy as np
 import streamlit as st
 
-from dtree_core.i18n import _
+from dtree_core.i18n import _, listed
 from dtree_core.render import escape
-from dtree_core.render.pick_tables import cases_table, matrix_lights, matrix_table
+from dtree_core.render.document import Paragraph, to_html
+from dtree_core.render.pick_tables import SPARSE_CLASSES, cases_table, matrix_lights, matrix_table
 from pages.common import style, url
 from pages.common.pick_table import page_of, pick_table
 from pages.evaluate_parts.focus import Focus
 
 
 def show(focus: Focus) -> None:
-    cell = focus.cell
+    cell, scores = focus.cell, focus.evaluation.scores
 
     def pick(actual: int, predicted: int) -> None:
         """A second click goes back to all the mistakes."""
         url.put(cell=None if (actual, predicted) == cell else f"{actual}-{predicted}", row=None)
 
-    html = matrix_table(focus.evaluation.scores)
-    pick_table(html, key="matrix", label=_("Confusion matrix"), on_pick=pick)
+    pick_table(matrix_table(scores), key="matrix", label=_("Confusion matrix"), on_pick=pick)
+    if len(scores.classes) > SPARSE_CLASSES and (worst := scores.commonest_mistakes(3)):
+        cells = [f"{actual} → {predicted} ({count:,})" for actual, predicted, count in worst]
+        sentence = _("Commonest mistakes: {cells}.").format(cells=listed(cells))
+        st.html(to_html([Paragraph(sentence, "note")]))  # most of the matrix is scrolled away
     _rows(focus)
     style.add(matrix_lights(focus.of if focus.panel == "scores" else None, focus.metric, cell))
 

@@ -75,6 +75,12 @@ def test_rows_that_grew_the_tree_are_called_training(tennis):
     assert "grew or pruned the tree: 3 of 3" in str(dt.evaluate(tennis, frame.head(3)))
 
 
+def test_folds_whose_rows_are_also_given_for_pruning_are_pointed_out():
+    frame, rows = dt.load_dataset("watermelon_2"), dt.load_dataset("watermelon_2_validation")
+    model = dt.fit(frame, ignore=["编号"], pruning="reduced_error", validation=rows)
+    assert "grew or pruned the tree: 7 of 17" in str(dt.evaluate(model))
+
+
 def test_a_test_table_may_hold_surprises(tennis):
     rows = pd.DataFrame(
         {

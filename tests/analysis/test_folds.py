@@ -76,6 +76,12 @@ def test_no_test_row_prunes():
         assert seen == set(range(57)) - set(test)
 
 
+def test_a_fold_that_cannot_spare_validation_rows_is_left_unpruned():
+    model = model_of("aabb", pruning="reduced_error", validation_pre_pruning=True)
+    fitted = make_folds(model, Plan(folds=2)).refit(model, 0)
+    assert (fitted.validation, fitted.tree.n_leaves) == (None, 2)
+
+
 def test_threads_give_the_same_answers_and_report_progress(monkeypatch):
     model = dt.fit(dt.load_dataset("iris"))
     folds, told = make_folds(model, Plan(folds=4)), []

@@ -35,6 +35,8 @@ def test_three_classes_and_their_averages():
     assert values(scores, "macro") == [5 / 6, 53 / 72, 3 / 4, 17 / 144, 613 / 840]
     assert values(scores, "weighted") == [21 / 25, 47 / 60, 3 / 4, 5 / 48, 529 / 700]
     assert values(scores, "micro") == [3 / 4, 3 / 4, 3 / 4, 5 / 40, 3 / 4]
+    mistakes = [("A", "B", 2), ("A", "C", 1), ("B", "A", 1), ("C", "B", 1)]
+    assert scores.commonest_mistakes(9) == mistakes
 
 
 def test_nothing_over_nothing_is_undefined():
