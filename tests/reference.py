@@ -106,7 +106,8 @@ class Learner:
             for test, branches in self.tests(name, known)
             if sum(bool(b) and minimum - size(b) < self.epsilon for b in branches.values()) >= 2
         ]
-        if not tests:
+        one_class = len({self.labels[row] for row, _ in known}) == 1
+        if not tests or (one_class and options.split_on_zero_gain):
             return None
         key = "score" if not numeric and options.categorical_split == "one_vs_rest" else "gain"
         best = self.scan(tests, lambda test: test[key]) or tests[0]

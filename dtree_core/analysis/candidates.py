@@ -29,8 +29,8 @@ class Candidate:
     """The verdicts:
 
     won, forced, overruled (won, but the user forced something else), lower_score, tied,
-    below_average, too_few_rows, penalised_away, values_too_close, one_value, already_used;
-    at a leaf, no_gain, below_min_gain and many_valued; and for a cut that is only tried, offered.
+    below_average, too_few_rows, penalised_away, values_too_close, one_value, one_class,
+    already_used; at a leaf, no_gain, below_min_gain and many_valued; for a cut only tried, offered.
     """
 
     sample: Sample

@@ -1,7 +1,7 @@
 """A DataFrame checked and encoded for the engine."""
 
 from collections.abc import Collection, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -73,10 +73,15 @@ def make_table(
         numbers = column.levels.to_numpy() if column.is_numeric else np.arange(len(column.levels))
         levels += [numbers, np.array([np.nan])]
     n_values = np.array([len(column.levels) for column in columns], dtype=np.int64)
+    all_levels, first_level = np.concatenate(levels), np.cumsum(n_values + 1) - (n_values + 1)
+    for at, column in enumerate(columns):
+        if column.is_numeric:  # one copy is enough: there can be as many values as rows
+            shared = all_levels[first_level[at] :][: n_values[at]]
+            columns[at] = replace(column, levels=pd.Index(shared, copy=False))
     encoded = Encoded(
         codes=codes,
-        levels=np.concatenate(levels),
-        first_level=np.cumsum(n_values + 1) - (n_values + 1),
+        levels=all_levels,
+        first_level=first_level,
         n_values=n_values,
         is_numeric=np.array([column.is_numeric for column in columns], dtype=bool),
         labels=labels.astype(np.int32),

@@ -16,7 +16,7 @@ import math
 import numpy as np
 
 from dtree_core.engine.compiler import inline_kernel, kernel
-from dtree_core.engine.rules import Impurity
+from dtree_core.engine.rules import Impurity, majority
 
 
 @inline_kernel
@@ -121,6 +121,11 @@ def gain_ratio(gain: float, split_information: float) -> float:
     0.156
     """
     return gain / split_information if split_information > 0 else 0.0
+
+
+@inline_kernel
+def is_pure(weights: np.ndarray, tolerance: float) -> bool:
+    return weight_of(weights) - weights[majority(weights, tolerance)] < tolerance
 
 
 @inline_kernel

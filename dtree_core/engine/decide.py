@@ -4,10 +4,10 @@ import numpy as np
 
 from dtree_core.data.table import Encoded
 from dtree_core.engine.compiler import kernel
-from dtree_core.engine.criteria import weight_of
+from dtree_core.engine.criteria import is_pure, weight_of
 from dtree_core.engine.offers import Desk
 from dtree_core.engine.rows import Rows
-from dtree_core.engine.rules import Reason, Rules, Verdict, beats, majority, reaches
+from dtree_core.engine.rules import Reason, Rules, Verdict, beats, reaches
 from dtree_core.engine.search import search
 
 NO_COLUMN = -1
@@ -31,7 +31,7 @@ def decide(
     total = weight_of(class_weights)
     if total < rules.tolerance:
         return Reason.EMPTY, NO_COLUMN
-    if total - class_weights[majority(class_weights, rules.tolerance)] < rules.tolerance:
+    if is_pure(class_weights, rules.tolerance):
         return Reason.PURE, NO_COLUMN
     if depth >= rules.max_depth:
         return Reason.MAX_DEPTH, NO_COLUMN

@@ -44,6 +44,7 @@ class Verdict(IntEnum):
     TOO_FEW_ROWS = 6
     VALUES_TOO_CLOSE = 7
     PENALISED_AWAY = 8
+    ONE_CLASS = 9
 
 
 class Reason(IntEnum):

@@ -5,6 +5,7 @@ import numpy as np
 from dtree_core.data.table import Encoded
 from dtree_core.engine.categories import offer_categories
 from dtree_core.engine.compiler import inline_kernel, kernel
+from dtree_core.engine.criteria import is_pure
 from dtree_core.engine.cuts import offer_cut
 from dtree_core.engine.offers import Desk
 from dtree_core.engine.rows import COUNTED, Rows, code_in, label_in, pack, row_in
@@ -51,6 +52,12 @@ def search(
         offer_cut(rules, desk, offer, entries[:n_known], weights, levels, missing, whole)
     else:
         offer_categories(rules, desk, offer, entries[:n_known], weights, missing)
+
+    # Splits on zero gain would otherwise chase a fraction of one incomplete row for ever smaller
+    # nodes, though no test on this column can ever set that row apart.
+    is_futile = rules.split_on_zero_gain and is_pure(desk.known, rules.tolerance)
+    if is_futile and offer["verdict"] == Verdict.OFFERED:
+        offer["verdict"] = Verdict.ONE_CLASS
 
 
 @inline_kernel

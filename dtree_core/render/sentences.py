@@ -102,6 +102,8 @@ def obstacle(candidate: Candidate, digits: int = DIGITS) -> str:
             return _("already used above")
         case "one_value":
             return _("fewer than two different values here")
+        case "one_class":
+            return _("the rows that have a value are all of one class")
         case "values_too_close":
             return _("values no more than 0.00001 apart are not cut")
         case "too_few_rows" if candidate.column.is_numeric:

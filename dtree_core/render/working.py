@@ -5,6 +5,8 @@ The first two give nothing away, so that a page can show them one step at a time
 
 from collections.abc import Collection
 
+import numpy as np
+
 from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
 from dtree_core.i18n import _
@@ -20,8 +22,10 @@ def node_working(explanation: Explanation, digits: int = DIGITS) -> list[Block]:
     """The rows here and their impurity."""
     blocks: list[Block] = [Paragraph(sentences.rows_sentence(explanation))]
     if not explanation.node.is_empty:
-        measure = explanation.rules.impurity
-        blocks.append(arithmetic.impurity_formula(measure, explanation.weights, digits))
+        largest_first = np.sort(explanation.weights)[::-1]  # as the sentence lists them
+        blocks.append(
+            arithmetic.impurity_formula(explanation.rules.impurity, largest_first, digits)
+        )
     return blocks
 
 

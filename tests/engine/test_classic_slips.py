@@ -32,6 +32,12 @@ def test_xor_needs_a_split_on_zero_gain():
     assert dt.fit(frame, algorithm="cart").accuracy() == 1
 
 
+def test_zero_gain_splits_do_not_chase_a_row_with_no_values():
+    frame = pd.DataFrame({"x": [*range(20), None], "class": ["a"] * 20 + ["b"]})
+    working = dt.fit(frame, algorithm="cart").explain()
+    assert (working.reason, working.candidate("x").verdict) == ("no_test", "one_class")
+
+
 def test_a_constant_column_is_never_tested():
     model = id3(table("x0n", "x1y"), split_on_zero_gain=True)
     assert model.to_dict() == {"b": {"0": "n", "1": "y"}}

@@ -48,7 +48,8 @@ def test_each_subset_is_as_good_as_brute_force(settings):
             rows = list(zip(working.rows, working.row_weights, strict=True))
             for candidate in working.candidates:
                 best = learner.offer(candidate.feature, rows)
-                assert (best is None) == (candidate.verdict in ("one_value", "too_few_rows"))
+                no_offer = ("one_value", "one_class", "too_few_rows")
+                assert (best is None) == (candidate.verdict in no_offer)
                 assert best is None or candidate.score == pytest.approx(best["score"], abs=1e-9)
 
 
