@@ -148,11 +148,11 @@ class Draft:
     def _fit(self) -> Model:
         labels = _categories([int(not leaf.says_yes) for leaf in self.rows], NO_YES[::-1])
         numbers = np.arange(1, len(self.rows) + 1)
-        columns = {_("Row"): numbers, **self._columns(self.cells), _(self.story.target): labels}
+        columns = {_("ID"): numbers, **self._columns(self.cells), _(self.story.target): labels}
         # A shared row leaves a fraction of the wrong class, which is no fun to chase further.
         depth = self.deepest.depth + 1 if self.brief.missing else None
         frame = pd.DataFrame(columns)
-        return fit(frame, algorithm=self.brief.algorithm, ignore=[_("Row")], max_depth=depth)
+        return fit(frame, algorithm=self.brief.algorithm, ignore=[_("ID")], max_depth=depth)
 
     def _is_as_planned(self, model: Model) -> bool:
         """The same columns are tested on the same rows, clearly, and pruning changes nothing."""

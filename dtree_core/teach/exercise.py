@@ -68,7 +68,7 @@ def make_exercise(brief: Brief, seed: int, variant: int = 1) -> Exercise:
         draft = Draft(chance, brief, story)
         if model := draft.settle():
             case = draft.new_case()
-            return Exercise(_(story.title), model, _(story.setting), variant, (_("Row"),), case)
+            return Exercise(_(story.title), model, _(story.setting), variant, (_("ID"),), case)
 
 
 def own_exercise(model: Model, title: str) -> Exercise:
@@ -82,7 +82,7 @@ def own_exercise(model: Model, title: str) -> Exercise:
         name for name in find_identifiers(frame, model.target) if name not in model.features
     ]
     return Exercise(
-        title,
+        title or model.target,
         model.refit(frame=frame, options=growing_only(model.options)),
         identifiers=tuple(left_out[:1]),
         pruned=model.tree if model.tree.n_nodes < model.grown.n_nodes else None,

@@ -16,7 +16,7 @@ _CATEGORICAL = {
 
 def house_rules(nodes: list[Explanation]) -> str:
     model = nodes[0].model
-    return sentences.together(_("Rules:"), *_choosing(nodes), *_missing(model), *_stopping(model))
+    return sentences.together(_("Rules:"), *_choosing(nodes), *_missing(model), *_stopping(nodes))
 
 
 def _choosing(nodes: list[Explanation]) -> list[str]:
@@ -83,8 +83,8 @@ def _missing(model: Fitted) -> list[str]:
     ]
 
 
-def _stopping(model: Fitted) -> list[str]:
-    options = model.options
+def _stopping(nodes: list[Explanation]) -> list[str]:
+    options = nodes[0].options
     rules = [
         (
             not options.split_on_zero_gain,
@@ -101,7 +101,13 @@ def _stopping(model: Fitted) -> list[str]:
         ),
         (True, _("A leaf takes its majority class.")),
         (
-            any(node.is_empty for node in model.grown.walk()),
+            any(here.node.is_leaf and here.tied_classes for here in nodes),
+            _("A tied vote goes to the first in this order: {classes}.").format(
+                classes=sentences.some_of([*nodes[0].classes])
+            ),
+        ),
+        (
+            any(here.node.is_empty for here in nodes),
             _("An empty branch takes the majority class of its parent."),
         ),
     ]

@@ -82,4 +82,4 @@ def make_worksheet(brief: Brief, seed: int, variants: int) -> Worksheet:
 
 def worksheet_for(model: Model, title: str = "") -> Worksheet:
     """One sheet on a model's own table, with its algorithm and options."""
-    return Worksheet([own_exercise(model, title or model.target)])
+    return Worksheet([own_exercise(model, title)])

@@ -1,5 +1,7 @@
 """The question in hand: its box, the mark, a hint and the worked answer."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from dtree_core.i18n import _
@@ -39,10 +41,8 @@ def _answer_form(practice: Practice) -> None:
 
     def submit() -> None:
         given = st.session_state[key]
-        if practice.is_finished or practice.question is not question:
-            return  # a second click on a question that has gone
         if practice.is_settled:
-            _move_on(practice)
+            practice.move_on()
         elif given is not None:
             practice.answer(choices[given] if is_choice else given)
 
@@ -69,54 +69,40 @@ def _answer_form(practice: Practice) -> None:
                 label_visibility="collapsed",
             )
         action = _("Next question") if practice.is_settled else _("Check")
-        st.form_submit_button(action, type="primary", key="submit", on_click=submit, width=150)
+        st.form_submit_button(
+            action, type="primary", key="submit", on_click=_once(practice, submit), width=150
+        )
 
 
-def _move_on(practice: Practice, insist: bool = False) -> None:
-    practice.move_on(insist)
-    st.session_state[TYPED] = ""
+def _once(practice: Practice, action: Callable[[], object]) -> Callable[[], None]:
+    """For a click on the present question, which a double click must not pass on to the next."""
+    question = practice.question
 
+    def act() -> None:
+        if question in practice.waiting:
+            action()
+            if question not in practice.waiting:
+                st.session_state[TYPED] = ""
 
-def _skip(practice: Practice) -> None:
-    practice.skip_to_winner()
-    st.session_state[TYPED] = ""
+    return act
 
 
 def _help_buttons(practice: Practice) -> None:
+    def offer(label: str, icon: str, action: Callable[[], object]) -> None:
+        act = _once(practice, action)
+        st.button(label, icon=f":material/{icon}:", type="tertiary", on_click=act)
+
     asked = practice.question.asked
     with st.container(horizontal=True, gap="small"):
         if not (practice.is_hinted or practice.is_settled):
-            st.button(
-                _("Hint"),
-                icon=":material/lightbulb:",
-                type="tertiary",
-                on_click=setattr,
-                args=(practice, "is_hinted", True),
-            )
+            offer(_("Hint"), "lightbulb", lambda: setattr(practice, "is_hinted", True))
         elif not practice.is_shown:
-            st.button(
-                _("Show the working"),
-                icon=":material/visibility:",
-                type="tertiary",
-                on_click=setattr,
-                args=(practice, "is_shown", True),
-            )
+            offer(_("Show the working"), "visibility", lambda: setattr(practice, "is_shown", True))
         if asked not in ("winner", "label"):
-            st.button(
-                _("Skip the arithmetic here"),
-                icon=":material/fast_forward:",
-                type="tertiary",
-                on_click=_skip,
-                args=(practice,),
-            )
+            offer(_("Skip the arithmetic here"), "fast_forward", practice.skip_to_winner)
         if asked == "winner" and practice.mistakes and not practice.is_right:
-            st.button(
-                _("Keep my choice and see what happens"),
-                icon=":material/alt_route:",
-                type="tertiary",
-                on_click=_move_on,
-                args=(practice, True),
-            )
+            label = _("Keep my choice and see what happens")
+            offer(label, "alt_route", lambda: practice.move_on(insist=True))
 
 
 def _found_so_far(practice: Practice) -> list[Block]:

@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+import dtree_core as dt
+
+
+def test_answering_with_the_keyboard_alone(visit):
+    page = visit("/practice")
+    mark, prompt = page.locator(".mark"), page.locator(".prompt")
+    page.get_by_label("Your answer").fill("0,94")
+    page.keyboard.press("Enter")
+    expect(mark).to_contain_text("Right: 0.940")
+    expect(page.locator(".node:not(.gone)")).to_have_count(1)
+    page.keyboard.press("Enter")
+    expect(prompt).to_contain_text("gain of Outlook")
+    expect(page.get_by_label("Your answer")).to_have_value("")
+    page.keyboard.type("0.694")
+    page.keyboard.press("Enter")
+    expect(mark).to_contain_text("What remains, taken for the gain")
+    expect(page.get_by_text("puts Outlook at the root")).to_be_hidden()
+
+
+def test_the_downloads_are_the_librarys_and_print_a_page_each(visit):
+    page = visit("/practice?view=worksheets&exercise=7&variants=3&lang=zh&algorithm=c45&numeric=1")
+    files = []
+    for label in ("习题卷", "参考答案"):
+        with page.expect_download() as download:
+            page.get_by_test_id("stDownloadButton").get_by_text(label).click()
+        files.append(download.value.path().read_text("utf-8"))
+    with dt.language("zh"):
+        sheets = dt.worksheet(3, 7, "c45", numeric=True)
+        assert files == [sheets.questions(), sheets.key()]
+    paper = visit("/_stcore/health")
+    paper.set_content(files[0])
+    assert paper.pdf(prefer_css_page_size=True).count(b"/Type /Page\n") == 3
