@@ -118,6 +118,10 @@ class Pair:
         weights = [np.bincount(e.rows, e.row_weights, len(e.model.table.frame)) for e in (a, b)]
         return bool(np.allclose(weights[0], weights[1], rtol=1e-9, atol=0))
 
+    @property
+    def grown_difference(self) -> Difference | None:
+        return difference(*(explanation.node for explanation in self.explanations))
+
     @cached_property
     def cause(self) -> Cause | None:
         """None only where the trees do not part."""
@@ -132,7 +136,7 @@ class Pair:
     def growing_cause(self) -> Cause | None:
         """Why the two sides grew different things on the same rows, if they did."""
         grown = [explanation.node for explanation in self.explanations]
-        differs = difference(*grown)
+        differs = self.grown_difference
         if differs is None or not self.grown_on_same_rows:
             return None
         retrial = Retrial(self.explanations[LEFT])

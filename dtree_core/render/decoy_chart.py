@@ -43,7 +43,8 @@ def decoy_chart(
             "line": {"color": MUTED, "width": 2, "dash": "dash"},
         },
     ]
-    across = {"type": "log", "dtick": "D2"} if sizes[-1] > 30 else {}
+    ticks = [digit * 10**power for power in range(4) for digit in (1, 2, 5)]
+    across = {"type": "log", "tickvals": ticks} if sizes[-1] > 30 else {}
     return charts.figure(
         [trace | {"x": sizes} for trace in traces],
         height,

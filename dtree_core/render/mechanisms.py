@@ -5,6 +5,7 @@ from dtree_core.analysis.causes import LEFT, RIGHT, SIDES
 from dtree_core.analysis.compare import Pair
 from dtree_core.engine.rules import reaches
 from dtree_core.i18n import _
+from dtree_core.options import CHOICES
 from dtree_core.render import sentences
 from dtree_core.render.numbers import apart, number, weight
 from dtree_core.render.sentences import rows_text, together
@@ -20,6 +21,14 @@ _LEAF_REASONS = {
 }
 
 
+def in_sentence(title: str) -> str:
+    """
+    >>> in_sentence("Gain ratio"), in_sentence("Gini index")
+    ('gain ratio', 'Gini index')
+    """
+    return title if title.startswith(("Gini", "Weka")) else title[0].lower() + title[1:]
+
+
 def mechanism(pair: Pair, rule: str, names: Names, digits: int) -> str:
     """Where the rule acts only by way of other columns or nodes, this says what the rule is."""
     found = ""
@@ -28,7 +37,8 @@ def mechanism(pair: Pair, rule: str, names: Names, digits: int) -> str:
             found = _reversal(pair, digits)
         for side in SIDES:
             found = found or _in_side(pair, side, rule, names[side], digits)
-    return found or together(_settings(pair, rule, names), option_help(rule))
+    meaning = "" if rule in CHOICES else option_help(rule)  # a choice's values speak for themselves
+    return found or together(_settings(pair, rule, names), meaning)
 
 
 def _reversal(pair: Pair, digits: int) -> str:
@@ -133,7 +143,7 @@ def _settings(pair: Pair, rule: str, names: Names) -> str:
             return _("on") if value else _("off")
         if isinstance(value, int | float):
             return weight(value, 4)
-        return _("No limit") if value is None else value_title(str(value))
+        return in_sentence(_("No limit") if value is None else value_title(str(value)))
 
     ours, theirs = (shown(getattr(model.options, rule)) for model in pair.comparison.models)
     return _("{rule}: {ours} in {left}, {theirs} in {right}.").format(

@@ -2,23 +2,14 @@
 
 from dtree_core.analysis.causes import LEFT, RIGHT, SIDES, Cause
 from dtree_core.analysis.compare import Pair
-from dtree_core.analysis.pairing import difference
 from dtree_core.i18n import _, listed
 from dtree_core.options import CHOICES
 from dtree_core.render import remarks, sentences
 from dtree_core.render.document import Block, Paragraph
-from dtree_core.render.mechanisms import Names, mechanism, other_rows
+from dtree_core.render.mechanisms import Names, in_sentence, mechanism, other_rows
 from dtree_core.render.numbers import DIGITS
 from dtree_core.render.sentences import together
 from dtree_core.render.titles import option_title, value_title
-
-
-def in_sentence(title: str) -> str:
-    """
-    >>> in_sentence("Gain ratio"), in_sentence("Gini index")
-    ('gain ratio', 'Gini index')
-    """
-    return title if title.startswith(("Gini", "Weka")) else title[0].lower() + title[1:]
 
 
 def reasons(pair: Pair, names: Names, digits: int = DIGITS) -> list[Block]:
@@ -44,7 +35,8 @@ def verdict(pair: Pair, names: Names) -> str:
     fields["rules"] = rule_names(pair, cause.rules)
     side = pair.pruned_side
     was_raised = side is not None and cause.sides == (side,) and not pair.nodes[side].is_leaf
-    if was_raised and cause.stage == "pruning" and pair.growing_cause:
+    had_parted = pair.grown_difference in ("test", "leaf")
+    if was_raised and had_parted and cause.stage == "pruning" and pair.growing_cause:
         fields["first"] = rule_names(pair, pair.growing_cause.rules)
         sentence = _("{left} but {right}, and no single rule does it: first {first}, then {rules}.")
     elif len(cause.rules) > 1:
@@ -76,7 +68,7 @@ def _action(pair: Pair, side: int, names: Names) -> str:
 
 
 def _pruning(pair: Pair, side: int, names: Names, digits: int) -> str:
-    grown, other = pair.explanations[side], pair.explanations[1 - side]
+    grown = pair.explanations[side]
     assert grown.node.test is not None and grown.pruning_step is not None
     if not pair.nodes[side].is_leaf:
         what = _("{name} grew {test} here, then raised a test from below into its place.")
@@ -84,8 +76,8 @@ def _pruning(pair: Pair, side: int, names: Names, digits: int) -> str:
         what = _("{name} grew {test} here, then collapsed it.")
     else:
         what = _("{name} grew {test} here, then cut it away.")
-    earlier, both_tested = "", pair.nodes[side].is_leaf and not other.node.is_leaf
-    if both_tested and difference(grown.node, other.node) == "test" and pair.growing_cause:
+    earlier = ""
+    if pair.nodes[side].is_leaf and pair.grown_difference == "test" and pair.growing_cause:
         earlier = _("The two had already grown different tests, because of: {rules}.").format(
             rules=rule_names(pair, pair.growing_cause.rules)
         )

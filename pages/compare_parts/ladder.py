@@ -11,8 +11,8 @@ from dtree_core.options import PRESETS
 from dtree_core.render import comparison as words
 from dtree_core.render import escape
 from dtree_core.render.document import Block, Grid, Heading, Paragraph, to_html
+from dtree_core.render.mechanisms import in_sentence
 from dtree_core.render.numbers import percent
-from dtree_core.render.partings import in_sentence
 from dtree_core.render.sentences import together
 from pages.common import state
 from pages.common.cache import cached
@@ -84,9 +84,6 @@ def _step(scene: Scene, rungs: list[Rung], stepper: Stepper) -> None:
             show_tree(scene.source, rung.model, RIGHT, levels=3, stepper=stepper)
     if stage:
         stage.panel()
-    else:
-        rules = [(words.rule_title(each.step), words.step_help(each.step)) for each in rungs]
-        st.html(to_html([Grid((_("Step"), _("What it does")), rules, text_columns=(0, 1))]))
 
 
 def _about(rung: Rung, rungs: list[Rung]) -> str:
@@ -102,10 +99,12 @@ def _introduction(rungs: list[Rung]) -> None:
         )
     else:
         summary = _("On this table, none of them changes the tree.")
+    rules = [(words.rule_title(rung.step), words.step_help(rung.step)) for rung in rungs]
     blocks: list[Block] = [
         Heading(_("From ID3 to C4.5")),
         Paragraph(_("Each step turns on one more rule, and the last is exactly C4.5.")),
         Paragraph(summary, "verdict"),
+        Grid((_("Step"), _("What it does")), rules, text_columns=(0, 1)),
         Paragraph(
             _("Each card gives the leaves and the training accuracy after its step."), "note"
         ),

@@ -117,5 +117,5 @@ def _side_controls(settings: Settings) -> None:
             on_change="rerun",
         )
         if menu.open:
-            with menu, st.container(width=780, key=f"{settings.prefix}form", gap="xsmall"):
+            with menu, st.container(width=780, key=f"{settings.prefix}form"):
                 settings.form()

@@ -85,7 +85,10 @@ def _maps(scene: Scene, is_flat: bool) -> None:
             st.caption(_("A blank region also depends on a third column."))
     for at, (model, column) in enumerate(zip(models, st.columns(2, gap="small"), strict=True)):
         chart = region_chart(model.table, x, y, regions(model.tree, x, y), height=290)
-        chart.layout.legend.title = {"text": f"<b>{escape.plotly(scene.names[at])}</b>"}
+        chart.layout.legend.title = {
+            "text": f"<b>{escape.plotly(scene.names[at])}</b>",
+            "side": "left",
+        }
         column.plotly_chart(chart, config=charts.CONFIG, key=f"map-{at}")
 
 

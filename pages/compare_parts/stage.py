@@ -78,7 +78,10 @@ class Stage:
         subject = self.id if side == self.side else self.pair.nodes[side].id
 
         def marks(node: Node) -> tuple[str, ...]:
-            if comparison.difference_at(side, node.id):
+            found = comparison.difference_at(side, node.id)
+            if found == "threshold" and node.id != subject:  # a slight difference, so a faint ring
+                return "marked", "muted"
+            if found:
                 return ("marked", "lit") if self.is_overview and node.id == subject else ("marked",)
             is_shared = node.id in comparison.counterparts[side]
             return ("muted",) if is_shared and not comparison.is_same else ()

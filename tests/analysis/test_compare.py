@@ -218,3 +218,14 @@ def test_a_moved_threshold_is_not_blamed_on_rows_kept_aside():
     root = random_comparison(22).pair_at(LEFT, 0)
     assert not root.grown_on_same_rows
     assert (root.difference, root.cause.rules) == ("threshold", ("threshold_at_value",))
+
+
+def test_raising_is_not_blamed_on_a_threshold_that_only_moved(comparisons):
+    raised = [
+        pair
+        for each in comparisons
+        for pair in each.partings
+        if pair.cause.stage == "pruning" and pair.difference == "test"
+    ]
+    in_turn = {pair.grown_difference for pair in raised if ": first " in verdict(pair, NAMES)}
+    assert in_turn == {"test"}

@@ -2,7 +2,9 @@ from playwright.sync_api import expect
 
 
 def test_compare(visit):
-    page = visit("/compare")
+    page = visit("/")
+    expect(page.locator(".node").first).to_be_visible()
+    page.get_by_role("link", name="Compare").click()
     left, right = page.locator(".st-key-left"), page.locator(".st-key-right")
     verdict = page.locator(".dt-verdict").first
 
