@@ -15,7 +15,8 @@ from benchmarks.timing import header, row
 
 # Clicks, and times the first frame drawn after the tree and after the working have changed.
 _CLICK = """async (target) => {
-  const viewer = [...document.querySelectorAll("*")].find((e) => e.shadowRoot?.querySelector(".viewer"));
+  const viewer = [...document.querySelectorAll("*")]
+    .find((element) => element.shadowRoot?.querySelector(".viewer"));
   const readers = [() => viewer.shadowRoot.querySelector(".canvas").innerHTML
                          + viewer.shadowRoot.querySelector("output").textContent,
                    () => document.querySelector(".st-key-side").textContent];
@@ -23,7 +24,9 @@ _CLICK = """async (target) => {
   target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
   while (!(times[0] && times[1]) && performance.now() - start < 20000) {
     await new Promise(requestAnimationFrame);
-    readers.forEach((read, at) => { if (read() !== before[at]) times[at] ??= performance.now() - start; });
+    readers.forEach((read, at) => {
+      if (read() !== before[at]) times[at] ??= performance.now() - start;
+    });
   }
   return times;
 }"""

@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from dtree_core.errors import DataError
 from dtree_core.i18n import LANGUAGES, language
@@ -28,11 +28,20 @@ class _Parser(argparse.ArgumentParser):
         raise DataError(f"{message} (see {self.prog} --help)")
 
 
+class _BriefUsage(argparse.HelpFormatter):
+    """Fifty options in the usage line would hide the arguments that matter."""
+
+    def add_usage(self, usage: Any, actions: Any, groups: Any, prefix: Any = None) -> None:
+        positional = [action for action in actions if not action.option_strings]
+        options = argparse.Action([], "options", nargs="?")
+        super().add_usage(usage, [*positional, options], [], prefix)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     if arguments and arguments[0] in COMMANDS:
         name = arguments.pop(0)
-        parser = _Parser(prog=f"dtree {name}", description=COMMANDS[name])
+        parser = _Parser(f"dtree {name}", description=COMMANDS[name], formatter_class=_BriefUsage)
         parser.add_argument("--lang", choices=LANGUAGES, default="en", help="of the output")
     else:
         name, listing = "serve", (f"  {key:<11}{summary}" for key, summary in COMMANDS.items())

@@ -51,7 +51,7 @@ class Heading:
         return f"<h{self.level}>{escape.html(self.title)}</h{self.level}>"
 
     def text(self) -> str:
-        return f"{self.title}\n{'==-'[self.level - 1] * _width(self.title)}"
+        return f"{escape.line(self.title)}\n{'==-'[self.level - 1] * _width(self.title)}"
 
     def markdown(self) -> str:
         return f"{'#' * self.level} {escape.markdown(self.title)}"
@@ -70,7 +70,7 @@ class Paragraph:
         return f'<p class="dt-{self.style}{result}">{escape.html(self.words)}</p>'
 
     def text(self) -> str:
-        return self.words
+        return escape.line(self.words)
 
     def markdown(self) -> str:
         return escape.markdown(self.words)
@@ -107,7 +107,7 @@ class Formula:
 
     def text(self) -> str:
         parts = [self.symbol.text, *(step.text for step in self.steps), self.result]
-        return f"{' = '.join(parts)} {self.unit}".strip()
+        return escape.line(f"{' = '.join(parts)} {self.unit}".strip())
 
     def markdown(self) -> str:
         return f"$$\n{self.source}\n$$"
@@ -151,7 +151,7 @@ class Grid:
 
         def padded(at: int, text: str) -> str:
             space = " " * (widths[at] - _width(text))
-            return text + space if at in self.text_columns else space + text
+            return escape.line(text + space if at in self.text_columns else space + text)
 
         return "\n".join("  ".join(map(padded, range(len(line)), line)).rstrip() for line in lines)
 
@@ -177,6 +177,7 @@ class Bar(NamedTuple):
     shown: str
     note: str = ""
     style: Literal["plain", "accent", "out"] = "plain"
+    class_index: int | None = None  # for a bar in the colour of a class
 
 
 @dataclass(frozen=True)
@@ -190,10 +191,11 @@ class Bars:
     def html(self) -> str:
         def row(bar: Bar) -> str:
             length = min(max(bar.value or 0, 0) / self.full, 1) if self.full > 0 else 0
+            tint = "" if bar.class_index is None else f";background:{class_colour(bar.class_index)}"
             note = f'<span class="dt-why">{escape.html(bar.note)}</span>' if bar.note else ""
             return (
                 f'<div class="dt-bar dt-{bar.style}"><span>{escape.html(bar.label)}</span>'
-                f'<span class="dt-track"><i style="width:{length:.1%}"></i></span>'
+                f'<span class="dt-track"><i style="width:{length:.1%}{tint}"></i></span>'
                 f"<b>{escape.html(bar.shown)}</b>{note}</div>"
             )
 

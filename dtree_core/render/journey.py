@@ -93,6 +93,7 @@ def _probabilities(trace: Trace) -> Bars:
             shares[label],
             percent(shares[label]),
             style="accent" if label == trace.label_index else "plain",
+            class_index=label,
         )
         for label in labels
     ]

@@ -47,11 +47,12 @@ def rows_text(amount: float) -> str:
 
 
 def class_counts(node: Node) -> str:
+    """`9 Yes and 5 No`: the largest class first."""
     return some_of(
         [
-            _("{count} {label}").format(count=weight(amount), label=name)
-            for name, amount in zip(node.tree.classes, node.weights, strict=True)
-            if amount > 1e-9
+            _("{count} {label}").format(count=weight(node.weights[at]), label=node.tree.classes[at])
+            for at in np.argsort(-node.weights, kind="stable")
+            if node.weights[at] > 1e-9
         ]
     )
 

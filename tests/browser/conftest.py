@@ -10,6 +10,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -35,30 +36,38 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(browser, tmp_path_factory):
+def serve(browser, tmp_path_factory):
+    """`with serve(*arguments) as address:` runs Python on them, in an empty folder, with a port."""
+
+    @contextmanager
+    def serve(*arguments, **settings):
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
+        folder = tmp_path_factory.mktemp("server")
+        command = [sys.executable, *arguments, str(port)]
+        with (folder / "log").open("w") as log:
+            process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log, **settings)
+        try:
+            deadline = time.monotonic() + PATIENCE
+            while not _is_listening(port):
+                assert process.poll() is None, (folder / "log").read_text()
+                assert time.monotonic() < deadline, "the server did not start"
+                time.sleep(0.1)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.kill()
+            process.wait()
+
+    return serve
+
+
+@pytest.fixture(scope="session")
+def server(serve):
     """The address of a fresh server."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    folder = tmp_path_factory.mktemp("server")
-    command = [sys.executable, "-m", "streamlit", "run", str(APP_FOLDER / "app.py")]
-    with (folder / "log").open("w") as log:
-        process = subprocess.Popen(
-            [*command, f"--server.port={port}", "--server.headless=true"],
-            cwd=folder,
-            stdout=log,
-            stderr=log,
-        )
-    try:
-        deadline = time.monotonic() + PATIENCE
-        while not _is_listening(port):
-            assert process.poll() is None, (folder / "log").read_text()
-            assert time.monotonic() < deadline, "the server did not start"
-            time.sleep(0.1)
-        yield f"http://127.0.0.1:{port}"
-    finally:
-        process.kill()
-        process.wait()
+    run = "-m", "streamlit", "run", APP_FOLDER / "app.py"
+    with serve(*run, "--server.headless=true", "--server.port") as address:
+        yield address
 
 
 def _is_listening(port):

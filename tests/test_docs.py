@@ -1,0 +1,62 @@
+"""The examples in the docs run, and their links lead somewhere."""
+
+import re
+import shlex
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from dtree_core.cli import COMMANDS, main
+from dtree_core.data.catalogue import DATASETS
+from dtree_core.options import Options
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+APP_LINK = re.compile(r"\((http://localhost:8501[^)]*)\)")
+
+
+def found(pattern, flags=0):
+    return [
+        pytest.param(matches, id=page.name)
+        for page in PAGES
+        if (matches := re.findall(pattern, page.read_text("utf-8"), flags))
+    ]
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("blocks", found(r"```python\n(.*?)```", re.DOTALL))
+def test_python_examples(blocks, monkeypatch):
+    """A comment `# -> VALUE` after an expression is checked too."""
+    monkeypatch.syspath_prepend(".")
+    source = re.sub(r"^(.+?) +# -> (.+)$", r"assert (\1) == (\2)", "\n".join(blocks), flags=re.M)
+    exec(source, {})
+
+
+@pytest.mark.parametrize("lines", found(rf"^dtree ((?:{'|'.join(COMMANDS)}) .*)$", re.MULTILINE))
+def test_commands_on_built_in_tables(lines):
+    for arguments in (shlex.split(line, comments=True) for line in lines):
+        if arguments[1] in DATASETS or arguments[1].startswith("-"):
+            assert main(arguments) == 0, arguments
+
+
+@pytest.mark.parametrize("links", found(APP_LINK))
+def test_links_into_the_app(links, open_page):
+    for link in map(urlsplit, links):
+        app = open_page(link.path.strip("/") or "explore", **dict(parse_qsl(link.query)))
+        assert not (app.toast or app.error), link.geturl()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_between_files(page):
+    targets = re.findall(r"\]\((?!http)([\w./-]+)[)#]", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_option_is_documented():
+    text = (ROOT / "docs/python.md").read_text("utf-8")
+    assert [name for name in vars(Options()) if f"`{name}`" not in text] == []
