@@ -16,9 +16,12 @@ STYLE = """
 .dt-page:has(.dt-space) { display: flex; flex-direction: column; min-height: 258mm; }
 .dt-space { flex: 1 0 15mm; border: 1px solid #bbb; border-radius: 4px; margin-bottom: 0.6em; }
 .dt-blanks { display: flex; flex-wrap: wrap; gap: 0.6em 1.2em; margin: 0.3em 0 0.7em; }
-.dt-blanks span { display: flex; gap: 0.4em; }
+.dt-blanks span { display: flex; gap: 0.4em; max-width: 100%; white-space: nowrap; }
 .dt-blanks i { border-bottom: 1px solid #777; }
-@media print { body { margin-block: 0; } }
+@media print {
+  body { margin-block: 0; }
+  .dt-page .dt-grid table { overflow-wrap: anywhere; }  /* paper does not scroll */
+}
 @media screen { .dt-page + .dt-page { margin-top: 4em; } }
 """
 

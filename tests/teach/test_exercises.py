@@ -75,3 +75,9 @@ def test_no_two_names_in_a_story_are_alike(language):
             names = [story.target, story.numeric.name, *(each.name for each in story.categorical)]
             for words in [names, *(each.values for each in story.categorical)]:
                 assert len(set(map(_, words))) == len(words)
+
+
+def test_a_seed_in_an_old_link_still_gives_its_table():
+    model = make_exercise(Brief(), 7).model
+    cells = ["".join(map(str, column)) for column in model.table.encoded.codes]
+    assert cells == ["21122211200100", "12021210100021", "01000001001101", "10011001010111"]

@@ -14,23 +14,23 @@ from dtree_core.render.lab.plot import Plot
 from dtree_core.render.numbers import number, weight
 
 MOST_LINES = 8
-DEEPEST = 12  # questions that are drawn
+THINNEST = 0.004  # the least chance that is wide enough to see
 
 
 def picture(game: Game, digits: int) -> str:
     """A question is as wide as its chance of being asked, so the area is their mean number."""
     floor = game.bag.entropy * game.at_once
-    longest = max(len(stage.answers) for stage in game.endings)
-    top = max(3, min(longest, DEEPEST), ceil(floor))
+    longest = max(len(stage.answers) for stage in game.stages if stage.doubt.chance > THINNEST)
+    top = max(3, longest, ceil(floor))
     plot = Plot(top, _("Questions asked"), _("Width: the chance of drawing it"), hanging=True)
+    plot.line([(0, floor), (1, floor)], "accent dashed")
     for doubt, answers, start in game.endings:
         (outcome,), depth = doubt.outcomes, min(len(answers), top)
         colour = class_colour(outcome[0]) if game.at_once == 1 else ""
         plot.box(start, start + doubt.chance, 0, depth, "column" if colour else "plain", colour)
         _name_outcome(plot, game, outcome, start, doubt.chance, depth)
-    plot.line([(0, floor), (1, floor)], "accent dashed")
     for doubt, answers, start in game.stages:
-        if doubt.yes and len(answers) < top and doubt.chance > 0.004:
+        if doubt.yes and len(answers) < top and doubt.chance > THINNEST:
             plot.box(start, start + doubt.chance, len(answers), len(answers) + 1, "question")
             fitting = (q for q in _wordings(game, doubt.yes) if plot.fits(q, doubt.chance))
             plot.text(start + doubt.chance / 2, len(answers) + 0.5, next(fitting, ""), dy=5)

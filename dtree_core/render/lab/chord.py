@@ -1,5 +1,7 @@
 """The gain of a split, as the gap between the entropy curve and a chord under it."""
 
+import numpy as np
+
 from dtree_core.analysis.bag import Division
 from dtree_core.engine.rules import Impurity
 from dtree_core.i18n import N_, _
@@ -38,8 +40,11 @@ def picture(division: Division, digits: int) -> str:
     after = _("After {value}").format(value=number(division.remainder, digits))
     gain = _("Gain {value}").format(value=number(division.gain, digits))
     if division.remainder > plot.top / 6:
-        plot.text(inside, division.remainder, after, "halo middle", dy=24)
-        plot.text(inside, division.remainder, gain, "accent halo middle", dy=43)
+        # Under the chord there is most room on the side where it rises.
+        highest = max(ends.values(), key=lambda end: end[1], default=(share,))[0]
+        under = inside + (0.07 * np.sign(highest - share) if 0.2 < share < 0.8 else 0)
+        plot.text(under, division.remainder, after, "halo middle", dy=24)
+        plot.text(under, division.remainder, gain, "accent halo middle", dy=43)
     elif bag.entropy > plot.top / 6:
         plot.beside(share, division.remainder, after, dy=-7)
         plot.beside(share, (division.remainder + bag.entropy) / 2, gain, "accent")

@@ -33,7 +33,7 @@ def picture(bag: Bag, digits: int) -> str:
             plot.text(middle, 0, chance(bag, at), "middle small", dy=33)
         label = _("area {area}").format(area=area)
         label = next((words for words in (label, area) if plot.fits(words, share)), "")
-        plot.text(middle, 0, label, dy=-8)
+        plot.text(middle, 0, label, "middle" if surprise > top / 10 else "middle halo", dy=-8)
     # The line's label goes over the widest class, which is the one that stays under the line.
     widest = int(bag.shares.argmax())
     over = min(max(edges[widest] + bag.shares[widest] / 2, 0.12), 0.88)
