@@ -22,10 +22,11 @@ from dtree_core.fitted import Fitted, Recipe
 from dtree_core.i18n import _
 from dtree_core.model import Model
 from dtree_core.options import PRESETS, Options, options_for, unused_option
-from dtree_core.render import comparison as words
-from dtree_core.render import document, partings, slopes
+from dtree_core.render import document
+from dtree_core.render.compare import comparison as words
+from dtree_core.render.compare import partings, slopes
 from dtree_core.render.document import Block, Heading, Paragraph
-from dtree_core.render.handout import as_document
+from dtree_core.render.export.handout import as_document
 from dtree_core.render.numbers import DIGITS
 
 Side = str | Mapping[str, Any]  # "c45", or {"algorithm": "c45", "min_leaf": 5}

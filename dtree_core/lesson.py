@@ -23,7 +23,7 @@ from dtree_core.fitted import Fitted, Recipe
 from dtree_core.i18n import _
 from dtree_core.model import Model
 from dtree_core.options import Options, options_for
-from dtree_core.render.standalone import plain_values
+from dtree_core.render.export.standalone import plain_values
 
 MARK = "dtree_lesson"  # the key that holds the version
 VERSION = 1

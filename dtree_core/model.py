@@ -11,10 +11,12 @@ from dtree_core.data.table import with_text_names
 from dtree_core.edits import Edit
 from dtree_core.fitted import Fitted, Place, Recipe
 from dtree_core.options import options_for, unused_option
-from dtree_core.render import document, exports, nested
-from dtree_core.render.rules import Rule, RuleList, rule_of, rules_of
+from dtree_core.render import document
+from dtree_core.render.export import formats as exports
+from dtree_core.render.export import nested
+from dtree_core.render.export.rules import Rule, RuleList, rule_of, rules_of
+from dtree_core.render.node.working import full_working
 from dtree_core.render.titles import ALGORITHM_TITLES
-from dtree_core.render.working import full_working
 
 
 class ShownExplanation(Explanation):
@@ -59,7 +61,7 @@ class Model(Fitted):
         return str(self.export("python"))
 
     def export(self, format: str) -> str | bytes:
-        """The tree in any of `render.exports.FORMATS`. PNG and PDF are bytes."""
+        """The tree in any of `render.export.formats.FORMATS`. PNG and PDF are bytes."""
         return exports.export(self.tree, format)
 
     def save(self, path: str | Path, format: str | None = None) -> None:

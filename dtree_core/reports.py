@@ -11,9 +11,9 @@ from dtree_core.fitted import Fitted
 from dtree_core.i18n import _
 from dtree_core.render import document
 from dtree_core.render.document import Block
-from dtree_core.render.evaluation import report
-from dtree_core.render.journey import journey
-from dtree_core.render.predictions import answers
+from dtree_core.render.evaluate.evaluation import report
+from dtree_core.render.evaluate.journey import journey
+from dtree_core.render.evaluate.predictions import answers
 
 
 class _Shown:

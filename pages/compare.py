@@ -6,7 +6,8 @@ import streamlit as st
 
 from dtree_core.comparing import compare
 from dtree_core.i18n import N_, _
-from dtree_core.render import document, slopes
+from dtree_core.render import document
+from dtree_core.render.compare import slopes
 from pages.common import downloads, state, style, url
 from pages.common.controls import controls_bar
 from pages.compare_parts import bias, ladder, lessons, scores, trees

@@ -6,7 +6,7 @@ import streamlit as st
 
 from dtree_core.analysis.evaluation import Evaluation
 from dtree_core.render import document
-from dtree_core.render.evaluation import cautions, verdict
+from dtree_core.render.evaluate.evaluation import cautions, verdict
 from pages.common import pick_table, state, style
 from pages.common.controls import controls_bar
 from pages.common.messages import plain_errors

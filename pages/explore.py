@@ -8,8 +8,8 @@ from dtree_core.errors import DataError
 from dtree_core.i18n import ngettext
 from dtree_core.render import escape
 from dtree_core.render.document import STYLESHEET
-from dtree_core.render.rows_table import rows_table
-from dtree_core.render.window import Room
+from dtree_core.render.drawing.window import Room
+from dtree_core.render.node.rows_table import rows_table
 from pages.common import state, style
 from pages.common.controls import controls_bar, link_to_data_page
 from pages.common.messages import plain_errors

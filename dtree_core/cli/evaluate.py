@@ -28,8 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from dtree_core.render.evaluation import report
-    from dtree_core.render.handout import as_document
+    from dtree_core.render.evaluate.evaluation import report
+    from dtree_core.render.export.handout import as_document
     from dtree_core.reports import evaluate
 
     source, model = source_and_model(args)

@@ -19,8 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from dtree_core.render.handout import as_document, explanations, handout
-    from dtree_core.render.working import full_working
+    from dtree_core.render.export.handout import as_document, explanations, handout
+    from dtree_core.render.node.working import full_working
 
     source, model = source_and_model(args)
     explanation = model.explain(args.path)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dtree_core.cli.lessons import add_model_arguments, source_and_model
 from dtree_core.cli.output import add_output_argument, write
-from dtree_core.render.exports import FORMATS, format_of
+from dtree_core.render.export.formats import FORMATS, format_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> None:
 def _write_table(model: "Model", reading: "Reading", args: argparse.Namespace) -> None:
     from dtree_core.analysis.cases import unseen_values
     from dtree_core.render import escape
-    from dtree_core.render.predictions import for_excel, predictions_csv, unseen_sentence
+    from dtree_core.render.evaluate.predictions import for_excel, predictions_csv, unseen_sentence
 
     if unseen := unseen_values(model, reading.frame):
         print(escape.line(unseen_sentence(unseen)), file=sys.stderr)
@@ -65,8 +65,8 @@ def _write_table(model: "Model", reading: "Reading", args: argparse.Namespace) -
 def _write_case(model: "Model", rows: "pd.DataFrame", title: str, args: argparse.Namespace) -> None:
     from dtree_core.analysis.tracing import Trace, typed_values
     from dtree_core.data.table import require_columns
-    from dtree_core.render.handout import as_document
-    from dtree_core.render.journey import journey
+    from dtree_core.render.evaluate.journey import journey
+    from dtree_core.render.export.handout import as_document
 
     case = {}
     if args.row is not None or args.cases is not None:

@@ -114,7 +114,8 @@ def _factorize(name: str, cells: pd.Series) -> tuple[np.ndarray, pd.Index]:
     if isinstance(cells.dtype, pd.CategoricalDtype):
         return cells.cat.codes.to_numpy(), cells.cat.categories
     try:
-        return cells.factorize()
+        codes, distinct = cells.factorize()
+        return codes, pd.Index(distinct)
     except (TypeError, NotImplementedError):
         raise DataError(
             _("Column {name} holds lists or other things that are not values.").format(name=name)

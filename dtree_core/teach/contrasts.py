@@ -6,8 +6,8 @@ from typing import Any
 from dtree_core.analysis.compare import Comparison
 from dtree_core.analysis.explain import Explanation
 from dtree_core.i18n import N_, _
+from dtree_core.render.node.sentences import rows_text
 from dtree_core.render.numbers import DIGITS, number, percent
-from dtree_core.render.sentences import rows_text
 
 ID3, C45 = {"algorithm": "id3"}, {"algorithm": "c45"}
 PLAIN_RATIO = {"algorithm": "id3", "criterion": "gain_ratio"}

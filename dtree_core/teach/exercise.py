@@ -17,8 +17,8 @@ from dtree_core.model import Model
 from dtree_core.nodes import Tree
 from dtree_core.options import Options
 from dtree_core.render.document import Grid
-from dtree_core.render.exhibits import rows_grid
-from dtree_core.render.handout import explanations
+from dtree_core.render.export.exhibits import rows_grid
+from dtree_core.render.export.handout import explanations
 from dtree_core.teach.brief import SEEDS, Brief, require_within
 from dtree_core.teach.draft import Draft
 from dtree_core.teach.stories import STORIES

@@ -3,7 +3,7 @@
 from dtree_core.analysis.explain import Explanation
 from dtree_core.fitted import Fitted
 from dtree_core.i18n import N_, _
-from dtree_core.render import sentences
+from dtree_core.render.node import sentences
 from dtree_core.render.numbers import weight
 from dtree_core.teach.prompts import winning_rule
 

@@ -3,10 +3,11 @@
 from dtree_core.analysis.explain import Explanation
 from dtree_core.analysis.tracing import Trace
 from dtree_core.i18n import _
-from dtree_core.render import journey, sentences, working
-from dtree_core.render.arithmetic import impurity_formula
 from dtree_core.render.document import Block, Grid, Heading, Paragraph
-from dtree_core.render.exhibits import TreeFigure
+from dtree_core.render.evaluate import journey
+from dtree_core.render.export.exhibits import TreeFigure
+from dtree_core.render.node import sentences, working
+from dtree_core.render.node.arithmetic import impurity_formula
 from dtree_core.render.numbers import DIGITS, number
 from dtree_core.teach import prompts
 from dtree_core.teach.exercise import Exercise

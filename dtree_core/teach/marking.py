@@ -10,9 +10,9 @@ from dtree_core.analysis.explain import Explanation
 from dtree_core.edits import threshold_in
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
-from dtree_core.render import remarks, sentences
+from dtree_core.render.node import remarks, sentences
+from dtree_core.render.node.sentences import together
 from dtree_core.render.numbers import number
-from dtree_core.render.sentences import together
 from dtree_core.teach import prompts
 from dtree_core.teach.questions import Question
 from dtree_core.teach.slips import SLIPS, at_root, slipped_values

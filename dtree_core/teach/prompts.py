@@ -4,9 +4,9 @@ from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
 from dtree_core.engine.rules import Impurity, Kind
 from dtree_core.i18n import N_, _
-from dtree_core.render import remarks, sentences, working
-from dtree_core.render.arithmetic import branch_table
 from dtree_core.render.document import Block, Grid, Paragraph
+from dtree_core.render.node import remarks, sentences, working
+from dtree_core.render.node.arithmetic import branch_table
 from dtree_core.render.numbers import DIGITS, number, weight
 from dtree_core.teach.questions import Question, Score, score_asked, value_of
 from dtree_core.teach.rivals import tests_on_offer

@@ -2,7 +2,7 @@
 
 from dtree_core.i18n import _
 from dtree_core.render.document import Block, Heading, Paragraph
-from dtree_core.render.sentences import together
+from dtree_core.render.node.sentences import together
 from dtree_core.render.titles import ALGORITHM_TITLES
 from dtree_core.teach import prompts
 from dtree_core.teach.exercise import Exercise

@@ -7,7 +7,7 @@ from dtree_core.errors import DataError
 from dtree_core.i18n import _
 from dtree_core.model import Model
 from dtree_core.render.document import Block, Heading, Paragraph
-from dtree_core.render.handout import SUFFIXES, as_document
+from dtree_core.render.export.handout import SUFFIXES, as_document
 from dtree_core.teach.brief import VARIANTS, Brief, require_one_of, require_within
 from dtree_core.teach.exercise import Exercise, make_exercise, own_exercise
 from dtree_core.teach.key import key_sheet, overview

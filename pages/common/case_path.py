@@ -4,8 +4,8 @@ import streamlit as st
 
 from dtree_core.analysis.tracing import Trace
 from dtree_core.render.document import Paragraph, to_html
-from dtree_core.render.journey import journey
-from dtree_core.render.window import Room
+from dtree_core.render.drawing.window import Room
+from dtree_core.render.evaluate.journey import journey
 from pages.common import state
 from pages.common.viewer import tree_viewer
 

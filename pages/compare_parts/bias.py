@@ -13,7 +13,7 @@ from pages.compare_parts.scene import Scene
 
 def show(scene: Scene) -> None:
     from dtree_core.render import charts
-    from dtree_core.render.decoy_chart import decoy_chart, decoy_verdict
+    from dtree_core.render.compare.decoy_chart import decoy_chart, decoy_verdict
 
     table, count = scene.view.source, scene.n_values
     stump = state.fitted(table, Options(max_depth=1))

@@ -8,12 +8,12 @@ from dtree_core.analysis.ladder import Rung, ladder
 from dtree_core.analysis.scoreboard import FEW_ROWS
 from dtree_core.i18n import _, listed
 from dtree_core.options import PRESETS
-from dtree_core.render import comparison as words
 from dtree_core.render import escape
+from dtree_core.render.compare import comparison as words
+from dtree_core.render.compare.mechanisms import in_sentence
 from dtree_core.render.document import Block, Grid, Heading, Paragraph, to_html
-from dtree_core.render.mechanisms import in_sentence
+from dtree_core.render.node.sentences import together
 from dtree_core.render.numbers import percent
-from dtree_core.render.sentences import together
 from pages.common import state
 from pages.common.cache import cached
 from pages.common.messages import plain_errors

@@ -8,8 +8,8 @@ from dtree_core.analysis import decoys
 from dtree_core.analysis.compare import Comparison
 from dtree_core.data.source import Source
 from dtree_core.i18n import N_, _, current_language
-from dtree_core.render.comparison import change_title, side_names
-from dtree_core.render.mechanisms import Names
+from dtree_core.render.compare.comparison import change_title, side_names
+from dtree_core.render.compare.mechanisms import Names
 from pages.common import state, url
 from pages.common.cache import cached
 from pages.common.settings import Settings

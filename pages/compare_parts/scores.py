@@ -11,10 +11,10 @@ from dtree_core.analysis.regions import best_plane, regions
 from dtree_core.analysis.scoreboard import Score
 from dtree_core.fitted import Fitted
 from dtree_core.i18n import _
-from dtree_core.render import comparison as words
 from dtree_core.render import escape
+from dtree_core.render.compare import comparison as words
 from dtree_core.render.document import Paragraph, to_html
-from dtree_core.render.sentences import together
+from dtree_core.render.node.sentences import together
 from pages.common import url
 from pages.common.cache import cached
 from pages.compare_parts.scene import Scene, both_sides
@@ -75,7 +75,7 @@ def _maps(scene: Scene, is_flat: bool) -> None:
     if len(numeric) < 2 or all(test and test.threshold is None for test in roots):
         return
     from dtree_core.render import charts
-    from dtree_core.render.region_chart import region_chart
+    from dtree_core.render.drawing.region_chart import region_chart
 
     x, y = numeric[:2]
     if not is_flat:

@@ -11,13 +11,14 @@ from dtree_core.data.source import Source
 from dtree_core.fitted import Fitted
 from dtree_core.i18n import _
 from dtree_core.nodes import Node
-from dtree_core.render import comparison as words
-from dtree_core.render import escape, partings
+from dtree_core.render import escape
+from dtree_core.render.compare import comparison as words
+from dtree_core.render.compare import partings
+from dtree_core.render.compare.mechanisms import Names
+from dtree_core.render.compare.slopes import slopes
 from dtree_core.render.document import Block, Paragraph, to_html
-from dtree_core.render.mechanisms import Names
+from dtree_core.render.drawing.window import Room
 from dtree_core.render.numbers import percent
-from dtree_core.render.slopes import slopes
-from dtree_core.render.window import Room
 from pages.common import state, url
 from pages.common.cache import cached
 from pages.common.viewer import tree_viewer

@@ -15,8 +15,8 @@ from dtree_core.errors import DataError
 from dtree_core.i18n import _
 from dtree_core.render import escape
 from dtree_core.render.colours import class_colour
+from dtree_core.render.drawing.window import Room
 from dtree_core.render.numbers import percent
-from dtree_core.render.window import Room
 from pages.common import url
 from pages.common.cache import cached
 from pages.common.state import View

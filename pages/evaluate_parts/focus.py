@@ -8,7 +8,7 @@ import numpy as np
 
 from dtree_core.analysis.evaluation import Evaluation
 from dtree_core.analysis.metrics import METRICS
-from dtree_core.render.scores import subjects
+from dtree_core.render.evaluate.scores import subjects
 from pages.common import url
 from pages.common.state import View
 

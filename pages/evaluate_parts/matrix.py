@@ -6,7 +6,12 @@ import streamlit as st
 from dtree_core.i18n import _, listed
 from dtree_core.render import escape
 from dtree_core.render.document import Paragraph, to_html
-from dtree_core.render.pick_tables import SPARSE_CLASSES, cases_table, matrix_lights, matrix_table
+from dtree_core.render.evaluate.pick_tables import (
+    SPARSE_CLASSES,
+    cases_table,
+    matrix_lights,
+    matrix_table,
+)
 from pages.common import style, url
 from pages.common.pick_table import page_of, pick_table
 from pages.evaluate_parts.focus import Focus

@@ -7,11 +7,11 @@ import streamlit as st
 from dtree_core.analysis.metrics import METRICS
 from dtree_core.analysis.tracing import Trace
 from dtree_core.i18n import _
-from dtree_core.render import evaluation as words
-from dtree_core.render import scores
 from dtree_core.render.document import Block, Paragraph, to_html
-from dtree_core.render.pick_tables import scores_table
-from dtree_core.render.sentences import together
+from dtree_core.render.evaluate import evaluation as words
+from dtree_core.render.evaluate import scores
+from dtree_core.render.evaluate.pick_tables import scores_table
+from dtree_core.render.node.sentences import together
 from pages.common import case_path, state, style, url
 from pages.common.cache import cached
 from pages.common.pick_table import pick_table
@@ -82,7 +82,7 @@ def _path(focus: Focus) -> None:
 
 def _roc(focus: Focus) -> None:
     from dtree_core.render.charts import CONFIG
-    from dtree_core.render.roc_chart import roc_chart
+    from dtree_core.render.evaluate.roc_chart import roc_chart
 
     evaluation, classes = focus.evaluation, focus.evaluation.classes
     left, right = st.columns([62, 38], gap="small")

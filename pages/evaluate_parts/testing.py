@@ -9,8 +9,8 @@ import streamlit as st
 from dtree_core.analysis.evaluation import Evaluation
 from dtree_core.analysis.folds import MAX_FOLDS, Plan
 from dtree_core.i18n import _
-from dtree_core.render.evaluation import report
-from dtree_core.render.handout import as_document
+from dtree_core.render.evaluate.evaluation import report
+from dtree_core.render.export.handout import as_document
 from pages.common import downloads, second_file, state, url
 from pages.common.cache import cached
 

@@ -5,7 +5,7 @@ import streamlit as st
 from dtree_core.analysis.regions import best_plane, box_of, regions
 from dtree_core.i18n import _
 from dtree_core.render import charts
-from dtree_core.render.region_chart import region_chart
+from dtree_core.render.drawing.region_chart import region_chart
 from pages.common import state, url
 from pages.explore_parts.scene import Scene
 

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from dtree_core.i18n import _
-from dtree_core.render import charts, remarks
-from dtree_core.render.cut_chart import cut_chart, thinned
+from dtree_core.render import charts
 from dtree_core.render.document import Block, Heading, Paragraph, to_html
-from dtree_core.render.working import candidate_working
+from dtree_core.render.node import remarks
+from dtree_core.render.node.cut_chart import cut_chart, thinned
+from dtree_core.render.node.working import candidate_working
 from pages.common import state, url
 from pages.explore_parts import what_if
 from pages.explore_parts.scene import Scene

@@ -13,8 +13,8 @@ from dtree_core.i18n import _
 from dtree_core.model import Model
 from dtree_core.render import escape
 from dtree_core.render.document import Heading, to_html
-from dtree_core.render.sentences import place
-from dtree_core.render.working import ranking
+from dtree_core.render.node.sentences import place
+from dtree_core.render.node.working import ranking
 from pages.common import messages, state
 from pages.common.cache import cached
 from pages.explore_parts.scene import Scene

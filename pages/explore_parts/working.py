@@ -6,9 +6,9 @@ import streamlit as st
 
 from dtree_core.analysis.explain import Explanation
 from dtree_core.i18n import N_, _
-from dtree_core.render import arithmetic, sentences
 from dtree_core.render.document import Block, Heading, Paragraph, to_html
-from dtree_core.render.working import candidate_working, node_working, ranking, verdict_working
+from dtree_core.render.node import arithmetic, sentences
+from dtree_core.render.node.working import candidate_working, node_working, ranking, verdict_working
 from pages.common import state, url
 from pages.explore_parts import what_if
 from pages.explore_parts.scene import Scene

@@ -8,10 +8,10 @@ from dtree_core.i18n import _, current_language, ngettext
 from dtree_core.model import Model
 from dtree_core.render import escape
 from dtree_core.render.document import Block, Heading, Paragraph, to_html
+from dtree_core.render.drawing.window import Room
+from dtree_core.render.node.rows_table import MOST_ROWS, rows_table
+from dtree_core.render.node.sentences import together
 from dtree_core.render.numbers import percent
-from dtree_core.render.rows_table import MOST_ROWS, rows_table
-from dtree_core.render.sentences import together
-from dtree_core.render.window import Room
 from dtree_core.teach.exercise import Exercise
 from dtree_core.teach.house_rules import house_rules
 from dtree_core.teach.practice import Practice

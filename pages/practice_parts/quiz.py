@@ -5,8 +5,9 @@ from collections.abc import Callable
 import streamlit as st
 
 from dtree_core.i18n import _
-from dtree_core.render import escape, sentences
+from dtree_core.render import escape
 from dtree_core.render.document import Block, Grid, to_html
+from dtree_core.render.node import sentences
 from dtree_core.render.numbers import number
 from dtree_core.teach import prompts
 from dtree_core.teach.practice import Practice

@@ -8,7 +8,7 @@ from functools import lru_cache
 import streamlit as st
 
 from dtree_core.i18n import _, current_language
-from dtree_core.render.sentences import rows_text
+from dtree_core.render.node.sentences import rows_text
 from dtree_core.teach.brief import ROWS, SEEDS, Brief
 from dtree_core.teach.exercise import (
     Exercise,

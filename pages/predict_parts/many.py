@@ -12,10 +12,15 @@ from dtree_core.analysis.tracing import Trace
 from dtree_core.data.notices import some
 from dtree_core.i18n import _
 from dtree_core.render import escape
+from dtree_core.render.evaluate.pick_tables import cases_table
+from dtree_core.render.evaluate.predictions import (
+    answers,
+    for_excel,
+    predictions_csv,
+    unseen_sentence,
+)
+from dtree_core.render.node.sentences import some_of
 from dtree_core.render.numbers import percent
-from dtree_core.render.pick_tables import cases_table
-from dtree_core.render.predictions import answers, for_excel, predictions_csv, unseen_sentence
-from dtree_core.render.sentences import some_of
 from pages.common import case_path, downloads, second_file, url
 from pages.common.pick_table import page_of, pick_table
 from pages.common.state import View

@@ -4,9 +4,10 @@ import streamlit as st
 
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
-from dtree_core.render import bound, prune_words
 from dtree_core.render.document import Block, Grid, Heading, Paragraph, to_html
 from dtree_core.render.numbers import number, percent, weight
+from dtree_core.render.prune import bound
+from dtree_core.render.prune import words as prune_words
 from dtree_core.render.titles import option_title
 from pages.common import state, url
 from pages.common.state import View

@@ -7,10 +7,15 @@ from dtree_core.i18n import _
 from dtree_core.options import PRESETS, Options
 from dtree_core.render import charts
 from dtree_core.render.document import Paragraph, to_html
+from dtree_core.render.node.sentences import together
 from dtree_core.render.numbers import percent
-from dtree_core.render.overfitting_chart import finding, method_note, overfitting_chart, value_text
-from dtree_core.render.prune_words import leaves_text
-from dtree_core.render.sentences import together
+from dtree_core.render.prune.overfitting_chart import (
+    finding,
+    method_note,
+    overfitting_chart,
+    value_text,
+)
+from dtree_core.render.prune.words import leaves_text
 from dtree_core.render.titles import option_title
 from pages.common import state, url
 from pages.common.cache import cached

@@ -7,10 +7,11 @@ import streamlit as st
 from dtree_core.analysis.pruning import Comparison, leaves_below, tidy_alpha
 from dtree_core.i18n import _, current_language
 from dtree_core.nodes import Node
-from dtree_core.render import prune_summary, prune_words
 from dtree_core.render.document import Block, Formula, Paragraph, to_html
-from dtree_core.render.prune_working import comparison_working
-from dtree_core.render.window import Room
+from dtree_core.render.drawing.window import Room
+from dtree_core.render.prune import summary as prune_summary
+from dtree_core.render.prune import words as prune_words
+from dtree_core.render.prune.working import comparison_working
 from pages.common import state
 from pages.common.cache import cached
 from pages.common.messages import plain_errors

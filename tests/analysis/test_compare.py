@@ -15,9 +15,9 @@ from dtree_core.data.source import from_dataset
 from dtree_core.edits import Edit
 from dtree_core.engine.rules import Kind
 from dtree_core.options import PRESETS, Options, options_for
+from dtree_core.render.compare.partings import reasons, verdict
+from dtree_core.render.compare.slopes import slopes
 from dtree_core.render.document import to_html, to_text
-from dtree_core.render.partings import reasons, verdict
-from dtree_core.render.slopes import slopes
 
 NAMES = "A", "B"
 CHANGES = [

@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import precision_recall_fscore_support
 
 from dtree_core.analysis.metrics import AVERAGES, METRICS, Scores, roc
-from dtree_core.render import scores as words
+from dtree_core.render.evaluate import scores as words
 
 NAN = float("nan")
 

@@ -11,9 +11,9 @@ from dtree_core.analysis.folds import Plan, make_folds, out_of_fold
 from dtree_core.analysis.overfitting import UNLIMITED, overfitting_curve
 from dtree_core.analysis.pruning import Comparison, all_steps, leaves_below
 from dtree_core.data.source import from_dataset
-from dtree_core.render import bound
 from dtree_core.render.document import Formula, to_text
-from dtree_core.render.prune_working import comparison_working
+from dtree_core.render.prune import bound
+from dtree_core.render.prune.working import comparison_working
 
 
 def fitted(name, algorithm="c45", **options):
@@ -135,7 +135,7 @@ def test_the_alpha_curve_has_each_tree_of_the_path_once():
 
 
 def test_a_deep_tree_gives_a_few_points_from_a_leaf_to_the_whole_tree():
-    model = fitted("penguins", "cart")
+    model = fitted("credit-g", "cart")
     depths = [point.value for point in overfitting_curve(model, plan=Plan("holdout")).points]
     assert depths == sorted(set(depths))
     assert (len(depths), depths[0], depths[-1]) == (13, 0, model.tree.depth)

@@ -8,8 +8,8 @@ import pytest
 
 import dtree_core as dt
 from dtree_core.analysis.conditions import Between, conditions_of
-from dtree_core.render.exports import FORMATS
-from dtree_core.render.handout import handout
+from dtree_core.render.export.formats import FORMATS
+from dtree_core.render.export.handout import handout
 
 SETTINGS = [
     {"algorithm": "id3"},

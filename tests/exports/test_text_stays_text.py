@@ -16,7 +16,7 @@ from markdown_it import MarkdownIt
 
 import dtree_core as dt
 from dtree_core.render import escape
-from dtree_core.render.handout import handout
+from dtree_core.render.export.handout import handout
 
 AWKWARD = [
     *(">50K", "<= 30", "a_b", "5%", "$x$", "**b**", "![i](/x.png)", "<b>", "=1+1", "晴天"),

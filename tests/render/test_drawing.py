@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 from dtree_core import DataError, fit, load_dataset
-from dtree_core.render.dot import to_dot
-from dtree_core.render.picture import draw, picture
-from dtree_core.render.window import Room, window_along, window_at
+from dtree_core.render.drawing.dot import to_dot
+from dtree_core.render.drawing.picture import draw, picture
+from dtree_core.render.drawing.window import Room, window_along, window_at
 
 AWKWARD = [
     ">50K",

@@ -5,12 +5,12 @@ from math import ceil
 from dtree_core.analysis.guessing import Doubt, Game, Outcome
 from dtree_core.engine.rules import Impurity
 from dtree_core.i18n import _
-from dtree_core.render.arithmetic import impurity_formula
 from dtree_core.render.colours import class_colour
 from dtree_core.render.document import Block, Formula, Grid, Paragraph
 from dtree_core.render.formula import fraction, joined, math, words
 from dtree_core.render.lab.balls import letters
 from dtree_core.render.lab.plot import Plot
+from dtree_core.render.node.arithmetic import impurity_formula
 from dtree_core.render.numbers import number, weight
 
 MOST_LINES = 8

@@ -5,11 +5,11 @@ import numpy as np
 from dtree_core.analysis.bag import Division
 from dtree_core.engine.rules import Impurity
 from dtree_core.i18n import N_, _
-from dtree_core.render.arithmetic import impurity_formula
 from dtree_core.render.document import Block, Formula, Paragraph
 from dtree_core.render.formula import fraction, joined, math, words
 from dtree_core.render.lab.measures import share_title
 from dtree_core.render.lab.plot import Plot
+from dtree_core.render.node.arithmetic import impurity_formula
 from dtree_core.render.numbers import number, weight
 
 SIDES = (N_("Left"), N_("Right"))

@@ -6,10 +6,10 @@ from dtree_core.analysis.bag import Bag, Line, line_through
 from dtree_core.engine.criteria import impurity
 from dtree_core.engine.rules import Impurity
 from dtree_core.i18n import N_, _
-from dtree_core.render.arithmetic import NAMES, impurity_formula, shares_of
 from dtree_core.render.document import Block, Formula, Paragraph
 from dtree_core.render.formula import joined, math
 from dtree_core.render.lab.plot import Plot
+from dtree_core.render.node.arithmetic import NAMES, impurity_formula, shares_of
 from dtree_core.render.numbers import number
 
 UNITS = {"bits": N_("bits"), "nats": N_("nats")}

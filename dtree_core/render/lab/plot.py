@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from dtree_core.render import escape
-from dtree_core.render.faces import cells
+from dtree_core.render.drawing.faces import cells
 
 WIDTH, HEIGHT = 540, 420
 LEFT, RIGHT, TOP, BOTTOM = 36, 18, 34, 58

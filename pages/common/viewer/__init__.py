@@ -33,7 +33,7 @@ import streamlit as st
 from dtree_core.i18n import _
 from dtree_core.nodes import Node, Tree
 from dtree_core.render.colours import class_colour
-from dtree_core.render.window import Room
+from dtree_core.render.drawing.window import Room
 from pages.common.stepper import Stepper
 from pages.common.viewer.drawing import UNFOLDED, drawing
 

@@ -10,10 +10,10 @@ from weakref import WeakKeyDictionary
 from dtree_core.i18n import _, current_language
 from dtree_core.nodes import Node, Tree
 from dtree_core.render.colours import class_colour
-from dtree_core.render.dot import to_dot
-from dtree_core.render.faces import class_counts, face, lines
-from dtree_core.render.picture import draw
-from dtree_core.render.window import Room, Window, window_along, window_at
+from dtree_core.render.drawing.dot import to_dot
+from dtree_core.render.drawing.faces import class_counts, face, lines
+from dtree_core.render.drawing.picture import draw
+from dtree_core.render.drawing.window import Room, Window, window_along, window_at
 from pages.common.cache import Recent
 
 UNFOLDED = Room(width=math.inf, levels=30, nodes=200)

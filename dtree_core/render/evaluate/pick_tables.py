@@ -12,9 +12,9 @@ from dtree_core.analysis.metrics import METRICS, Scores
 from dtree_core.data.editing import as_text
 from dtree_core.i18n import _
 from dtree_core.render import escape
-from dtree_core.render import scores as words
 from dtree_core.render.colours import class_colour
-from dtree_core.render.faces import lines
+from dtree_core.render.drawing.faces import lines
+from dtree_core.render.evaluate import scores as words
 
 ROOMY_CLASSES = 5  # up to here, cells have room to say TP, FP, FN or TN
 SPARSE_CLASSES = 12  # beyond this, a 0 is left blank and unlit, which is clearer and quicker

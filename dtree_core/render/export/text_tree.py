@@ -6,7 +6,7 @@ from dtree_core.engine.rules import Kind
 from dtree_core.i18n import _
 from dtree_core.nodes import Node, Tree
 from dtree_core.render import escape
-from dtree_core.render.sentences import leaf_counts
+from dtree_core.render.node.sentences import leaf_counts
 
 MAX_INDENT = 40  # past this the depth is written as a number, or the text would grow as its square
 

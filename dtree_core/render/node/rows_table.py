@@ -11,7 +11,7 @@ from dtree_core.data.table import Table
 from dtree_core.i18n import _
 from dtree_core.render import escape
 from dtree_core.render.colours import class_colour
-from dtree_core.render.faces import cells, lines
+from dtree_core.render.drawing.faces import cells, lines
 
 MOST_ROWS = 30
 MOST_COLUMNS = 20

@@ -10,7 +10,7 @@ from dtree_core.data.columns import Column
 from dtree_core.engine.rules import Kind
 from dtree_core.nodes import Node, Tree
 from dtree_core.render import escape
-from dtree_core.render.text_tree import MAX_INDENT
+from dtree_core.render.export.text_tree import MAX_INDENT
 
 _HEAD = '''"""A decision tree. Call predict(case), where case is a dict from column names to values.
 

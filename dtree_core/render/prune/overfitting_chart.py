@@ -8,9 +8,9 @@ from dtree_core.analysis.overfitting import Curve, Point
 from dtree_core.i18n import _
 from dtree_core.render import charts
 from dtree_core.render.colours import ACCENT, MUTED, translucent
+from dtree_core.render.node.sentences import together
 from dtree_core.render.numbers import percent, weight
-from dtree_core.render.prune_words import leaves_text
-from dtree_core.render.sentences import together
+from dtree_core.render.prune.words import leaves_text
 from dtree_core.render.titles import option_title
 
 

@@ -10,8 +10,8 @@ from dtree_core.i18n import _
 from dtree_core.options import Options
 from dtree_core.render import charts, escape
 from dtree_core.render.colours import ACCENT, MUTED, translucent
+from dtree_core.render.node.sentences import score_name
 from dtree_core.render.numbers import DIGITS, number
-from dtree_core.render.sentences import score_name
 from dtree_core.render.titles import value_title
 
 

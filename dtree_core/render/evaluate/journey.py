@@ -12,10 +12,10 @@ from dtree_core.i18n import N_, _
 from dtree_core.nodes import Node
 from dtree_core.render import escape
 from dtree_core.render.document import Bar, Bars, Block, Formula, Paragraph
+from dtree_core.render.export.rules import rule_of
 from dtree_core.render.formula import joined, math, words
+from dtree_core.render.node.sentences import class_counts, rows_text, some_of, together
 from dtree_core.render.numbers import DIGITS, number, percent, weight
-from dtree_core.render.rules import rule_of
-from dtree_core.render.sentences import class_counts, rows_text, some_of, together
 from dtree_core.splits import Split
 
 MOST_STEPS = 60

@@ -6,8 +6,8 @@ import threading
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
 from dtree_core.nodes import Tree
-from dtree_core.render.dot import to_dot
-from dtree_core.render.window import Room, window_at
+from dtree_core.render.drawing.dot import to_dot
+from dtree_core.render.drawing.window import Room, window_at
 
 FORMATS = ("svg", "png", "pdf")
 # Layout time grows faster than the tree, so past this size the lightest subtrees are folded.

@@ -9,8 +9,8 @@ from dtree_core.analysis.metrics import Roc, Scores
 from dtree_core.i18n import _
 from dtree_core.render import charts, escape
 from dtree_core.render.colours import ACCENT, MUTED, class_colour
+from dtree_core.render.evaluate.scores import title
 from dtree_core.render.numbers import number
-from dtree_core.render.scores import title
 
 MOST_POINTS = 400
 MOST_MARKERS = 40

@@ -1,7 +1,7 @@
 """The formats in which a tree can be taken away: one table for the app, the command and Python."""
 
-from importlib import import_module
 from pathlib import PurePath
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, NamedTuple
 
 from dtree_core.errors import DataError
@@ -15,19 +15,20 @@ class Format(NamedTuple):
     title: str  # pass it through `_` when it is shown
     ending: str  # of a file's name
     mime: str
-    writer: str  # a function in this folder, imported on use so that `--help` need not wait
+    writer: str  # a function in render/, imported on use so that `--help` need not wait
 
 
+_PICTURE = "drawing.picture:picture"
 FORMATS = {
-    "svg": Format(N_("Picture (SVG)"), ".svg", "image/svg+xml", "picture.picture"),
-    "png": Format(N_("Picture (PNG)"), ".png", "image/png", "picture.picture"),
-    "pdf": Format(N_("Picture (PDF)"), ".pdf", "application/pdf", "picture.picture"),
-    "dot": Format(N_("Graphviz source (DOT)"), ".dot", "text/vnd.graphviz", "dot.to_dot"),
-    "text": Format(N_("Text, as in Weka"), ".txt", "text/plain", "text_tree.to_text"),
-    "rules": Format(N_("IF-THEN rules"), "-rules.txt", "text/plain", "rules.rules_text"),
-    "dict": Format(N_("Nested dict"), "-dict.txt", "text/plain", "nested.dict_text"),
-    "json": Format(N_("JSON"), ".json", "application/json", "nested.to_json"),
-    "python": Format(N_("Python function"), ".py", "text/x-python", "standalone.to_python"),
+    "svg": Format(N_("Picture (SVG)"), ".svg", "image/svg+xml", _PICTURE),
+    "png": Format(N_("Picture (PNG)"), ".png", "image/png", _PICTURE),
+    "pdf": Format(N_("Picture (PDF)"), ".pdf", "application/pdf", _PICTURE),
+    "dot": Format(N_("Graphviz source (DOT)"), ".dot", "text/vnd.graphviz", "drawing.dot:to_dot"),
+    "text": Format(N_("Text, as in Weka"), ".txt", "text/plain", "export.text_tree:to_text"),
+    "rules": Format(N_("IF-THEN rules"), "-rules.txt", "text/plain", "export.rules:rules_text"),
+    "dict": Format(N_("Nested dict"), "-dict.txt", "text/plain", "export.nested:dict_text"),
+    "json": Format(N_("JSON"), ".json", "application/json", "export.nested:to_json"),
+    "python": Format(N_("Python function"), ".py", "text/x-python", "export.standalone:to_python"),
 }
 
 
@@ -36,9 +37,8 @@ def export(tree: "Tree", format: str) -> str | bytes:
     if format not in FORMATS:
         message = _("{name} must be one of {choices}, not {value}.")
         raise DataError(message.format(name="format", choices=", ".join(FORMATS), value=format))
-    module, function = FORMATS[format].writer.split(".")
-    write = getattr(import_module(f"{__package__}.{module}"), function)
-    if module != "picture":
+    write = resolve_name(f"dtree_core.render.{FORMATS[format].writer}")
+    if FORMATS[format].writer != _PICTURE:
         return write(tree)
     return write(tree, format).decode() if format == "svg" else write(tree, format)
 

@@ -9,8 +9,8 @@ from dtree_core.analysis.metrics import AVERAGES, METRICS, Counts, Scores
 from dtree_core.i18n import N_, _
 from dtree_core.render.document import Block, Formula, Grid, Paragraph
 from dtree_core.render.formula import Math, fraction, joined, words
+from dtree_core.render.node.sentences import some_of, together
 from dtree_core.render.numbers import DIGITS, number
-from dtree_core.render.sentences import some_of, together
 
 # The counts above and below the line.
 PARTS = {

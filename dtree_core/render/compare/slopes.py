@@ -12,9 +12,10 @@ from typing import NamedTuple
 from dtree_core.analysis.compare import Pair
 from dtree_core.analysis.explain import Explanation
 from dtree_core.i18n import _
-from dtree_core.render import escape, sentences, working
+from dtree_core.render import escape
+from dtree_core.render.compare.mechanisms import Names
 from dtree_core.render.document import Bar, Grid
-from dtree_core.render.mechanisms import Names
+from dtree_core.render.node import sentences, working
 from dtree_core.render.numbers import DIGITS
 
 STYLESHEET = Path(__file__).with_name("slopes.css").read_text("utf-8")

@@ -5,11 +5,11 @@ import numpy as np
 from dtree_core.analysis.evaluation import Evaluation
 from dtree_core.analysis.metrics import METRICS, Roc
 from dtree_core.i18n import _, ngettext
-from dtree_core.render import scores
 from dtree_core.render.document import Bar, Bars, Block, Grid, Heading, Paragraph
+from dtree_core.render.evaluate import scores
+from dtree_core.render.evaluate.predictions import unseen_sentence
+from dtree_core.render.node.sentences import rows_text, some_of, together
 from dtree_core.render.numbers import DIGITS, number, percent
-from dtree_core.render.predictions import unseen_sentence
-from dtree_core.render.sentences import rows_text, some_of, together
 
 FEW_ROWS = 50
 MOST_BARS = 15

@@ -4,11 +4,11 @@ from dtree_core.analysis.causes import LEFT, RIGHT, SIDES, Cause
 from dtree_core.analysis.compare import Pair
 from dtree_core.i18n import _, listed
 from dtree_core.options import CHOICES
-from dtree_core.render import remarks, sentences
+from dtree_core.render.compare.mechanisms import Names, in_sentence, mechanism, other_rows
 from dtree_core.render.document import Block, Paragraph
-from dtree_core.render.mechanisms import Names, in_sentence, mechanism, other_rows
+from dtree_core.render.node import remarks, sentences
+from dtree_core.render.node.sentences import together
 from dtree_core.render.numbers import DIGITS
-from dtree_core.render.sentences import together
 from dtree_core.render.titles import option_title, value_title
 
 

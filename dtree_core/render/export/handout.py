@@ -11,12 +11,12 @@ from dtree_core.fitted import Fitted
 from dtree_core.i18n import _, current_language
 from dtree_core.render import document, escape
 from dtree_core.render.document import Block, Heading, Paragraph
-from dtree_core.render.exhibits import TreeFigure, rows_grid
+from dtree_core.render.export.exhibits import TreeFigure, rows_grid
+from dtree_core.render.node.working import full_working
 from dtree_core.render.numbers import DIGITS
-from dtree_core.render.prune_summary import outcome
-from dtree_core.render.prune_working import comparison_working
+from dtree_core.render.prune.summary import outcome
+from dtree_core.render.prune.working import comparison_working
 from dtree_core.render.titles import ALGORITHM_TITLES
-from dtree_core.render.working import full_working
 
 MAX_HANDOUT_NODES = 2_000
 SMALL_TABLE = 40, 10  # the rows and columns that fit on a page

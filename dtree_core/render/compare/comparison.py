@@ -10,11 +10,11 @@ from dtree_core.analysis.scoreboard import Score, meaning, only_right
 from dtree_core.fitted import Fitted
 from dtree_core.i18n import N_, _, ngettext
 from dtree_core.options import CHOICES, PRESETS
-from dtree_core.render import sentences
+from dtree_core.render.compare.mechanisms import Names, in_sentence
 from dtree_core.render.document import Block, Grid, Paragraph
-from dtree_core.render.mechanisms import Names, in_sentence
+from dtree_core.render.node import sentences
+from dtree_core.render.node.sentences import rows_text, together
 from dtree_core.render.numbers import number, percent, weight
-from dtree_core.render.sentences import rows_text, together
 from dtree_core.render.titles import ALGORITHM_TITLES, option_help, option_title, value_title
 
 _STEP_WORDS = {

@@ -12,8 +12,8 @@ from dtree_core.i18n import ngettext
 from dtree_core.nodes import Node, Tree
 from dtree_core.render import escape
 from dtree_core.render.colours import INK, MUTED, PAPER, class_colour
-from dtree_core.render.faces import CELL, cells, face, lines
-from dtree_core.render.window import GAP, Window, whole
+from dtree_core.render.drawing.faces import CELL, cells, face, lines
+from dtree_core.render.drawing.window import GAP, Window, whole
 
 FONT = "Helvetica,Arial,PingFang SC,Microsoft YaHei,Noto Sans CJK SC,sans-serif"
 PLAIN = 'border="0" cellspacing="0" cellpadding="0"'

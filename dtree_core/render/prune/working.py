@@ -12,12 +12,13 @@ from dtree_core.engine.criteria import impurity
 from dtree_core.engine.rules import Impurity
 from dtree_core.i18n import _
 from dtree_core.nodes import Node
-from dtree_core.render import bound, prune_words
-from dtree_core.render.arithmetic import NAMES
 from dtree_core.render.document import Bar, Bars, Block, Formula, Grid, Heading, Paragraph
-from dtree_core.render.exhibits import rows_grid, with_rest
+from dtree_core.render.export.exhibits import rows_grid, with_rest
 from dtree_core.render.formula import MAX_TERMS, Math, fraction, joined, math, words
+from dtree_core.render.node.arithmetic import NAMES
 from dtree_core.render.numbers import DIGITS, number, percent, weight
+from dtree_core.render.prune import bound
+from dtree_core.render.prune import words as prune_words
 
 MOST_LINES = 12
 MOST_LINKS = 6

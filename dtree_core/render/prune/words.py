@@ -7,8 +7,8 @@ from dtree_core.i18n import N_, _, ngettext
 from dtree_core.nodes import Node
 from dtree_core.options import Options
 from dtree_core.prune.steps import PruneStep
+from dtree_core.render.node.sentences import place, together
 from dtree_core.render.numbers import DIGITS, apart, number, percent, weight
-from dtree_core.render.sentences import place, together
 
 LONGEST_PLACE = 50
 _RULES = {

@@ -8,10 +8,10 @@ from dtree_core.fitted import Fitted
 from dtree_core.i18n import N_, _
 from dtree_core.prune.steps import PruneStep
 from dtree_core.render.document import Block, Grid, Heading, Paragraph
-from dtree_core.render.exhibits import with_rest
+from dtree_core.render.export.exhibits import with_rest
+from dtree_core.render.node.sentences import together
 from dtree_core.render.numbers import DIGITS, percent
-from dtree_core.render.prune_words import amount, leaves_text, name_of, rule, small
-from dtree_core.render.sentences import together
+from dtree_core.render.prune.words import amount, leaves_text, name_of, rule, small
 
 MOST_LISTED = 40
 _ACTIONS = {

@@ -4,8 +4,8 @@ from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
 from dtree_core.i18n import _
 from dtree_core.prune.steps import PruneStep
+from dtree_core.render.node.sentences import place, rows_text, some_of, together
 from dtree_core.render.numbers import DIGITS, apart, number, percent, weight
-from dtree_core.render.sentences import place, rows_text, some_of, together
 
 
 def on_threshold(candidate: Candidate) -> str:

@@ -10,8 +10,8 @@ import numpy as np
 from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
 from dtree_core.i18n import _
-from dtree_core.render import arithmetic, remarks, sentences
 from dtree_core.render.document import Bar, Bars, Block, Heading, Paragraph
+from dtree_core.render.node import arithmetic, remarks, sentences
 from dtree_core.render.numbers import DIGITS, number
 
 MAX_BARS = 40

@@ -6,8 +6,9 @@ import pandas as pd
 
 from dtree_core.i18n import _
 from dtree_core.nodes import Tree
-from dtree_core.render import escape, text_tree
+from dtree_core.render import escape
 from dtree_core.render.document import Grid
+from dtree_core.render.export import text_tree
 
 
 def rows_grid(frame: pd.DataFrame) -> Grid:
@@ -39,7 +40,7 @@ class TreeFigure:
     def html(self) -> str:
         if self.tree.n_leaves > self.MOST_LEAVES:
             return f"<pre>{escape.html(self.text())}</pre>"
-        from dtree_core.render.picture import picture
+        from dtree_core.render.drawing.picture import picture
 
         svg = picture(self.tree).decode()
         return f'<div class="dt-figure">{svg[svg.index("<svg") :]}</div>'

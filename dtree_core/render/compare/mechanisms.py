@@ -6,9 +6,9 @@ from dtree_core.analysis.compare import Pair
 from dtree_core.engine.rules import reaches
 from dtree_core.i18n import _
 from dtree_core.options import CHOICES
-from dtree_core.render import sentences
+from dtree_core.render.node import sentences
+from dtree_core.render.node.sentences import rows_text, together
 from dtree_core.render.numbers import apart, number, weight
-from dtree_core.render.sentences import rows_text, together
 from dtree_core.render.titles import option_help, option_title, value_title
 
 Names = tuple[str, str]  # what the two sides are called

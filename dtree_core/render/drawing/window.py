@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dtree_core.nodes import Node, Tree
-from dtree_core.render.faces import face
+from dtree_core.render.drawing.faces import face
 
 GAP = 10  # points between neighbours
 LONGEST_PATH = 60

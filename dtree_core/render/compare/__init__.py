@@ -1,0 +1,1 @@
+"""Two trees side by side, in words and charts."""

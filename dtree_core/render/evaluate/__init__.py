@@ -1,0 +1,1 @@
+"""Scores and predictions, in words, tables and charts."""

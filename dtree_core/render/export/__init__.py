@@ -1,0 +1,1 @@
+"""A tree to take away: as text, rules, JSON, Python or a handout."""

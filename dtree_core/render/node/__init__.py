@@ -1,0 +1,1 @@
+"""The working at one node: formulas, sentences, its rows and its cuts."""

@@ -1,0 +1,1 @@
+"""Pruning and overfitting, in words, formulas and charts."""
