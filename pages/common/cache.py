@@ -53,11 +53,13 @@ def cached(source: Source, key: Hashable, compute: Callable[[], T], progress: st
 
 
 def forget_own() -> None:
-    st.session_state.pop("cache", None)
+    _own.clear()
 
 
 def _store(source: Source) -> Recent:
-    if source.dataset:
-        return _shared
-    size = 64 if source.frame.size < 500_000 else 16
-    return st.session_state.setdefault("cache", Recent(size))
+    return _shared if source.dataset else _own(64 if source.frame.size < 500_000 else 16)
+
+
+@st.cache_resource(scope="session", show_spinner=False)  # let go as soon as the visitor leaves
+def _own(size: int) -> Recent:
+    return Recent(size)
