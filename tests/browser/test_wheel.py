@@ -42,4 +42,4 @@ def test_it_adds_one_top_level_name(installed):
 def test_dtree_opens_the_app_with_datasets_translations_and_viewer(visit):
     page = visit("/?dataset=watermelon_2&lang=zh")
     expect(page.locator("#n0")).to_contain_text("纹理")
-    expect(page.get_by_text("纹理 的信息增益最大（0.381）")).to_be_visible()
+    expect(page.get_by_text("“纹理”的信息增益最大（0.381）")).to_be_visible()
