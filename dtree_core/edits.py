@@ -1,6 +1,6 @@
 """ "What if?": a test or a leaf that the user forces at one node."""
 
-import math
+import sys
 from dataclasses import dataclass
 from functools import partial
 from numbers import Real
@@ -18,6 +18,8 @@ from dtree_core.engine.survey import Survey
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
 from dtree_core.splits import Split
+
+MAX_SECONDS = 9e12  # from 1970, for a date that can still be written
 
 
 @dataclass(frozen=True)
@@ -61,9 +63,11 @@ class Edit:
 
 def threshold_in(column: Column, threshold: Any) -> float:
     """A threshold as the engine's number. A date column also takes a date."""
+    if not column.is_numeric:
+        raise DataError(_("{name} is categorical, so it has no cuts.").format(name=column.name))
     if not isinstance(threshold, Real):
         threshold = column.numbers(pd.Series([threshold]))[0]
-    if not math.isfinite(threshold):
+    if not abs(threshold) <= (MAX_SECONDS if column.kind == "date" else sys.float_info.max):
         raise DataError(_("A threshold must be a finite number."))
     return float(threshold)
 

@@ -6,8 +6,17 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_list_like
 
-from dtree_core.data.table import Table, make_table, roles, with_declared_values, with_text_names
+from dtree_core.data.columns import Column
+from dtree_core.data.table import (
+    Table,
+    make_table,
+    require_columns,
+    roles,
+    with_declared_values,
+    with_text_names,
+)
 from dtree_core.edits import Edit, threshold_in
 from dtree_core.engine.growth import grow_tree
 from dtree_core.engine.predict import likeliest
@@ -99,7 +108,8 @@ class Fitted:
     def accuracy(self, frame: pd.DataFrame | None = None) -> float:
         """The share of the rows with a class that get it. By default, training accuracy."""
         frame = with_text_names(self.table.frame if frame is None else frame)
-        if self.target not in frame or frame[self.target].isna().all():
+        require_columns([self.target], frame.columns)
+        if frame[self.target].isna().all():
             raise DataError(_("The target {name} is empty in every row.").format(name=self.target))
         right = self.predict_codes(frame) == self.table.target.numbers(frame[self.target])
         return float(right.sum() / frame[self.target].count())
@@ -107,8 +117,10 @@ class Fitted:
     def locate(self, place: Place) -> Node:
         """The node at a path. The path follows the pruned tree, and on into what was pruned."""
         if isinstance(place, Node):
-            return place
-        path = [place] if isinstance(place, str) else list(place)
+            if place.tree is self.tree or _same_growth(place.tree, self.grown):
+                return place
+            place = place.path  # another model's ids mean nothing here
+        path = one_or_many(place)
         node = self.tree.root
         try:
             for name in path:
@@ -141,8 +153,8 @@ class Fitted:
             self.grown.node(self.locate(path).id).route,
             column.name,
             None if threshold is None else threshold_in(column, threshold),
-            None if value is None else str(value),
-            None if values is None else tuple(map(str, values)),
+            None if value is None else _name_in(column, value),
+            None if values is None else tuple(_name_in(column, x) for x in one_or_many(values)),
         )
         model = self._with_edit(edit)
         if edit not in model.edits:
@@ -170,6 +182,26 @@ class Fitted:
         early = sum(step.method in ("validation", "collapse") for step in self.pruning)
         path = pruning_path(self.tree_after(early))
         return pd.DataFrame(path, columns=["alpha", "impurity", "leaves"])
+
+
+def one_or_many(given: Any) -> tuple[Any, ...]:
+    """A lone name or value stands for a list of one."""
+    return tuple(given) if is_list_like(given) else (given,)
+
+
+def _name_in(column: Column, value: Any) -> str:
+    code = None if column.is_numeric else column.code(value)
+    return str(value) if code is None else column.names[code]
+
+
+def _same_growth(tree: Tree, grown: Tree) -> bool:
+    """Is this the grown tree, or a pruned form of it? Only raising moves a test."""
+    ours, theirs = grown.flat, tree.flat
+    if tree.columns is not grown.columns or not np.array_equal(ours.reason, theirs.reason):
+        return False
+    return np.array_equal(ours.column[theirs.origin], theirs.column) and np.array_equal(
+        ours.threshold[theirs.origin], theirs.threshold
+    )
 
 
 def _same_rows(a: Recipe, b: Recipe) -> bool:

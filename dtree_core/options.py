@@ -1,6 +1,6 @@
 """ID3, C4.5 and CART are three settings of the same switches."""
 
-import math
+import sys
 from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from numbers import Real
@@ -85,9 +85,8 @@ METHOD_OF = {
 
 def _checked(name: str, value: Any) -> Any:
     """The value as a plain Python one, or a message that names the option."""
-    number = (
-        isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) < math.inf
-    )
+    number = isinstance(value, Real) and not isinstance(value, bool)
+    number = number and 0 <= value <= sys.float_info.max
     if name in CHOICES:
         if isinstance(value, str) and value in CHOICES[name]:
             return str(value)

@@ -18,6 +18,7 @@ GOLF = dt.load_dataset("golf")
         ({"max_depth": 1.5}, "max_depth"),
         ({"min_leaf": float("nan")}, "min_leaf"),
         ({"min_leaf": "2"}, "min_leaf"),
+        ({"min_leaf": 10**400}, "min_leaf"),
         ({"confidence": 1}, "confidence"),
         ({"collapse": "no"}, "collapse"),
         ({"maxdepth": 2}, "nearest is max_depth"),
@@ -56,8 +57,34 @@ def test_fit(arguments, message):
         (lambda m: m.with_split([], "humidity", 1000), "same branch"),
         (lambda m: m.with_split([], "humidity", value="x"), "Give one of threshold"),
         (lambda m: m.with_split([], "outlook", value="foggy"), "no value foggy"),
+        (lambda m: m.with_split([], "outlook", "foggy"), "outlook is categorical"),
+        (lambda m: m.explain(3), "no branch 3"),
+        (lambda m: m.explain([["sunny"]]), "no branch"),
+        (lambda m: m.explain(m.with_split([], "windy").tree.node(1)), "no branch false"),
+        (lambda m: m.accuracy(GOLF.drop(columns="class")), "no column class"),
     ],
 )
 def test_model(call, message):
     with pytest.raises(dt.DataError, match=message):
         call(dt.fit(GOLF))
+
+
+def test_dates_are_read_by_the_clock_of_the_training_rows():
+    days = pd.date_range("2024-01-01", periods=8, tz="Asia/Shanghai")
+    frame = pd.DataFrame({"day": days, "y": list("aaaabbbb")})
+    model = dt.fit(frame, algorithm="id3")
+    assert model.accuracy(frame.assign(day=days.tz_convert("America/Los_Angeles"))) == 1
+    with pytest.raises(dt.DataError, match="day mixes time zones"):
+        model.predict(pd.DataFrame({"day": ["2024-01-01T00:00+01:00", "2024-01-01T00:00+02:00"]}))
+
+
+@pytest.mark.parametrize("dtype", ["Int64", "int64[pyarrow]", "float32", "category"])
+def test_classes_may_be_numbers_of_any_dtype(dtype):
+    frame = pd.DataFrame({"x": range(4), "y": pd.Series([0, 0, 1, 1], dtype=dtype)})
+    assert dt.fit(frame, algorithm="id3").predict(frame).tolist() == [0, 0, 1, 1]
+
+
+def test_a_forced_value_is_named_as_the_column_names_it():
+    model = dt.fit(pd.DataFrame({"x": pd.Categorical([1.0, 2.0, 3.0]), "y": list("abb")}))
+    assert model.with_split([], "x", value=1.0).tree.root.test.title == "x = 1"
+    assert dt.fit(GOLF).with_split([], "outlook", values="rain").tree.root.test.values == ("rain",)

@@ -5,13 +5,15 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from dtree_core.data.columns import Column
 from dtree_core.data.table import Table
 from dtree_core.engine import criteria
 from dtree_core.engine.categories import ordering_is_exact, tries_every_subset
 from dtree_core.engine.rows import share_out
-from dtree_core.engine.rules import Impurity, Kind, Rules
+from dtree_core.engine.rules import Impurity, Kind, Rules, Verdict
+from dtree_core.engine.survey import Survey
 from dtree_core.splits import Split
 
 
@@ -22,6 +24,27 @@ class Sample(NamedTuple):
     rules: Rules
     rows: np.ndarray  # positions in table.frame
     weights: np.ndarray
+
+    def survey(self, only_column: int | None = None) -> Survey:
+        return Survey(self.table.encoded, self.rules, self.rows, self.weights, only_column)
+
+    def cuts(self, position: int) -> pd.DataFrame:
+        """Every cut of a numeric column: low, high, midpoint, decrease and verdict.
+
+        The verdict is `offered`, `too_few_rows` or `values_too_close`.
+        """
+        cuts = self.survey(position).cuts(position)
+        names = [verdict.name.lower() for verdict in Verdict]
+        middle = cuts["low"] / 2 + cuts["high"] / 2
+        return pd.DataFrame(
+            {
+                "low": cuts["low"],
+                "high": cuts["high"],
+                "midpoint": np.where(middle < cuts["high"], middle, cuts["low"]),
+                "decrease": cuts["gain"],
+                "verdict": pd.Categorical.from_codes(cuts["verdict"], pd.Index(names)),
+            }
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,6 +83,16 @@ class Candidate:
     def threshold(self) -> float | None:
         return self.split.threshold if self.split else None
 
+    @property
+    def net_gain(self) -> float:
+        """What the average and the minimum gain are compared with."""
+        return self.decrease - self.penalty
+
+    @cached_property
+    def cuts(self) -> pd.DataFrame:
+        """Those among which a numeric column's test was chosen."""
+        return self.sample.cuts(self.sample.table.position(self.feature))
+
     @cached_property
     def _counts(self) -> np.ndarray:
         return count_table(self.sample, self.split) if self.split else np.zeros((1, 0))
@@ -97,7 +130,7 @@ class Candidate:
         """The branches' impurities, weighted by their sizes."""
         filled = self.branch_weights[self.branch_sizes > 0]
         total = sum(criteria.total_impurity(measure, weights) for weights in filled)
-        return max(float(total / filled.sum()), 0.0)
+        return max(float(total / filled.sum()), 0.0) if len(filled) else 0.0
 
     @cached_property
     def gain(self) -> float:

@@ -12,8 +12,8 @@ from dtree_core.edits import threshold_in
 from dtree_core.engine import criteria
 from dtree_core.engine.decide import average_gain, is_many_valued
 from dtree_core.engine.offers import Offer, score
-from dtree_core.engine.rules import Kind, Reason, Verdict, reaches
-from dtree_core.engine.survey import Survey, rows_at
+from dtree_core.engine.rules import Kind, Reason, Verdict, beats, reaches
+from dtree_core.engine.survey import rows_at
 from dtree_core.errors import DataError
 from dtree_core.fitted import Fitted
 from dtree_core.i18n import _
@@ -100,6 +100,35 @@ class Explanation:
         return self.candidate(test.feature) if (test := self.node.test) else None
 
     @property
+    def leader(self) -> Candidate | None:
+        """The best test that the rules allow, whatever was forced or made the node a leaf."""
+        offered = [c for c in self._unforced if c.verdict in ("won", "below_min_gain")]
+        return max(offered, key=lambda c: round(c.score, 12), default=None)
+
+    @property
+    def would_stop(self) -> bool:
+        """Would this be a leaf if nothing had been forced here?"""
+        rules = self.rules
+        return bool(
+            criteria.is_pure(self.weights, rules.tolerance)
+            or self.node.depth >= rules.max_depth
+            or beats(2 * rules.min_leaf, self.node.weight, rules.tolerance)
+            or self._decision[0] != Reason.BEST_SCORE
+        )
+
+    @cached_property
+    def ranks_by_index(self) -> bool:
+        """Books take the lowest Gini index. With missing values only decreases can be compared."""
+        data = self.model.table.encoded
+        return self.options.criterion == "gini" and bool(
+            (data.codes.max(axis=1) < data.n_values).all()
+        )
+
+    def figure(self, candidate: Candidate) -> float:
+        """The number shown in the ranking: the score, or the Gini index."""
+        return max(self.gini - candidate.score, 0.0) if self.ranks_by_index else candidate.score
+
+    @property
     def average_gain(self) -> float | None:
         """The bar of C4.5's average-gain filter."""
         if not self.options.average_gain_filter or not self.candidates:
@@ -115,23 +144,8 @@ class Explanation:
         return names if self.options.average_gain_filter and names != features else []
 
     def cuts(self, feature: str) -> pd.DataFrame:
-        """Every cut of a numeric column here: low, high, midpoint, decrease and verdict.
-
-        The verdict is `offered`, `too_few_rows` or `values_too_close`.
-        """
-        position = self._numeric_position(feature)
-        cuts = self._survey(position).cuts(position)
-        names = [verdict.name.lower() for verdict in Verdict]
-        middle = cuts["low"] / 2 + cuts["high"] / 2
-        return pd.DataFrame(
-            {
-                "low": cuts["low"],
-                "high": cuts["high"],
-                "midpoint": np.where(middle < cuts["high"], middle, cuts["low"]),
-                "decrease": cuts["gain"],
-                "verdict": pd.Categorical.from_codes(cuts["verdict"], pd.Index(names)),
-            }
-        )
+        """Every cut of a numeric column here, as in `Sample.cuts`."""
+        return self.sample.cuts(self._numeric_position(feature))
 
     def try_cut(self, feature: str, threshold: Any) -> Candidate:
         """The numbers of any cut of a numeric column."""
@@ -184,6 +198,12 @@ class Explanation:
             step for step in self.model.pruning[::-1] if step.node == place and step.changes_tree
         )
 
+    @property
+    def is_pinned(self) -> bool:
+        """Did only a forced test save this one from pruning?"""
+        steps = self.model.pruning
+        return any(step.node == self.node.id and step.action == "pinned" for step in steps)
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "path": list(self.node.path),
@@ -198,20 +218,17 @@ class Explanation:
             "candidates": [candidate.to_dict() for candidate in self.candidates],
         }
 
-    def _survey(self, only_column: int | None = None) -> Survey:
-        data = self.model.table.encoded
-        return Survey(data, self.rules, self.rows, self.row_weights, only_column)
-
     @cached_property
     def _decision(self) -> tuple[Reason, np.ndarray, list[np.ndarray]]:
-        return self._survey().decide()
+        return self.sample.survey().decide()
 
     @cached_property
-    def _candidates(self) -> tuple[Candidate, ...]:
+    def _unforced(self) -> tuple[Candidate, ...]:
+        """Each column's best test, and the algorithm's own verdict on it."""
         reason, offers, subsets = self._decision
         used = {test.position for test, _branch in self.node.way if test.kind == Kind.MULTIWAY}
-        forced = self.node.test if self.node.is_forced else None
-        candidates = []
+        best = offers["score"][offers["verdict"] == Verdict.OFFERED].max(initial=0)
+        tolerance, candidates = self.rules.tolerance, []
         for position, (offer, members) in enumerate(zip(offers, subsets, strict=True)):
             column, split = self.model.table.columns[position], None
             verdict = Verdict(offer["verdict"]).name.lower()
@@ -222,14 +239,26 @@ class Explanation:
                 split = Split.from_engine(column, position, *test)
             if verdict == "offered":
                 verdict = _UNRANKED[reason]
-            elif verdict == "won" and self.node.is_forced:
-                verdict = "overruled"
-            if forced and forced.position == position:
-                if forced != split:
-                    candidates.append(self.try_split(forced, "forced"))
-                    continue
-                verdict = "forced"
+                enough = reaches(offer["gain"] - offer["penalty"], self.rules.min_gain, tolerance)
+                if reason == Reason.MIN_GAIN and enough:  # but it lost on ratio
+                    verdict = "tied" if reaches(offer["score"], best, tolerance) else "lower_score"
             candidates.append(self._candidate(position, offer, split, verdict))
+        return tuple(candidates)
+
+    @cached_property
+    def _candidates(self) -> tuple[Candidate, ...]:
+        if not self.node.is_forced:
+            return self._unforced
+        candidates = [
+            replace(c, verdict="overruled") if c.verdict == "won" else c for c in self._unforced
+        ]
+        if test := self.node.test:
+            own = candidates[test.position]
+            candidates[test.position] = (
+                replace(own, verdict="forced")
+                if own.split == test
+                else self.try_split(test, "forced")
+            )
         return tuple(candidates)
 
     def _candidate(

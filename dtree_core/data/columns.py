@@ -1,6 +1,7 @@
 """One column of a table: its kind, its values, and those values as numbers."""
 
 from dataclasses import dataclass
+from datetime import tzinfo
 from functools import cached_property
 from typing import Any, Literal
 
@@ -23,6 +24,7 @@ class Column:
     # The distinct values in order: declared order for categories, rising for the others.
     # A value's position here is its code. Dates are seconds since 1970.
     levels: pd.Index
+    zone: tzinfo | None = None  # the time zone by whose clock the dates are read
 
     @property
     def is_numeric(self) -> bool:
@@ -43,12 +45,13 @@ class Column:
 
     def code(self, value: Any) -> int | None:
         """The code of a category, given as itself or as its name."""
-        return self._codes.get(value, self._codes.get(_name(value)))
+        named = self._codes.get(_name(value))
+        return self._codes.get(value, named) if types.is_hashable(value) else named
 
     def numbers(self, cells: pd.Series) -> np.ndarray:
         """New cells as the engine sees them. A missing or unseen value is NaN."""
         if self.is_numeric:
-            return _ordered_numbers(self.name, self.kind, cells)
+            return _ordered_numbers(self.name, self.kind, cells, self.zone)
         codes, distinct = _factorize(self.name, cells)
         return np.array([*map(self.code, distinct), None], dtype=float)[codes]
 
@@ -92,7 +95,8 @@ def encode(name: str, cells: pd.Series, kind: Kind) -> tuple[Column, np.ndarray]
     codes, distinct = _ranks(_ordered_numbers(name, kind, cells))
     if len(distinct) and np.isinf(distinct[[0, -1]]).any():
         raise DataError(_("Column {name} holds an infinite value.").format(name=name))
-    return Column(name, kind, pd.Index(distinct, copy=False)), codes
+    zone = _dates(name, cells.dropna().iloc[:1]).dt.tz if kind == "date" else None
+    return Column(name, kind, pd.Index(distinct, copy=False), zone), codes
 
 
 def is_continuous(cells: pd.Series) -> bool:
@@ -100,7 +104,7 @@ def is_continuous(cells: pd.Series) -> bool:
     if kind_of(cells) == "categorical":
         return False
     distinct = cells.dropna().unique()
-    whole = kind_of(cells) == "numeric" and bool((distinct % 1 == 0).all())
+    whole = kind_of(cells) == "numeric" and bool((np.asarray(distinct, dtype=float) % 1 == 0).all())
     few = max(20, min(MAX_CLASSES, cells.count() / 2)) if whole else min(10, cells.count() / 2)
     return len(distinct) > max(few, 2)
 
@@ -134,13 +138,24 @@ def _ranks(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return ranks, distinct
 
 
-def _ordered_numbers(name: str, kind: Kind, cells: pd.Series) -> np.ndarray:
+def _dates(name: str, cells: pd.Series) -> pd.Series:
+    cells = cells if types.is_datetime64_any_dtype(cells) else cells.astype("str")
+    try:
+        return pd.to_datetime(cells, errors="coerce", format="ISO8601")
+    except ValueError:
+        raise DataError(_("Column {name} mixes time zones.").format(name=name)) from None
+
+
+def _ordered_numbers(
+    name: str, kind: Kind, cells: pd.Series, zone: tzinfo | None = None
+) -> np.ndarray:
     if kind_of(cells) == kind == "numeric":
         return cells.to_numpy(dtype=float, na_value=np.nan)
     if kind == "date":
-        dates = cells if kind_of(cells) == "date" else cells.astype("str")
-        dates = pd.to_datetime(dates, errors="coerce", format="ISO8601").dt.tz_localize(None)
-        numbers = (dates - _EPOCH).dt.total_seconds()
+        dates = _dates(name, cells)
+        if zone and dates.dt.tz:
+            dates = dates.dt.tz_convert(zone)
+        numbers = (dates.dt.tz_localize(None) - _EPOCH).dt.total_seconds()
         problem = _("Column {name} holds dates such as 2024-12-31, but {value} is not one.")
     else:
         numbers = pd.to_numeric(cells.astype(object), errors="coerce")

@@ -12,8 +12,8 @@ def number(value: float, digits: int = DIGITS) -> str:
     >>> number(0.0625), number(-1e-17), number(-0.25, 2)
     ('0.063', '0.000', '−0.25')
     """
-    rounded = _BY_HAND.quantize(Decimal(f"{value:.14g}"), Decimal(1).scaleb(-digits))
-    return f"{rounded if rounded else abs(rounded):f}".replace("-", "−")
+    near = _BY_HAND.quantize(Decimal(f"{value:.14g}"), Decimal(1).scaleb(-digits))
+    return f"{near if near else abs(near):f}".replace("-", "−")
 
 
 def weight(value: float, digits: int = 2) -> str:
@@ -26,6 +26,22 @@ def weight(value: float, digits: int = 2) -> str:
         digits += 1
     text = number(value, digits)
     return text.rstrip("0").removesuffix(".") if "." in text else text
+
+
+def true_weight(value: float, digits: int = 2) -> str:
+    """A weight that looks whole only if it is, since a rule may turn on the difference.
+
+    >>> true_weight(1.9996), true_weight(2.0), true_weight(253.408)
+    ('1.9996', '2', '253.41')
+    """
+    while 1e-6 < abs(value - round(value)) < 0.5 * 10**-digits:
+        digits += 1
+    return weight(value, digits)
+
+
+def rounded(value: float, digits: int = DIGITS) -> float:
+    """The number that a reader of `number(value)` works with."""
+    return float(number(value, digits).replace("−", "-"))
 
 
 def percent(share: float, digits: int = 1) -> str:

@@ -1,5 +1,7 @@
 """The formulas of a node and of a candidate, with the engine's numbers filled in."""
 
+from math import floor, log10
+
 import numpy as np
 
 from dtree_core.analysis.candidates import Candidate
@@ -8,9 +10,10 @@ from dtree_core.engine.rules import Impurity
 from dtree_core.i18n import N_, _
 from dtree_core.render.document import Block, Formula, Grid, Paragraph
 from dtree_core.render.formula import MAX_TERMS, Math, fraction, joined, math, words
-from dtree_core.render.numbers import number, weight
+from dtree_core.render.numbers import number, rounded, true_weight
 
 MAX_BRANCHES, MAX_CLASSES = 30, 12
+NOTHING = 1e-9  # a weight that would be shown as 0
 # For each impurity: its name, and the symbols for a node, the weighted sum and the decrease.
 NAMES = {
     Impurity.ENTROPY: (N_("Entropy"), "H({})", "H({} | {})", "Gain({}, {})"),
@@ -23,12 +26,18 @@ def unit_of(measure: int) -> str:
     return _("bits") if measure == Impurity.ENTROPY else ""
 
 
+def share_of(part: float, total: float, digits: int) -> Math:
+    """Small weights need more decimals, or the fraction shown would not be the share."""
+    digits = max(digits, 2) + int(total < 10) + (max(0, -floor(log10(total))) if total else 0)
+    return fraction(true_weight(part, digits), true_weight(total, digits))
+
+
 def shares_of(weights: np.ndarray, digits: int) -> list[Math]:
     """The non-zero weights as fractions of their sum; `joined` shows only the first and last."""
-    present, total = weights[weights > 1e-12], weight(weights.sum(), digits)
+    present = weights[weights > NOTHING]
     if len(present) > MAX_TERMS:
         present = np.append(present[:MAX_TERMS], present[-1])
-    return [fraction(weight(part, digits), total) for part in present]
+    return [share_of(part, weights.sum(), digits) for part in present]
 
 
 def impurity_terms(measure: int, weights: np.ndarray, digits: int) -> Math:
@@ -41,7 +50,7 @@ def impurity_terms(measure: int, weights: np.ndarray, digits: int) -> Math:
         return math("−{}", joined("−", [math("{}·log₂({})", share, share) for share in shares]))
     if measure == Impurity.GINI:
         return joined("−", ["1", *(math("({})²", share) for share in shares)])
-    return math("1 − {}", fraction(weight(weights.max(), digits), weight(weights.sum(), digits)))
+    return math("1 − {}", share_of(weights.max(), weights.sum(), digits))
 
 
 def impurity_formula(
@@ -65,8 +74,8 @@ def branch_table(candidate: Candidate, digits: int) -> Grid:
     labels = labels[:MAX_CLASSES]
 
     def line(name: str, weights: np.ndarray, last: str) -> list[str]:
-        cells = [weight(weights[label], digits) for label in labels]
-        return [name, *cells, *more, weight(weights.sum(), digits), last]
+        cells = [true_weight(weights[label], digits) for label in labels]
+        return [name, *cells, *more, true_weight(weights.sum(), digits), last]
 
     shown = np.arange(len(counts))
     if len(shown) > MAX_BRANCHES:
@@ -97,7 +106,7 @@ def branch_formulas(candidate: Candidate, digits: int) -> list[Block]:
         impurity_formula(
             candidate.sample.rules.impurity, counts[at], digits, words(split.condition(at))
         )
-        for at in np.flatnonzero((counts > 0).sum(axis=1) > 1)[:MAX_TERMS]
+        for at in np.flatnonzero((counts > NOTHING).sum(axis=1) > 1)[:MAX_TERMS]
     ]
 
 
@@ -117,57 +126,71 @@ def score_formulas(candidate: Candidate, digits: int) -> list[Block]:
         rows = words(_("known"))
         blocks.append(impurity_formula(measure, known, digits, rows))
 
-    filled = candidate.branch_weights[sizes > 1e-12]
+    filled = candidate.branch_weights[sizes > NOTHING]
+    impurities = [impurity(measure, weights) for weights in filled[:MAX_TERMS]]
     if len(filled) > MAX_TERMS:
-        filled = np.vstack([filled[:MAX_TERMS], filled[-1]])
+        impurities.append(impurity(measure, filled[-1]))
     terms = [
-        math("{}·{}", share, number(impurity(measure, weights), digits))
-        for share, weights in zip(shares_of(sizes, digits), filled, strict=True)
+        math("{}·{}", share, number(value, digits))
+        for share, value in zip(shares_of(sizes, digits), impurities, strict=True)
     ]
-    before, after = (
-        number(impurity(measure, known), digits),
-        number(candidate.remainder(measure), digits),
-    )
-    blocks.append(Formula(math(remainder_symbol, rows, name), [joined("+", terms)], after, unit))
+    before, after = impurity(measure, known), candidate.remainder(measure)
+    # Each result, beside what a reader gets from the rounded numbers shown.
+    checks = []
 
-    difference, decrease = math("{} − {}", before, after), number(candidate.decrease, digits)
-    total = weight(known.sum() + missing, digits)
+    def add(symbol: Math, step: Math, result: float, by_hand: float, unit: str = unit) -> None:
+        blocks.append(Formula(symbol, [step], number(result, digits), unit))
+        checks.append(number(by_hand, digits) == number(result, digits))
+
+    by_hand = after
+    if len(filled) <= MAX_TERMS:
+        by_hand = filled.sum(axis=1) @ [rounded(x, digits) for x in impurities] / known.sum()
+    add(math(remainder_symbol, rows, name), joined("+", terms), after, by_hand)
+
+    total = known.sum() + missing
+    step = math("{} − {}", number(before, digits), number(after, digits))
     if missing:
-        difference = math("{}·({})", fraction(weight(known.sum(), digits), total), difference)
-    blocks.append(Formula(math(decrease_symbol, "S", name), [difference], decrease, unit))
+        step = math("{}·({})", share_of(known.sum(), total, digits), step)
+    by_hand = known.sum() / total * (rounded(before, digits) - rounded(after, digits))
+    add(math(decrease_symbol, "S", name), step, candidate.decrease, by_hand)
 
     if candidate.penalty:
-        charge = fraction(math("log₂({})", str(candidate.n_cuts)), total)
-        step = math("{} − {}", decrease, charge)
-        decrease = number(candidate.decrease - candidate.penalty, digits)
-        blocks.append(Formula(words(_("Gain after the penalty")), [step], decrease, unit))
+        charge = fraction(math("log₂({})", str(candidate.n_cuts)), true_weight(total, digits + 1))
+        step = math("{} − {}", number(candidate.decrease, digits), charge)
+        by_hand = rounded(candidate.decrease, digits) - candidate.penalty
+        add(words(_("Gain after the penalty")), step, candidate.net_gain, by_hand)
     if rules.by_ratio:
-        split_info = number(candidate.split_info, digits)
         spread = impurity_terms(Impurity.ENTROPY, np.append(sizes, missing), digits)
-        ratio = fraction(decrease, split_info)
-        blocks += [
-            Formula(math("SplitInfo(S, {})", name), [spread], split_info, unit),
-            Formula(math("GainRatio(S, {})", name), [ratio], number(candidate.score, digits)),
-        ]
-    shown_difference = number(float(before) - float(after), digits)
-    if not missing and shown_difference != number(candidate.decrease, digits):
+        add(math("SplitInfo(S, {})", name), spread, candidate.split_info, candidate.split_info)
+        if candidate.split_info:
+            step, by_hand = _ratio(candidate.net_gain, candidate.split_info, digits)
+            add(math("GainRatio(S, {})", name), step, candidate.score, by_hand, "")
+    if not all(checks):
         blocks.append(Paragraph(_("The last digit comes from the unrounded numbers."), "note"))
     return blocks
+
+
+def _ratio(gain: float, split_info: float, digits: int) -> tuple[Math, float]:
+    """Dividing by a small number magnifies rounding, so its terms may need more digits."""
+    for shown in range(digits, digits + 20):
+        top, bottom = rounded(gain, shown), rounded(split_info, shown)
+        if bottom and abs(top / bottom - gain / split_info) <= 10**-digits:
+            break
+    return fraction(number(gain, shown), number(split_info, shown)), top / (bottom or 1)
 
 
 def sharing_formulas(candidate: Candidate, digits: int) -> list[Block]:
     """The weight that goes down each branch, once the rows with a missing value are shared out."""
     split, sizes, shares = candidate.split, candidate.branch_sizes, candidate.shares
     assert split is not None
-    missing, known = candidate.missing_weights.sum(), weight(sizes.sum(), digits)
+    missing = candidate.missing_weights.sum()
     formulas: list[Block] = []
     for at in np.flatnonzero(shares)[:MAX_TERMS]:
-        size, added = weight(sizes[at], digits), math("{}", weight(missing, digits))
+        size, added = true_weight(sizes[at], digits), math("{}", true_weight(missing, digits))
         if candidate.scored_missing:
-            added = math("{}·{}", added, fraction(size, known))
-        result = weight(sizes[at] + missing * shares[at], digits)
+            added = math("{}·{}", added, share_of(sizes[at], sizes.sum(), digits + 1))
+        result = true_weight(sizes[at] + missing * shares[at], digits)
         step = math("{} + {}", size, added)
-        formulas.append(
-            Formula(math("|{}|", words(split.condition(at))), [step], result, _("rows"))
-        )
+        unit = "" if result == "1" else _("rows")
+        formulas.append(Formula(math("|{}|", words(split.condition(at))), [step], result, unit))
     return formulas

@@ -2,25 +2,64 @@
 
 from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
+from dtree_core.data.columns import Column
+from dtree_core.engine.decide import AVERAGE_SLACK
 from dtree_core.i18n import _
 from dtree_core.prune.steps import PruneStep
 from dtree_core.render.node.sentences import place, rows_text, some_of, together
-from dtree_core.render.numbers import DIGITS, apart, number, percent, weight
+from dtree_core.render.numbers import DIGITS, apart, number, true_weight, weight
 
 
 def on_threshold(candidate: Candidate) -> str:
     """Why the cut is where it is: 77.5 by hand, and 75 in C4.5."""
     if candidate.midpoint is None or candidate.threshold is None:
         return ""
-    show = candidate.column.show
-    fields = {"midpoint": show(candidate.midpoint), "threshold": show(candidate.threshold)}
-    by_hand = _("The best cut is at {midpoint}, midway between two neighbouring values here.")
+    return together(
+        _why_this_cut(candidate, candidate.midpoint),
+        _why_moved(candidate.column, candidate.midpoint, candidate.threshold),
+    )
+
+
+def _why_this_cut(candidate: Candidate, midpoint: float) -> str:
+    cuts, rules, show = candidate.cuts, candidate.sample.rules, candidate.column.show
+    allowed, lead = cuts["verdict"] == "offered", cuts["decrease"] - candidate.decrease
+    if not allowed.any():
+        sentence = _("The rules allow no cut here. Without them it would be at {midpoint}.")
+    elif not candidate.decrease:
+        sentence = _("No cut that is allowed gains anything. The one shown is at {midpoint}.")
+    elif (lead[~allowed] > 1e-9).any():
+        sentence = _(
+            "The best cut that the rules allow is at {midpoint}, midway between two neighbouring "
+            "values here."
+        )
+    else:
+        sentence = _("The best cut is at {midpoint}, midway between two neighbouring values here.")
+    said = [sentence.format(midpoint=show(midpoint))]
+    if candidate.decrease and allowed.sum() > 1:
+        tied = cuts["midpoint"][allowed & (cuts["low"] > midpoint) & (lead > -rules.tolerance)]
+        if len(tied):
+            tie = _("The cut at {other} is as good, and a tie goes to the lowest cut.")
+            said.append(tie.format(other=show(tied.iloc[0])))
+        if rules.by_ratio:
+            said.append(_("Cuts are compared by gain, not by ratio."))
+    return together(*said)
+
+
+def _why_moved(column: Column, midpoint: float, threshold: float) -> str:
+    fields = {"midpoint": column.show(midpoint), "threshold": column.show(threshold)}
+    if fields["midpoint"] == fields["threshold"]:
+        return ""
     moved = _(
         "C4.5 writes it as {threshold}, the largest value in the whole table that is not above "
         "{midpoint}. The rows here divide in the same way."
     )
-    is_moved = candidate.threshold != candidate.midpoint
-    return together(by_hand.format(**fields), moved.format(**fields) if is_moved else "")
+    skipped = _(
+        "The table holds {midpoint} itself, but in floating point the midpoint comes out just "
+        "below that."
+    )
+    next_value = column.levels[int(column.levels.searchsorted(midpoint, side="right"))]
+    is_skipped = column.show(next_value) == fields["midpoint"]
+    return together(moved.format(**fields), skipped.format(**fields) if is_skipped else "")
 
 
 def on_subset(candidate: Candidate) -> str:
@@ -47,8 +86,8 @@ def on_missing(candidate: Candidate) -> str:
     return sentence.format(
         name=candidate.feature,
         rows=rows_text(missing),
-        known=weight(known),
-        total=weight(known + missing),
+        known=true_weight(known),
+        total=true_weight(known + missing),
     )
 
 
@@ -66,8 +105,13 @@ def on_average(explanation: Explanation, digits: int = DIGITS) -> str:
     sentence = _("To win, a column needs at least the average gain, {average}.")
     offering = {c.feature for c in explanation.ranking if c.verdict != "too_few_rows"}
     left_out = [name for name in explanation.many_valued if name in offering]
+    average = explanation.average_gain
+    gains = (c.net_gain for c in explanation.ranking if c.verdict in ("won", "tied", "lower_score"))
     return together(
-        sentence.format(average=number(explanation.average_gain, digits)),
+        sentence.format(average=number(average, digits)),
+        _("It may fall short by up to {slack}.").format(slack=AVERAGE_SLACK)
+        if any(gain < average - 1e-9 for gain in gains)
+        else "",
         _("Columns with many values are left out of that average: {names}.").format(
             names=some_of(left_out)
         )
@@ -94,10 +138,12 @@ def on_pruning(explanation: Explanation, digits: int = DIGITS) -> str:
     """What pruning did to the node afterwards; nothing if it left it alone."""
     step, final = explanation.pruning_step, explanation.final
     if step is None:
-        if final is not None and abs(final.weight - explanation.node.weight) > 1e-6:
-            sentence = _("After a subtree above was raised, this node holds {rows}.")
-            return sentence.format(rows=rows_text(final.weight))
-        return ""
+        if explanation.is_pinned:
+            return _(
+                "Pruning would have removed this test, but it spares what you forced and the tests "
+                "above that."
+            )
+        return _after_raising(explanation)
     where = place(explanation.model.grown.node(step.node))
     match explanation.fate:
         case "made_leaf" if final is not None:
@@ -110,9 +156,35 @@ def on_pruning(explanation: Explanation, digits: int = DIGITS) -> str:
             what = _("Pruning then raised this test to take the place of: {place}.").format(
                 place=where
             )
+        case _ if step.action == "raised":
+            what = _("Pruning then removed this node, by raising a branch at: {place}.").format(
+                place=where
+            )
         case _:
             what = _("Pruning then removed this node, by a cut at: {place}.").format(place=where)
-    return together(what, comparison(step, digits))
+    cost = _("Each leaf costs α = {alpha}.").format(alpha=weight(explanation.options.alpha, 9))
+    return together(
+        what,
+        comparison(step, digits),
+        cost if step.method == "cost_complexity" else "",
+        _after_raising(explanation) if explanation.fate == "made_leaf" else "",
+    )
+
+
+def _after_raising(explanation: Explanation) -> str:
+    """Raising sends a node other rows than it was grown on, which can change its class."""
+    node, final = explanation.node, explanation.final
+    if final is None:
+        return ""
+    held = _("After a subtree above was raised, this node holds {rows}.")
+    relabelled = _("Its class is now {label}.")
+    is_relabelled = final.is_leaf and final.label != node.label
+    if not is_relabelled and abs(final.weights - node.weights).max() < 1e-6:
+        return ""
+    return together(
+        held.format(rows=rows_text(final.weight)),
+        relabelled.format(label=final.label) if is_relabelled and node.is_leaf else "",
+    )
 
 
 def comparison(step: PruneStep, digits: int = DIGITS) -> str:
@@ -122,7 +194,9 @@ def comparison(step: PruneStep, digits: int = DIGITS) -> str:
         sentence = _(
             "Validation accuracy is {leaf} with a leaf there and {subtree} with the split."
         )
-        leaf, subtree = percent(step.as_leaf), percent(step.as_subtree)
+        leaf, subtree = (f"{x}%" for x in apart(100 * step.as_leaf, 100 * step.as_subtree, 1))
+        if step.changes_tree and step.as_leaf == step.as_subtree:
+            sentence = together(sentence, _("A tie goes to the leaf."))
     elif step.method == "collapse":
         sentence = _(
             "The split did not reduce the training errors: {subtree}, against {leaf} as a leaf."

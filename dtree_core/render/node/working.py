@@ -34,8 +34,10 @@ def candidate_working(
 ) -> list[Block]:
     """From a column's table of counts to its score. `each_branch` spells out their impurities."""
     obstacle = sentences.obstacle(candidate, digits)
-    ruled_out = _("{name} is ruled out: {why}.").format(name=candidate.feature, why=obstacle)
-    if candidate.split is None:
+    is_only_tried = candidate.threshold is not None and candidate.midpoint is None
+    name = candidate.title if is_only_tried else candidate.feature
+    ruled_out = _("{name} is ruled out: {why}.").format(name=name, why=obstacle)
+    if candidate.split is None or not candidate.known_weights.any():
         return [Paragraph(ruled_out)]
     return [
         arithmetic.branch_table(candidate, digits),
@@ -69,7 +71,7 @@ def ranking(
         else:
             note = sentences.obstacle(candidate, digits)
             is_out = bool(note)
-        value = candidate.score if candidate.split else None
+        value = explanation.figure(candidate) if candidate.split else None
         shown = "–" if value is None else number(value, digits)
         bar = Bar(candidate.title, value, shown, note, "out" if is_out else "plain")
         bars.append(bar._replace(style="accent") if candidate.feature == current else bar)
@@ -79,6 +81,8 @@ def ranking(
     full = max((bar.value or 0 for bar in bars), default=0)
     full = full if so_far is None else max(full, explanation.impurity)
     score = sentences.score_name(explanation.options)
+    if explanation.ranks_by_index:
+        full, score = explanation.gini, _("Gini index (the lowest wins)")
     return Bars((_("Test"), score[0].upper() + score[1:], _("Verdict")), bars, full)
 
 
