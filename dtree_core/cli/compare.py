@@ -1,18 +1,26 @@
 """`dtree compare`: two trees of one table, and why they differ."""
 
 import argparse
-from typing import Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
+from dtree_core.cli.lessons import source_and_lesson
 from dtree_core.cli.output import add_output_argument, write
-from dtree_core.cli.source import add_source_arguments, second_table, source_from
+from dtree_core.cli.source import add_source_arguments, second_table
 from dtree_core.options import PRESETS, options_for
 from dtree_core.render.numbers import DIGITS
+
+if TYPE_CHECKING:
+    from dtree_core.lesson import Lesson
+
+_USUAL = {"left": "id3", "right": "c45"}
+_METHOD = {"pruning", "validation_pre_pruning"}  # a new method drops the old one's settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    for side, default in (("left", "id3"), ("right", "c45")):
-        add(f"--{side}", choices=PRESETS, default=default, help=f"default: {default}")
+    for side, default in _USUAL.items():
+        add(f"--{side}", choices=PRESETS, help=f"default: {default}")
         add(
             f"--{side}-option",
             type=_option,
@@ -36,9 +44,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from dtree_core.comparing import compare
 
-    source = source_from(args)
-    left = {"algorithm": args.left, **dict(args.left_option)}
-    right = {"algorithm": args.right, **dict(args.right_option)}
+    source, lesson = source_and_lesson(args)
+    left, right = (_side(name, args, lesson) for name in _USUAL)
     validation = None
     if args.validation:
         validation = second_table(args.validation, source, args)
@@ -59,6 +66,16 @@ def run(args: argparse.Namespace) -> None:
     )
     is_json = args.format == "json"
     write(report.to_json() if is_json else report.to_document(args.format, args.digits), args)
+
+
+def _side(name: str, args: argparse.Namespace, lesson: "Lesson | None") -> dict[str, Any]:
+    """A lesson's options stand on the left if it is ID3, and otherwise on the right."""
+    preset, changes = getattr(args, name), dict(getattr(args, f"{name}_option"))
+    if lesson and not preset and (lesson.algorithm == _USUAL["left"]) == (name == "left"):
+        preset, saved = lesson.algorithm, lesson.options.changes_from(PRESETS[lesson.algorithm])
+        method = replace(lesson.options, **{k: changes[k] for k in _METHOD & changes.keys()})
+        changes = {option: saved[option] for option in filter(method.uses, saved)} | changes
+    return {"algorithm": preset or _USUAL[name], **changes}
 
 
 def _option(text: str) -> tuple[str, Any]:

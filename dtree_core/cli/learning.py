@@ -13,9 +13,9 @@ if TYPE_CHECKING:
     from dtree_core.model import Model
 
 
-def add_learning_arguments(parser: argparse.ArgumentParser) -> None:
+def add_learning_arguments(parser: argparse.ArgumentParser, algorithm: str = "c45") -> None:
     add = parser.add_argument_group("the algorithm and changes to it").add_argument
-    add("--algorithm", choices=PRESETS, default="c45", help="default: c45")
+    add("--algorithm", choices=PRESETS, default=algorithm, help=f"default: {algorithm}")
     for field in fields(Options):
         name, details = field.name, dict[str, Any](help=option_help(field.name))
         if name in CHOICES:

@@ -15,26 +15,33 @@ if TYPE_CHECKING:
     from dtree_core.model import Model
 
 
-def add_model_arguments(parser: argparse.ArgumentParser) -> None:
-    add_source_arguments(parser)
-    add_learning_arguments(parser)
-    parser.set_defaults(algorithm=None, usual_algorithm=parser.get_default("algorithm"))
+def add_model_arguments(
+    parser: argparse.ArgumentParser, algorithm: str = "c45", optional: bool = False
+) -> None:
+    add_source_arguments(parser, optional)
+    add_learning_arguments(parser, algorithm)
+    parser.set_defaults(algorithm=None, usual_algorithm=algorithm)
 
 
-def source_and_model(args: argparse.Namespace) -> tuple["Source", "Model"]:
-    """A lesson's options apply unless a flag changes them. `--algorithm` starts afresh."""
+def source_and_lesson(args: argparse.Namespace) -> tuple["Source", "Lesson | None"]:
     from dtree_core.lesson import is_lesson, read_lesson
 
     if not is_lesson(args.file):
-        args.algorithm = args.algorithm or args.usual_algorithm
-        source = source_from(args)
-        return source, model_from(args, source)
+        return source_from(args), None
     if args.numeric_columns or args.categorical_columns or args.date_columns:
         raise DataError(_("The kinds of a lesson's columns cannot be changed here."))
     lesson = read_lesson(args.file)
     source = lesson.source.with_target(args.target or lesson.source.target)
     kept = source.identifiers if args.keep_identifiers else ()
-    source = source.with_ignore([*(n for n in source.ignore if n not in kept), *args.ignore])
+    return source.with_ignore([*(n for n in source.ignore if n not in kept), *args.ignore]), lesson
+
+
+def source_and_model(args: argparse.Namespace) -> tuple["Source", "Model"]:
+    """A lesson's options apply unless a flag changes them. `--algorithm` starts afresh."""
+    source, lesson = source_and_lesson(args)
+    if lesson is None:
+        args.algorithm = args.algorithm or args.usual_algorithm
+        return source, model_from(args, source)
     if args.algorithm is None:
         args.algorithm = lesson.algorithm
         _fill_in(args, lesson)

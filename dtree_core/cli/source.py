@@ -28,8 +28,9 @@ _SPELLING = ("encoding", "decimal", "day_first", "merge_spellings", "missing")
 _LAYOUT = ("delimiter", "sheet", "skip_rows", "skip_footer", "header")
 
 
-def add_source_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a path, a built-in dataset, or - for stdin")
+def add_source_arguments(parser: argparse.ArgumentParser, optional: bool = False) -> None:
+    what = "a path, a built-in dataset, or - for stdin"
+    parser.add_argument("file", metavar="FILE", nargs="?" if optional else None, help=what)
     columns: dict[str, Any] = {"metavar": "COLUMN", "action": "append", "default": []}
     either = argparse.BooleanOptionalAction
 

@@ -19,19 +19,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", type=Path, default=Path(), metavar="FOLDER", help="for the two files")
     add("--overwrite", action="store_true", help="replace the files of another worksheet")
 
-    add = parser.add_argument_group("made-up tables, when there is no FILE").add_argument
+    seed = "The same --seed gives the same sheets (default: 0)."
+    add = parser.add_argument_group("made-up tables, when there is no FILE", seed).add_argument
     add("-n", "--variants", type=int, default=1, metavar="N", help="each with a table of its own")
     add("--rows", type=int, default=Brief.rows, metavar="N", help=f"{ROWS[0]} to {ROWS[-1]}")
     add("--with-numeric", action="store_true", help="make one column numeric")
     add("--with-missing", action="store_true", help="leave two cells empty")
     add("--story", choices=STORIES, help="default: each in turn")
 
-    add_model_arguments(parser)
-    shared = {action.dest: action for action in parser._actions}
-    shared["file"].nargs, shared["file"].required = "?", False
-    shared["seed"].help = "The same seed gives the same sheets (default: 0)."
-    shared["algorithm"].help = "default: id3"
-    parser.set_defaults(usual_algorithm="id3", default_of=parser.get_default)
+    add_model_arguments(parser, "id3", optional=True)
+    parser.set_defaults(default_of=parser.get_default)
 
 
 def run(args: argparse.Namespace) -> None:
