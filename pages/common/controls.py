@@ -9,7 +9,6 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from dtree_core.data import read
 from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.notices import Notice
 from dtree_core.data.reading.settings import SettingError
@@ -20,6 +19,7 @@ from dtree_core.lesson import is_lesson, read_lesson
 from dtree_core.render import escape
 from pages.common import messages, state, url
 from pages.common.state import View
+from pages.common.uploader import drop_zone
 
 
 def controls_bar(
@@ -101,9 +101,7 @@ def _uploader() -> None:
 
     with st.popover(_("Upload"), icon=":material/upload:", key=f"{key}-menu"):
         label = _("A table with the class in its last column, or a lesson file")
-        st.file_uploader(
-            label, type=[*read.SUFFIXES, "json"], key=key, on_change=receive, width=380
-        )
+        drop_zone(label, key, receive, width=380)
 
 
 def _identifier_switch(view: View) -> None:

@@ -10,11 +10,12 @@ from typing import TypeVar
 
 import streamlit as st
 
-from dtree_core.data.read import SUFFIXES, Reading, read
+from dtree_core.data.read import Reading, read
 from dtree_core.data.source import Source
 from dtree_core.i18n import _
 from dtree_core.render import escape
 from pages.common.cache import Recent
+from pages.common.uploader import drop_zone
 
 T = TypeVar("T")
 _SPELLING = ("decimal", "day_first", "merge_spellings", "missing")
@@ -57,10 +58,10 @@ def uploader(role: str, label: str, stand_in: str | None = None) -> None:
 
     name = file.name if file else stand_in
     if name is None:
-        st.file_uploader(label, type=list(SUFFIXES), key=key, on_change=receive)
+        drop_zone(label, key, receive, lessons=False)
         return
     with st.popover(escape.markdown(name), icon=":material/upload:", key=f"{key}-menu"):
-        st.file_uploader(label, type=list(SUFFIXES), key=key, on_change=receive, width=380)
+        drop_zone(label, key, receive, lessons=False, width=380)
         if file:
             st.button(_("Forget this file"), on_click=st.session_state.pop, args=(f"{role} file",))
 

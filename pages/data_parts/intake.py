@@ -6,26 +6,22 @@ from collections.abc import Callable
 import streamlit as st
 
 from dtree_core.data.editing import as_text, blank_table
-from dtree_core.data.read import SUFFIXES
 from dtree_core.data.source import Origin, Source
 from dtree_core.i18n import _
 from dtree_core.lesson import is_lesson, read_lesson
-from dtree_core.limits import MAX_FILE_MB
 from dtree_core.render import escape
-from pages.common import downloads, state, style, url
+from pages.common import downloads, state, url
+from pages.common.uploader import drop_zone
 from pages.data_parts import changes, reading
 
 
 def ways_in(source: Source) -> None:
-    _reword_drop_zone()
     # New keys empty the widgets and close their menus once a table has come in.
     turn = st.session_state.setdefault("intake_turn", 0)
     with st.container(key="intake", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.file_uploader(
+        drop_zone(
             _("Upload a table"),
-            type=[*SUFFIXES, "json"],
             label_visibility="collapsed",
-            max_upload_size=MAX_FILE_MB,
             key=f"table-file-{turn}",
             on_change=_receiver(
                 f"table-file-{turn}", lambda file: _open(file.name, file.getvalue())
@@ -44,16 +40,6 @@ def ways_in(source: Source) -> None:
             downloads.file_name(source, ".csv"),
             icon=":material/download:",
         )
-
-
-def _reword_drop_zone() -> None:
-    """Streamlit's own words are always English, so the style sheet shows these instead."""
-    words = {
-        "action": _("Choose a file"),
-        "hint": _("or drop it here: CSV, Excel, ARFF, text or a lesson file"),
-    }
-    variables = "".join(f'--{name}: "{text}";' for name, text in words.items())
-    style.add(f".st-key-intake {{ {variables} }}")
 
 
 def _receiver(key: str, receive: Callable) -> Callable[[], None]:

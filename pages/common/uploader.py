@@ -1,0 +1,29 @@
+"""The one drop zone for files. Streamlit's own words in it are always English, so ours show."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from dtree_core.data.read import SUFFIXES
+from dtree_core.i18n import _
+from dtree_core.limits import MAX_FILE_MB
+from pages.common import style
+
+
+def drop_zone(
+    label: str, key: str, on_change: Callable[[], None], lessons: bool = True, **looks: Any
+) -> None:
+    """Takes a table or, with `lessons`, a lesson file. It arrives in `st.session_state[key]`."""
+    action = _("Choose a file")
+    if lessons:
+        hint = _("or drop it here: CSV, Excel, ARFF, text or a lesson file")
+    else:
+        hint = _("or drop it here: CSV, Excel, ARFF or text")
+    style.add(Path(__file__).with_suffix(".css"))
+    style.add(f'.st-key-{key} {{ --action: "{action}"; --hint: "{hint}"; }}')
+    types = [*SUFFIXES, "json"] if lessons else list(SUFFIXES)
+    st.file_uploader(
+        label, types, key=key, on_change=on_change, max_upload_size=MAX_FILE_MB, **looks
+    )
