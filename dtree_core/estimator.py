@@ -77,14 +77,21 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
-        labels = self.model_.predict(self._frame(X))
-        return self.classes_[pd.Index(self.classes_).get_indexer(pd.Index(labels))]
+        return self.classes_[self._winners(self._frame(X))]
 
     def predict_proba(self, X: Any) -> np.ndarray:
-        """[row, class], in the order of `classes_`."""
+        """[row, class], in the order of `classes_`. The largest is always the predicted class's."""
         check_is_fitted(self)
-        shares = self.model_.predict_proba(self._frame(X))
-        return shares.reindex(columns=self.classes_).to_numpy()
+        frame = self._frame(X)
+        shares = self.model_.predict_proba(frame).reindex(columns=self.classes_).to_numpy(copy=True)
+        # A tie goes by the table's order, but `classes_` is sorted: the last digit marks who won.
+        winners = self._winners(frame)
+        tied = np.flatnonzero(shares.argmax(axis=1) != winners)
+        shares[tied, winners[tied]] = np.nextafter(shares[tied].max(axis=1), 1)
+        return shares
+
+    def _winners(self, frame: pd.DataFrame) -> np.ndarray:
+        return pd.Index(self.classes_).get_indexer(pd.Index(self.model_.predict(frame)))
 
     def _settings(self) -> dict[str, Any]:
         given = {name: value for name, value in self.get_params().items() if value is not None}

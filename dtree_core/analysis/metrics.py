@@ -36,7 +36,7 @@ class Scores:
             warnings.simplefilter("ignore", UserWarning)  # on one class, or on very many
             self.matrix = confusion_matrix(actual, predicted, labels=labels)  # [actual, predicted]
             precision, recall, f1, _support = precision_recall_fscore_support(
-                actual, predicted, labels=labels, zero_division=np.nan
+                actual, predicted, labels=labels, average=None, zero_division=np.nan
             )
         self.total, self.right = len(actual), int(self.matrix.trace())
         self.accuracy = self.right / self.total

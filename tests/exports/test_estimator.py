@@ -30,7 +30,15 @@ def test_it_is_the_tree_that_fit_gives(mixed_table, algorithm):
     assert estimator.predict(cases).tolist() == model.predict(cases).tolist()
     assert estimator.classes_.tolist() == ["a", "b", "c"]
     expected = model.predict_proba(cases)[["a", "b", "c"]]
-    np.testing.assert_array_equal(estimator.predict_proba(cases), expected)
+    np.testing.assert_allclose(estimator.predict_proba(cases), expected)
+
+
+@pytest.mark.parametrize("y", [["yes", "no"], ["no", "yes"]])
+def test_a_tie_goes_to_the_first_class_in_the_probabilities_too(y):
+    estimator = dt.TreeClassifier().fit([[1], [1]], y)
+    shares = estimator.predict_proba([[1]])
+    assert estimator.predict([[1]])[0] == estimator.classes_[shares.argmax()] == y[0]
+    assert shares[0] == pytest.approx([0.5, 0.5])
 
 
 def test_text_columns_go_through_a_pipeline_and_a_grid():
