@@ -33,6 +33,7 @@ def compile_kernels() -> None:
         model.predict(frame)
         model.explain(["<="]).rows  # noqa: B018
         model.explain().to_dict()
+        model.explain().cuts("x")
         model.cost_complexity_path()
 
 

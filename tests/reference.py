@@ -4,6 +4,7 @@
 Every test is tried and scored straight from the textbook's definitions.
 """
 
+from decimal import Decimal
 from itertools import combinations, pairwise
 from math import log2
 
@@ -135,7 +136,7 @@ class Learner:
             for low, high in pairwise(sorted(here)):
                 if low + 1e-5 * self.options.weka_tolerance < high:
                     yield (
-                        {"threshold": (low + high) / 2},
+                        {"threshold": self.midpoint(low, high)},
                         two_way("<=", ">", lambda x, t=low: x <= t),
                     )
             return
@@ -154,6 +155,11 @@ class Learner:
                         {"values": [*map(str, subset)]},
                         two_way("in", "not in", subset.__contains__),
                     )
+
+    def midpoint(self, low, high):
+        """In decimals, as by hand; but J48 looks for a training value below the binary one."""
+        by_hand = float((Decimal(str(low)) + Decimal(str(high))) / 2)
+        return (low + high) / 2 if self.options.threshold_at_value else by_hand
 
     def scored(self, test, branches, known, missing, penalty=0.0):
         impurity, parts = IMPURITIES[self.options.criterion], [b for b in branches.values() if b]

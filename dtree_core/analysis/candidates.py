@@ -35,12 +35,11 @@ class Sample(NamedTuple):
         """
         cuts = self.survey(position).cuts(position)
         names = [verdict.name.lower() for verdict in Verdict]
-        middle = cuts["low"] / 2 + cuts["high"] / 2
         return pd.DataFrame(
             {
                 "low": cuts["low"],
                 "high": cuts["high"],
-                "midpoint": np.where(middle < cuts["high"], middle, cuts["low"]),
+                "midpoint": cuts["midpoint"],
                 "decrease": cuts["gain"],
                 "verdict": pd.Categorical.from_codes(cuts["verdict"], pd.Index(names)),
             }

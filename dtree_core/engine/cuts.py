@@ -41,7 +41,8 @@ def offer_cut(
     low, high = code_in(entries[best]), code_in(entries[best + 1])
     offer["threshold"] = offer["midpoint"] = midpoint(levels[low], levels[high])
     if rules.threshold_at_value:
-        offer["threshold"] = levels[low + last_not_above(levels[low:high], offer["midpoint"])]
+        unrounded = halfway(levels[low], levels[high])  # as J48 has it, to the last bit
+        offer["threshold"] = levels[low + last_not_above(levels[low:high], unrounded)]
     if rules.threshold_penalty:
         # Naming one of n cuts takes log₂n bits, shared among the rows (Quinlan 1996).
         offer["penalty"] = math.log2(offer["n_cuts"]) / (known + missing)
@@ -51,9 +52,24 @@ def offer_cut(
 
 
 @inline_kernel
-def midpoint(low: float, high: float) -> float:
+def halfway(low: float, high: float) -> float:
     middle = low / 2 + high / 2
     return middle if middle < high else low
+
+
+@kernel
+def midpoint(low: float, high: float) -> float:
+    """Halfway, as it comes out by hand, so that a case at the threshold shown goes left.
+
+    >>> halfway(0.3, 0.6), midpoint(0.3, 0.6)
+    (0.44999999999999996, 0.45)
+    """
+    middle, size = halfway(low, high), max(abs(low), abs(high))
+    if not 1e-9 < size < 1e12:
+        return middle
+    scale = math.pow(10.0, 12 - math.floor(math.log10(size)))
+    decimal = math.floor(middle * scale + 0.5) / scale
+    return decimal if abs(decimal - middle) < 5e-16 * size and low <= decimal < high else middle
 
 
 @inline_kernel

@@ -26,7 +26,9 @@ OFFER = np.dtype(
         ("score", "f8"),
     ]
 )
-CUT = np.dtype([("low", "f8"), ("high", "f8"), ("gain", "f8"), ("verdict", "i8")])
+CUT = np.dtype(
+    [("low", "f8"), ("high", "f8"), ("midpoint", "f8"), ("gain", "f8"), ("verdict", "i8")]
+)
 
 
 class Desk(NamedTuple):

@@ -71,7 +71,7 @@ def _fill_probabilities(
                     for label in range(result.shape[1]):
                         result[case, label] += part * answers[node, label]
                     continue
-                branch = branch_at(tree, node, values[tree.column[node], case])
+                branch = branch_at(tree, node, values[np.uint32(tree.column[node]), case])
                 if branch != MISSING:
                     child = tree.first_child[node] + branch
                     going_on = _put(travellers, going_on, case, child, part)

@@ -4,6 +4,7 @@ import numpy as np
 
 from dtree_core.data.table import Encoded
 from dtree_core.engine.compiler import fastest, kernel
+from dtree_core.engine.cuts import midpoint
 from dtree_core.engine.decide import choose
 from dtree_core.engine.offers import CUT, Offer, make_desk
 from dtree_core.engine.rows import (
@@ -75,7 +76,15 @@ class Survey:
         self.desk = desk._replace(cuts=cuts)
         self.offer(column)
         self.desk = desk
-        return cuts[cuts["low"] < cuts["high"]]
+        cuts = cuts[cuts["low"] < cuts["high"]]
+        fastest(_fill_midpoints, 3 * len(cuts))(cuts)
+        return cuts
+
+
+@kernel
+def _fill_midpoints(cuts: np.ndarray) -> None:
+    for at in range(len(cuts)):
+        cuts[at]["midpoint"] = midpoint(cuts[at]["low"], cuts[at]["high"])
 
 
 def rows_at(

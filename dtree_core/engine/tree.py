@@ -68,9 +68,10 @@ def branch_of(kind: int, threshold: float, members: np.ndarray, value: float) ->
 
 @inline_kernel
 def branch_at(tree: FlatTree, node: int, value: float) -> int:
-    first = tree.first_member[node]
-    members = tree.members[first : first + tree.n_members[node]]
-    return branch_of(tree.kind[node], tree.threshold[node], members, value)
+    kind, members = tree.kind[node], tree.members
+    if kind == Kind.SUBSET:
+        members = members[tree.first_member[node] :][: tree.n_members[node]]
+    return branch_of(kind, tree.threshold[node], members, value)
 
 
 @kernel

@@ -93,6 +93,14 @@ def test_neighbouring_floats_and_huge_ones_are_cut_apart():
     assert id3(pd.DataFrame({"x": numbers, "class": list("ababa")})).accuracy() == 1
 
 
+def test_a_case_exactly_at_the_threshold_shown_goes_left():
+    for tenths in range(-60, 60):
+        model = id3(pd.DataFrame({"x": [tenths / 10, (tenths + 3) / 10], "class": ["a", "b"]}))
+        shown = float(model.tree.root.test.operand)
+        assert shown == (2 * tenths + 3) / 20
+        assert model.predict(pd.DataFrame({"x": [shown]})).tolist() == ["a"]
+
+
 def test_dates_are_ordered_and_shown_as_dates():
     days = pd.to_datetime(["2024-01-01", "2024-01-03", "2024-01-05", None])
     model = id3(pd.DataFrame({"day": days, "class": list("aabb")}), max_depth=1)
