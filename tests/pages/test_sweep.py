@@ -1,0 +1,102 @@
+"""Every page with every built-in dataset and algorithm: no exception, no error, no English left.
+
+It runs in Chinese, which takes the same code as English and also shows what is not translated.
+"""
+
+import html
+import re
+from functools import cache
+
+import pytest
+
+from dtree_core.data.catalogue import DATASETS, load_dataset
+from dtree_core.options import PRESETS
+from dtree_core.render import escape
+from dtree_core.teach.contrasts import CONTRASTS
+from dtree_core.teach.stories import STORIES
+from pages.entropy_parts.scenes import SCENES
+
+PAGES = ["explore", "compare", "prune", "evaluate", "predict", "practice", "data"]
+VARIED = {"watermelon_3": "id3", "golf_missing": "c45", "penguins": "cart", "labor": "c45"}
+VIEWS = [
+    *(("explore", {"panel": panel}) for panel in ("thresholds", "regions", "what_if")),
+    ("explore", {"present": 1, "step": 1}),
+    *(("compare", {"view": view}) for view in ("ladder", "scores", "bias")),
+    *(("prune", {"panel": panel}) for panel in ("overfitting", "bound")),
+    *(("prune", {"pruning": method}) for method in ("reduced_error", "cost_complexity")),
+    *(("evaluate", {"panel": panel}) for panel in ("path", "roc", "importance", "folds")),
+    ("evaluate", {"method": "holdout"}),
+    ("predict", {"mode": "file"}),
+    ("practice", {"view": "worksheets"}),
+    ("data", {"part": "columns"}),
+]
+# Names and symbols that Chinese books also write in Latin letters, and the language switch.
+NAMES = "CART Weka Quinlan McNemar Wilson CSV Excel ARFF LaTeX Markdown Language"
+SYMBOLS = "log Gain GainRatio SplitInfo Gini Gini_index Error ROC AUC"
+NOT_TEXT = re.compile(
+    r"<(style|script|annotation|pre|code)\b.*?</\1>|<[^>]*>|:material/\w+:|`[^`]*`|\]\([^)]*\)",
+    re.DOTALL,
+)
+
+
+def words(text):
+    return set(re.findall("[a-z]{3,}", text.lower()))
+
+
+@cache
+def words_of_table(name):
+    return words(load_dataset(name).to_csv() + name)
+
+
+def texts(app):
+    for element in app.main:
+        proto = getattr(element, "proto", None)
+        for field in ("body", "label", "placeholder", "help"):
+            if isinstance(text := getattr(proto, field, None), str):
+                yield html.unescape(NOT_TEXT.sub(" ", text))
+
+
+def english(app, dataset):
+    allowed = words(f"{NAMES} {SYMBOLS}") | words_of_table(dataset)
+    credit = escape.markdown(DATASETS[dataset].credit)  # a citation, so it stays as it is
+    return words(" ".join(text for text in texts(app) if text != credit)) - allowed
+
+
+def check(app, dataset="watermelon_2"):
+    assert [message.value for message in (*app.error, *app.toast)] == []  # a toast: a bad link
+    assert english(app, dataset) == set()
+
+
+@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("dataset", DATASETS)
+def test_every_page(open_page, dataset, page):
+    for algorithm in PRESETS:
+        choice = "right_algorithm" if page == "compare" else "algorithm"
+        check(open_page(page, dataset=dataset, lang="zh", **{choice: algorithm}), dataset)
+
+
+@pytest.mark.parametrize(("page", "link"), VIEWS, ids=str)
+@pytest.mark.parametrize("dataset", VARIED)
+def test_other_views(open_page, dataset, page, link):
+    check(open_page(page, dataset=dataset, algorithm=VARIED[dataset], lang="zh", **link), dataset)
+
+
+@pytest.mark.parametrize("lesson", CONTRASTS)
+def test_lessons_in_comparing(open_page, lesson):
+    check(open_page("compare", lesson=lesson, lang="zh"), CONTRASTS[lesson].dataset)
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_entropy_lab(open_page, scene):
+    for bag in ("9,5", "4,0", "1,2,3,4,5,6"):
+        check(open_page("entropy", scene=scene, bag=bag, lang="zh"))
+
+
+@pytest.mark.parametrize("story", STORIES)
+def test_fresh_tables(open_page, story):
+    link = {"exercise": 1, "story": story, "algorithm": "c45", "numeric": 1, "missing": 1}
+    check(open_page("practice", view="worksheets", lang="zh", **link))
+
+
+def test_english_is_noticed(open_page):
+    assert "surprise" in english(open_page("entropy"), "watermelon_2")
