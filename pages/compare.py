@@ -42,6 +42,8 @@ style.add(document.STYLESHEET + slopes.STYLESHEET)
 style.add(Path(__file__).parent / "compare_parts" / "compare.css")
 lessons.open_on_arrival()
 scene = Scene(controls_bar(algorithm=False, identifiers=False, extras=toolbar))
+with st.container(key="moral"):  # always there, so that the trees keep their place
+    lessons.moral(scene)
 with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
     name = st.segmented_control(
         _("View"),
@@ -52,6 +54,4 @@ with st.container(horizontal=True, horizontal_alignment="distribute", vertical_a
         **url.bind("view", "trees", VIEWS),
     )
     lessons.picker(scene)
-with st.container(key="moral"):  # always there, so that the trees keep their place
-    lessons.moral(scene)
 VIEWS[name][1](scene)

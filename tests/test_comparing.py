@@ -1,6 +1,7 @@
 """`dt.compare`, `dtree compare`, the ladder, the scoreboard, decoy columns and the lessons."""
 
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,8 @@ from dtree_core.analysis import decoys, scoreboard
 from dtree_core.analysis.folds import Predictions
 from dtree_core.cli import main
 from dtree_core.data.source import from_dataset
-from dtree_core.options import PRESETS
+from dtree_core.lesson import Lesson
+from dtree_core.options import PRESETS, options_for
 from dtree_core.teach.contrasts import CONTRASTS
 
 
@@ -175,6 +177,24 @@ def test_bad_arguments(arguments, message):
         dt.compare(dt.load_dataset("golf"), **arguments)
 
 
+@pytest.mark.parametrize("with_id", [True, False])
+def test_the_scoreboard_owns_up_to_a_tree_that_only_guesses(with_id):
+    report = dt.compare(dt.load_dataset("play_tennis"), ignore=[] if with_id else ["Day"])
+    assert ("ID3 has never seen a new row's Day" in " ".join(str(report).split())) == with_id
+    assert "C4.5 has never seen" not in str(report)
+    assert (report.scores[0].accuracy == 9 / 14) or not with_id
+
+
+def test_a_gini_ranking_is_titled_by_what_it_shows():
+    left = {"algorithm": "id3", "criterion": "gini"}
+    right = {"algorithm": "id3", "criterion": "gain_ratio"}
+    report = dt.compare(dt.load_dataset("lenses"), left=left, right=right, add_random=14)
+    text = " ".join(str(report).split())
+    assert "Gini index (the lowest wins)" in text and "decrease in Gini" not in text
+    found = re.search(r"By Gini index, Random beats tearRate: ([\d.]+) against (0\.\d+)", text)
+    assert float(found[1]) < float(found[2]) == round(1 / 2 * (1 - (9 + 25 + 16) / 144), 3)
+
+
 class TestCommand:
     def test_text_and_json_match_python(self, capsys):
         report = dt.compare(dt.load_dataset("play_tennis"))
@@ -197,6 +217,24 @@ class TestCommand:
         assert found["right"]["changes"] == {"min_leaf": 0, "collapse": False}
         assert found["n_partings"] > 0 and found["partings"] == []
         assert found["right"]["cross_validation"] is None
+
+    @pytest.mark.parametrize(
+        ("algorithm", "flags", "left", "right"),
+        [
+            ("id3", "", ["id3", {"max_depth": 1}], ["c45", {}]),
+            ("cart", "", ["id3", {}], ["cart", {"max_depth": 1}]),
+            ("cart", "--right c45", ["id3", {}], ["c45", {}]),
+            ("c45", "--right-option max-depth=2", ["id3", {}], ["c45", {"max_depth": 2}]),
+        ],
+    )
+    def test_a_lesson_file_takes_one_side(self, capsys, tmp_path, algorithm, flags, left, right):
+        path = tmp_path / "golf.lesson.json"
+        options = options_for(algorithm, max_depth=1)
+        path.write_text(Lesson(from_dataset("golf"), algorithm, options).to_json(), "utf-8")
+        assert main(["compare", str(path), *flags.split(), "--folds", "0", "--format", "json"]) == 0
+        found = json.loads(capsys.readouterr().out)
+        sides = [[found[side]["algorithm"], found[side]["changes"]] for side in ("left", "right")]
+        assert sides == [left, right]
 
     @pytest.mark.parametrize("option", ["min-leaf", "min-leaf=many", "colour=red"])
     def test_a_bad_option_is_one_line(self, capsys, option):

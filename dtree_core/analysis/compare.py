@@ -128,9 +128,22 @@ class Pair:
         if self.difference is None:
             return None
         nearest = self.growing_cause if self.pruned_side is None else self._pruning_cause()
+        if nearest and nearest.stage == "pruning" and len(nearest.rules) > 1:
+            return self._lone_rule_of_growth() or nearest
         # Else the cause acts elsewhere, most likely by changing which rows come here.
         rules = sorted(self.comparison.rules, key=lambda rule: rule not in MOVING_ROWS)
         return nearest or find_cause("whole", tuple(rules), self._makes_agree, LEFT)
+
+    def _lone_rule_of_growth(self) -> Cause | None:
+        """Without it, a side may grow a better test here, which pruning then leaves alone."""
+        first = self.growing_cause.rules if self.growing_cause else ()
+        rules = [rule for rule in self.comparison.rules if rule not in PRUNING_RULES]
+        rules.sort(key=lambda rule: rule not in first)
+
+        def works(side: int, rules: tuple[str, ...]) -> bool:
+            return len(rules) == 1 and self._makes_agree(side, rules)
+
+        return find_cause("whole", tuple(rules), works, LEFT)
 
     @cached_property
     def growing_cause(self) -> Cause | None:

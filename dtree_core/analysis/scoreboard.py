@@ -46,6 +46,15 @@ class Score:
         return {"accuracy": self.accuracy, "spread": self.spread, "folds": self.by_fold.tolist()}
 
 
+def only_guesses(model: Fitted, score: Score) -> bool:
+    """Does the root give each row its own branch, so that every new row got the majority class?"""
+    branches, folds = model.tree.root.children, score.folds
+    if len(branches) <= 2 or any(branch.weight > 1 for branch in branches):
+        return False
+    majorities = [np.bincount(folds.labels[folds.training(i)]).argmax() for i in range(len(folds))]
+    return np.array_equal(score.predictions.predicted, np.take(majorities, score.predictions.fold))
+
+
 def only_right(left: Score, right: Score) -> tuple[int, int]:
     """How many tested rows each side alone gets right."""
     return int((left.right & ~right.right).sum()), int((right.right & ~left.right).sum())

@@ -81,7 +81,7 @@ def _step(scene: Scene, rungs: list[Rung], stepper: Stepper) -> None:
         if stage:
             stage.tree(RIGHT, levels=3, stepper=stepper)
         else:
-            show_tree(scene.source, rung.model, RIGHT, levels=3, stepper=stepper)
+            show_tree(scene.source, rung.model, RIGHT, levels=5, stepper=stepper)
     if stage:
         stage.panel()
 

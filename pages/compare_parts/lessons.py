@@ -36,6 +36,7 @@ def open_on_arrival() -> None:
     has_chosen = not is_new or url.was_linked("dataset") or given.keys() - {"view"}
     if name := url.get("lesson", None, CONTRASTS):
         open_lesson(name, given.get("view", ""))
+        url.put(step=given.get("step"), node=given.get("node"))
     elif not has_chosen and _is_on_table(state.current(), CONTRASTS[FIRST]):
         open_lesson(FIRST, given.get("view", ""))
 

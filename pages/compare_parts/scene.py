@@ -8,6 +8,7 @@ from dtree_core.analysis import decoys
 from dtree_core.analysis.compare import Comparison
 from dtree_core.data.source import Source
 from dtree_core.i18n import N_, _, current_language
+from dtree_core.options import PRESETS
 from dtree_core.render.compare.comparison import change_title, side_names
 from dtree_core.render.compare.mechanisms import Names
 from pages.common import state, url
@@ -119,3 +120,5 @@ def _side_controls(settings: Settings) -> None:
         if menu.open:
             with menu, st.container(width=780, key=f"{settings.prefix}form"):
                 settings.form()
+        if settings.options == PRESETS["c45"]:
+            st.caption(_("The tree that Weka's J48 gives"), width="content")

@@ -127,6 +127,26 @@ def test_where_several_rules_are_named_none_does_it_alone(comparisons):
                     assert difference(found, pair.explanations[1 - side].node)
 
 
+def test_no_single_rule_is_said_of_pruning_only_when_no_rule_of_growth_does_it(comparisons):
+    partings = [pair for each in (*comparisons, compared("wine")) for pair in each.partings]
+    several = [
+        p for p in partings if p.cause.stage == "pruning" and "no single" in verdict(p, NAMES)
+    ]
+    assert several
+    for pair in several:
+        for rule in set(pair.comparison.rules) - PRUNING_RULES:
+            for side in (LEFT, RIGHT):
+                other, tree = pair.nodes[1 - side], pair.comparison.tree_with(side, (rule,))
+                found = counterpart_in(tree, other)
+                assert found is None or difference(found, other)
+
+
+def test_the_watermelons_part_from_weka_by_the_ratio_and_the_minimum_rows():
+    clear, blurred = compared("watermelon_2").partings
+    assert (clear.cause.rules, blurred.cause.rules) == (("criterion",), ("min_leaf",))
+    assert reasons(blurred, NAMES)[1].words.startswith("B rules out 触感: fewer than two branches")
+
+
 def test_switching_any_other_cause_changes_the_finished_tree_there(comparisons):
     stages = Counter()
     for pair in (pair for each in comparisons for pair in each.partings):
@@ -202,7 +222,7 @@ def test_a_node_below_a_parting_leads_to_that_parting():
 
 
 def test_collapsing_and_pruning_can_each_stand_in_for_the_other():
-    pair = compared("watermelon_2").partings[1]
+    (pair,) = (p for p in compared("wine").partings if p.nodes[LEFT].path == ("<=", ">"))
     assert verdict(pair, NAMES).endswith(
         "no single rule does it: it takes collapsing and pruning together."
     )

@@ -36,8 +36,19 @@ def test_partings_can_be_stepped_through_and_linked(open_page):
     app = open_page("compare", dataset="watermelon_2")
     assert "criterion (information gain or gain ratio)" in text(app)
     app.button(key="chevron_right").click().run()
-    assert "no single rule does it" in text(app)
-    assert "no single rule does it" in text(open_page("compare", **app.query_params))
+    assert "C4.5 rules out 触感" in text(app)
+    assert "C4.5 rules out 触感" in text(open_page("compare", **app.query_params))
+
+
+def test_a_link_to_a_lesson_keeps_its_step(open_page):
+    assert "Tree 3 tests Day" in text(open_page("compare", lesson="id", view="ladder", step=3))
+
+
+def test_only_plain_c45_is_called_wekas(open_page):
+    def mentions(**link):
+        return sum("J48" in caption.value for caption in open_page("compare", **link).caption)
+
+    assert (mentions(dataset="fish"), mentions(dataset="fish", right_min_leaf=1)) == (1, 0)
 
 
 def test_the_ladder(open_page):

@@ -6,7 +6,7 @@ from typing import Any
 from dtree_core.analysis.causes import LEFT, RIGHT
 from dtree_core.analysis.compare import Comparison, Pair
 from dtree_core.analysis.ladder import Rung
-from dtree_core.analysis.scoreboard import Score, meaning, only_right
+from dtree_core.analysis.scoreboard import Score, meaning, only_guesses, only_right
 from dtree_core.fitted import Fitted
 from dtree_core.i18n import N_, _, ngettext
 from dtree_core.options import CHOICES, PRESETS
@@ -106,11 +106,25 @@ def scoreboard(models: Sequence[Fitted], scores: Sequence[Score], names: Names) 
     if not scores:
         return [Grid(["", *names], rows)]
     rows.append([_("Cross-validated accuracy"), *map(tested, scores)])
+    verdicts = [
+        *map(_guessing, models, scores, names),
+        judgement(scores[LEFT], scores[RIGHT], names),
+    ]
     return [
         Grid(["", *names], rows),
-        Paragraph(judgement(scores[LEFT], scores[RIGHT], names), "verdict"),
+        *(Paragraph(verdict, "verdict") for verdict in verdicts if verdict),
         Paragraph(how_tested(scores[LEFT]), "note"),
     ]
+
+
+def _guessing(model: Fitted, score: Score, name: str) -> str:
+    test = model.tree.root.test
+    if test is None or not only_guesses(model, score):
+        return ""
+    return _(
+        "{name} has never seen a new row's {column}, so it always guesses the majority class. Its "
+        "{accuracy} takes no learning at all."
+    ).format(name=name, column=test.feature, accuracy=percent(score.accuracy))
 
 
 def how_tested(score: Score) -> str:

@@ -32,7 +32,7 @@ def in_sentence(title: str) -> str:
 def mechanism(pair: Pair, rule: str, names: Names, digits: int) -> str:
     """Where the rule acts only by way of other columns or nodes, this says what the rule is."""
     found = ""
-    if pair.cause and pair.cause.stage == "growing":
+    if pair.growing_cause and rule in pair.growing_cause.rules:
         if rule == "criterion":
             found = _reversal(pair, digits)
         for side in SIDES:
@@ -50,9 +50,9 @@ def _reversal(pair: Pair, digits: int) -> str:
         if winner is None or rival is None or winner.feature == rival.feature:
             return ""
         loser = here.candidate(rival.feature)
-        fields = {"score": sentences.score_name(here.options)}
+        fields = {"score": sentences.figure_name(here)}
         fields |= {"winner": winner.feature, "loser": loser.feature}
-        fields["high"], fields["low"] = apart(winner.score, loser.score, digits)
+        fields["high"], fields["low"] = apart(here.figure(winner), here.figure(loser), digits)
         if loser.verdict == "tied":
             part = _("By {score}, {winner} ties with {loser} at {high} and is further left.")
         elif loser.score < winner.score:
@@ -124,7 +124,8 @@ def _moved(ours: Candidate, name: str) -> str:
 
 def _scaled(ours: Candidate, wanted: Candidate, name: str, digits: int) -> str:
     known = ours.known_weights.sum()
-    return _(
+    charged = _("The threshold penalty then takes that to {gain}.") if ours.penalty else ""
+    scaled = _(
         "{column} is known in only {known} of {rows}, and on those it gains {gain}. {name} allows "
         "for the missing ones, which leaves {scaled}."
     ).format(
@@ -135,6 +136,7 @@ def _scaled(ours: Candidate, wanted: Candidate, name: str, digits: int) -> str:
         name=name,
         scaled=number(ours.decrease, digits),
     )
+    return together(scaled, charged.format(gain=number(ours.decrease - ours.penalty, digits)))
 
 
 def _settings(pair: Pair, rule: str, names: Names) -> str:

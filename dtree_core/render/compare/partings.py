@@ -18,7 +18,7 @@ def reasons(pair: Pair, names: Names, digits: int = DIGITS) -> list[Block]:
         return _agreement(pair, names, digits)
     how = "" if pair.pruned_side is None else _pruning(pair, pair.pruned_side, names, digits)
     if pair.cause.stage != "pruning":
-        how = together(how, *(mechanism(pair, rule, names, digits) for rule in pair.cause.rules))
+        how = together(*(mechanism(pair, rule, names, digits) for rule in pair.cause.rules), how)
         how = together(how, other_rows(pair, names))
     return [
         Paragraph(verdict(pair, names), "verdict"),
@@ -38,7 +38,7 @@ def verdict(pair: Pair, names: Names) -> str:
     had_parted = pair.grown_difference in ("test", "leaf")
     if was_raised and had_parted and cause.stage == "pruning" and pair.growing_cause:
         fields["first"] = rule_names(pair, pair.growing_cause.rules)
-        sentence = _("{left} but {right}, and no single rule does it: first {first}, then {rules}.")
+        sentence = _("{left} but {right}, and it took two steps: first {first}, then {rules}.")
     elif len(cause.rules) > 1:
         sentence = _("{left} but {right}, and no single rule does it: it takes {rules} together.")
     elif len(cause.sides) == 1:
@@ -76,10 +76,11 @@ def _pruning(pair: Pair, side: int, names: Names, digits: int) -> str:
         what = _("{name} grew {test} here, then collapsed it.")
     else:
         what = _("{name} grew {test} here, then cut it away.")
-    earlier = ""
-    if pair.nodes[side].is_leaf and pair.grown_difference == "test" and pair.growing_cause:
+    earlier, first = "", pair.growing_cause
+    is_named = first and pair.cause and first.rules == pair.cause.rules
+    if pair.nodes[side].is_leaf and pair.grown_difference == "test" and first and not is_named:
         earlier = _("The two had already grown different tests, because of: {rules}.").format(
-            rules=rule_names(pair, pair.growing_cause.rules)
+            rules=rule_names(pair, first.rules)
         )
     return together(
         what.format(name=names[side], test=grown.node.test.title),

@@ -45,7 +45,7 @@ class Slopes:
             for entry in side
             if entry.bar.style == "out" and entry.feature in self._winners
         ]
-        if not notes and any(entry.bar.style == "out" for side in self.sides for entry in side):
+        if len(notes) < sum(entry.bar.style == "out" for side in self.sides for entry in side):
             notes.append(_("Struck out: not allowed to win"))
         if self.left_out:
             notes.append(_("Columns not shown: {count:,}").format(count=self.left_out))
@@ -132,6 +132,8 @@ def slopes(pair: Pair, names: Names, digits: int = DIGITS) -> Slopes | None:
 
 def _title(name: str, grown: Explanation) -> str:
     score = sentences.score_name(grown.options) if grown.ranking else _("no ranking")
+    if grown.ranking and grown.ranks_by_index:
+        score = _("Gini index (the lowest wins)")
     if grown.fate != "kept":
         score = _("{score}, before pruning").format(score=score)
     return _("{name}: {reason}").format(name=name, reason=score)
