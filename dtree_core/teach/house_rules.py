@@ -16,7 +16,8 @@ _CATEGORICAL = {
 
 def house_rules(nodes: list[Explanation]) -> str:
     model = nodes[0].model
-    return sentences.together(_("Rules:"), *_choosing(nodes), *_missing(model), *_stopping(nodes))
+    rules = sentences.together(*_choosing(nodes), *_missing(model), *_stopping(nodes))
+    return _("Rules: {rules}").format(rules=rules)
 
 
 def _choosing(nodes: list[Explanation]) -> list[str]:

@@ -55,9 +55,9 @@ def _answers(exercise: Exercise, root: Explanation) -> list[Block]:
             for each in root.candidates
             if each.split
         ]
-        header = _("Test"), prompts.capitalised(prompts.score_name(root)), _("Verdict")
+        header = _("Test"), prompts.capitalised(sentences.figure_name(root)), _("Verdict")
         blocks += [task["scores"], Grid(header, rows, text_columns=(0, 2))]
-        blocks += [task["winner"], Paragraph(prompts.decision(root), "verdict")]
+        blocks += [task["winner"], Paragraph(sentences.decision(root), "verdict")]
     blocks += [task["tree"], TreeFigure(exercise.model.grown)]
     if exercise.pruned:
         blocks += [Paragraph(_("Pruning, which is not asked for, would then leave this tree."))]

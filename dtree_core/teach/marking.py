@@ -13,7 +13,6 @@ from dtree_core.i18n import _
 from dtree_core.render.node import remarks, sentences
 from dtree_core.render.node.sentences import together
 from dtree_core.render.numbers import number
-from dtree_core.teach import prompts
 from dtree_core.teach.questions import Question
 from dtree_core.teach.slips import SLIPS, at_root, slipped_values
 from dtree_core.teach.typed import BY_HAND, read_number
@@ -105,7 +104,7 @@ def _check_winner(here: Explanation, feature: str | None) -> Mark:
         return Mark("wrong", _("The algorithm does not stop here: one of these tests is made."))
     picked = here.candidate(feature)
     if picked is chosen:
-        return Mark("right", together(_("Right."), prompts.decision(here)))
+        return Mark("right", together(_("Right."), sentences.decision(here)))
     if chosen and picked.verdict == "tied":
         message = _(
             "Right. {test} ties with {other}. The algorithm takes the leftmost column, but your "

@@ -22,11 +22,6 @@ def impurity_name(explanation: Explanation) -> str:
     return _(_IMPURITIES[Impurity(explanation.rules.impurity)][0])
 
 
-def score_name(explanation: Explanation) -> str:
-    is_index = score_asked(explanation) == "gini_index"
-    return _("Gini index") if is_index else sentences.score_name(explanation.options)
-
-
 def prompt(question: Question) -> str:
     here = question.explanation
     match question.asked:
@@ -40,7 +35,7 @@ def prompt(question: Question) -> str:
             )
         case "score":
             return _("What is the {score} of {test}?").format(
-                score=score_name(here), test=question.candidate.title
+                score=sentences.figure_name(here), test=question.candidate.title
             )
         case "winner":
             return _("Which column is tested at this node?")
@@ -76,19 +71,11 @@ def hint(question: Question) -> list[Block]:
 
 
 def winning_rule(explanation: Explanation) -> str:
-    if score_asked(explanation) == "gini_index":
+    if explanation.ranks_by_index:
         return _("The test with the lowest Gini index wins.")
-    return _("The test with the highest {score} wins.").format(score=score_name(explanation))
-
-
-def decision(explanation: Explanation) -> str:
-    """As on Explore, but in terms of the Gini index where that is what was asked for."""
-    chosen, ranking = explanation.chosen, explanation.ranking
-    is_plain = chosen and chosen is ranking[0] and all(c.verdict != "tied" for c in ranking)
-    if chosen and is_plain and score_asked(explanation) == "gini_index":
-        message = _("{test} wins with the lowest Gini index, {value}.")
-        return message.format(test=chosen.title, value=number(value_of("gini_index", chosen)))
-    return sentences.decision(explanation)
+    return _("The test with the highest {score} wins.").format(
+        score=sentences.figure_name(explanation)
+    )
 
 
 def _method(question: Question) -> str:
@@ -137,7 +124,7 @@ def alternatives(explanation: Explanation, candidate: Candidate, digits: int) ->
     if len(tests) < 2:
         return []
     score: Score = score_asked(explanation)
-    name = score_name(explanation)
+    name = sentences.figure_name(explanation)
     if score == "gain_ratio" and candidate.split and candidate.split.kind != Kind.ONE_VS_REST:
         score, name = "gain", _("information gain")  # the ratio only compares whole columns
     rows = [

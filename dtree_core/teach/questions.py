@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-
 from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
 from dtree_core.render.node.sentences import obstacle
@@ -44,14 +42,9 @@ class Question:
 
 
 def score_asked(explanation: Explanation) -> Score:
-    """Books rank by the Gini index. With missing values only its decrease can be compared."""
-    model = explanation.model
     if explanation.options.measures_bits:
         return "gain_ratio" if explanation.rules.by_ratio else "gain"
-    has_gaps = np.isnan(
-        [model.table.values(at, explanation.rows) for at in range(len(model.features))]
-    ).any()
-    return "gini_index" if explanation.options.criterion == "gini" and not has_gaps else "decrease"
+    return "gini_index" if explanation.ranks_by_index else "decrease"
 
 
 def value_of(score: Score, candidate: Candidate) -> float:

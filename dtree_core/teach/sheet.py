@@ -2,7 +2,7 @@
 
 from dtree_core.i18n import _
 from dtree_core.render.document import Block, Heading, Paragraph
-from dtree_core.render.node.sentences import together
+from dtree_core.render.node.sentences import figure_name, together
 from dtree_core.render.titles import ALGORITHM_TITLES
 from dtree_core.teach import prompts
 from dtree_core.teach.exercise import Exercise
@@ -56,7 +56,7 @@ def tasks(exercise: Exercise) -> dict[str, str]:
             len(c.split.branches) != len(c.column.names) for c in root.ranking if c.split
         )
         words["scores"] = together(
-            _("Find the {score} of each column.").format(score=prompts.score_name(root)),
+            _("Find the {score} of each column.").format(score=figure_name(root)),
             _("Where a column offers several tests, give the best.") if has_choices else "",
         )
         words["winner"] = _("Which test is made at the root, and why?")

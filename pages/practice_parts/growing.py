@@ -104,14 +104,10 @@ def _summary(practice: Practice, exercise: Exercise) -> list[Block]:
             "It differs from the algorithm's only where there was a tie, so both are right."
         )
     pruned = _("The algorithm would go on to prune its tree.") if exercise.pruned else ""
-    watch = _("To watch for: {slip}")
-    return [
-        Paragraph(together(verdict, tally, pruned), "verdict"),
-        *(
-            Paragraph(watch.format(slip=_(SLIPS[slip].name)))
-            for slip, _n in practice.slips.most_common(3)
-        ),
-    ]
+    blocks: list[Block] = [Paragraph(together(verdict, tally, pruned), "verdict")]
+    if slips := [_(SLIPS[slip].name) for slip, _n in practice.slips.most_common(3)]:
+        blocks.append(Paragraph(_("To watch for: {slip}").format(slip=together(*slips))))
+    return blocks
 
 
 def _size(model: Model) -> str:

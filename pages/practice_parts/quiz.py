@@ -110,7 +110,7 @@ def _found_so_far(practice: Practice) -> list[Block]:
     """The numbers at this node that later questions build on."""
     here = practice.question.explanation
     rows = [
-        (prompts.score_name(here), each.candidate.title, number(each.value))
+        (sentences.figure_name(here), each.candidate.title, number(each.value))
         if each.asked == "score"
         else (prompts.impurity_name(here), _("This node"), number(each.value))
         for each in practice.done
