@@ -56,7 +56,7 @@ def test_stepping_through_the_weather_table(visit):
 def test_a_deep_link_in_chinese_and_an_edit(visit):
     page = visit("/?dataset=watermelon_2&lang=zh&step=14")
     expect(page.locator(".node.current .title")).to_have_text("根蒂")
-    page.get_by_role("button", name="改用 脐部").click()
+    page.get_by_role("button", name="改用“脐部”").click()
     expect(page.locator(".node.current .title")).to_have_text("脐部")
     spills = """nodes => nodes.filter(node => [...node.querySelectorAll('.title, .counts')].some(
         text => text.getBBox().width > node.querySelector('.box').getBBox().width)).length"""
