@@ -14,6 +14,7 @@ from dtree_core.i18n import _
 from dtree_core.limits import MAX_CLASSES
 
 Kind = Literal["numeric", "date", "categorical"]
+_DAY = 24 * 60 * 60
 _EPOCH = pd.Timestamp(0, unit="s")
 
 
@@ -62,7 +63,7 @@ class Column:
         '0.3815'
         """
         if self.kind == "date":
-            return str(self.date(number)).removesuffix(" 00:00:00")
+            return self.date_text(number - number % _DAY if self._has_whole_days else number)
         if float(f"{number:.9g}") == float(f"{number:.15g}"):
             return f"{number + 0.0:.15g}"
         side = self.levels.searchsorted(number, side="right")
@@ -70,6 +71,13 @@ class Column:
             if self.levels.searchsorted(float(f"{number:.{digits}g}"), side="right") == side:
                 return f"{number:.{digits}g}"
         return repr(float(number))
+
+    @cached_property
+    def _has_whole_days(self) -> bool:
+        return not (self.levels.to_numpy() % _DAY).any()
+
+    def date_text(self, seconds: float) -> str:
+        return str(self.date(seconds)).removesuffix(" 00:00:00")
 
     @staticmethod
     def date(seconds: float) -> pd.Timestamp:

@@ -54,12 +54,21 @@ class Source:
     def notices(self) -> tuple[Notice, ...]:
         """Show each as `str(notice)`, which translates it."""
         notices = list(self.reading_notices)
+        classes = self.frame[self.target]
+        # Many UCI files have the class first, and nothing in them says so.
+        is_unnamed = self.reading and self.reading.settings.header is False
+        if is_unnamed and self.target == self.frame.columns[-1]:
+            message = N_("The last column is taken as the class. If it is not, choose the target.")
+            notices.append(Notice(message, setting="target"))
+        if self.origin and classes.nunique() == 1 and not classes.hasnans:
+            message = N_("Every row has the same class in {column}. Is that the right target?")
+            notices.append(Notice(message, {"column": quoted(self.target)}, True, "target"))
         left_out = [name for name in self.identifiers if name in self.ignore]
         if left_out and not self.dataset:
             message = N_("Left out, as it only identifies the rows: {columns}.")
             columns = some(map(quoted, left_out))
             notices.append(Notice(message, {"columns": columns}, setting="keep_identifiers"))
-        if unlabelled := int(self.frame[self.target].isna().sum()):
+        if unlabelled := int(classes.isna().sum()):
             message = N_("Rows left out because they have no class in {column}: {count}.")
             notices.append(Notice(message, {"column": quoted(self.target), "count": unlabelled}))
         return tuple(notices)

@@ -72,6 +72,16 @@ def test_a_sentence_never_contradicts_a_shortened_threshold():
     assert "is at most 0.3333333333333333." in str(dt.trace(model, {"x": 0.3333332}))
 
 
+def test_a_cut_between_two_days_shows_a_time_only_where_it_matters():
+    days = pd.DataFrame({"day": pd.to_datetime(["2024-01-01", "2024-01-02"]), "y": ["a", "b"]})
+    model = dt.fit(days, algorithm="id3")
+    assert model.to_dict() == {"day": {"<= 2024-01-01": "a", "> 2024-01-01": "b"}}
+    told = str(dt.trace(model, {"day": "2024-01-01 15:00"}))
+    assert "2024-01-01 15:00:00, which is after 2024-01-01 12:00:00." in told
+    days["day"] += pd.Timedelta(hours=1)
+    assert "<= 2024-01-01 13:00:00" in str(dt.fit(days, algorithm="id3"))
+
+
 def test_dates_subsets_ties_and_empty_leaves():
     days = pd.DataFrame({"day": pd.to_datetime(["2024-01-01", "2024-01-03"]), "y": ["a", "b"]})
     model = dt.fit(days, algorithm="id3")

@@ -1,6 +1,7 @@
 """Weka's ARFF, which declares each column's kind and the order of its values.
 
-The libraries for it each refuse ordinary files: dates, Chinese or tabs in the header.
+Read here because the libraries refuse ordinary files. liac-arff fails on dates, on tabs in the
+header and on Weka's supermarket.arff; SciPy on Chinese, strings, sparse rows and soybean.arff.
 """
 
 import re

@@ -213,10 +213,9 @@ def _numbers_as_categories(numbers: np.ndarray, known: list | None = None) -> pd
 def _name_strays(column: TextColumn, unread: np.ndarray, message: str, report: Report) -> None:
     rows = np.flatnonzero(unread & mask(column.cells.is_valid()))
     if len(rows):
-        cells = Cells(
-            tuple(
-                (column.cells[row].as_py(), int(column.lines[row])) for row in rows[:MOST_EXAMPLES]
-            ),
-            len(rows),
-        )
+        shown = rows
+        if len(rows) > MOST_EXAMPLES:  # one example of each word says more than five of one
+            shown = rows[~column.cells.take(rows).to_pandas().duplicated().to_numpy()]
+        examples = [(column.cells[i].as_py(), int(column.lines[i])) for i in shown[:MOST_EXAMPLES]]
+        cells = Cells(tuple(examples), len(rows))
         report.doubt(message, "kinds", column=quoted(column.name), cells=cells)

@@ -22,16 +22,15 @@ MOST_STEPS = 60
 MOST_CLASSES = 5
 DEEPEST_INDENT = 5
 
-_COMPARISONS = {  # the sentences for the first branch and for the second
-    "numeric": (
-        N_("{feature} is {value}, which is at most {operand}."),
-        N_("{feature} is {value}, which is more than {operand}."),
-    ),
-    "date": (
-        N_("{feature} is {value}, which is on or before {operand}."),
-        N_("{feature} is {value}, which is after {operand}."),
-    ),
-}
+# The sentences for the first branch and for the second.
+_NUMBER_COMPARISONS = (
+    N_("{feature} is {value}, which is at most {operand}."),
+    N_("{feature} is {value}, which is more than {operand}."),
+)
+_DATE_COMPARISONS = (
+    N_("{feature} is {value}, which is on or before {operand}."),
+    N_("{feature} is {value}, which is after {operand}."),
+)
 
 
 @dataclass(frozen=True)
@@ -165,10 +164,12 @@ def _test(trace: Trace, node: Node, test: Split) -> str:
         value, operand = column.names[int(numbers[0])], test.condition(branch)
         sentence = _("{feature} is {value}, so the case takes the branch {operand}.")
     elif column.kind == "date":
-        value, sentence = column.show(numbers[0]), _(_COMPARISONS["date"][branch])
+        value, sentence = column.date_text(numbers[0]), _(_DATE_COMPARISONS[branch])
+        if test.threshold is not None and ":" in value:  # the time of day may decide
+            operand = column.date_text(test.threshold)
     else:
         value = repr(float(numbers[0]) + 0.0).removesuffix(".0")
-        sentence = _(_COMPARISONS["numeric"][branch])
+        sentence = _(_NUMBER_COMPARISONS[branch])
         if (numbers[0] > float(operand)) != branch:  # between the threshold and its short form
             operand = repr(test.threshold)
     return sentence.format(feature=test.feature, value=value, operand=operand)
