@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 
 from dtree_core.errors import DataError
 from dtree_core.i18n import LANGUAGES, language
+from dtree_core.render import escape
 
 COMMANDS = {
     "fit": "grow a tree and write it as text, rules, a picture or code",
@@ -64,4 +65,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+    for notice in getattr(args, "notices", ()):  # last, so that a refusal is a single line
+        print(escape.line(notice), file=sys.stderr)
     return 0

@@ -26,7 +26,11 @@ def write(result: str | bytes, args: argparse.Namespace) -> None:
         raise DataError(
             _("{name} is an input, so it is not written over.").format(name=args.output)
         )
-    args.output.write_bytes(data)
+    try:
+        args.output.write_bytes(data)
+    except OSError as error:
+        message = _("{path} cannot be opened: {cause}.")
+        raise DataError(message.format(path=args.output, cause=error.strerror)) from None
 
 
 _INPUTS = ("file", "validation", "test", "cases")

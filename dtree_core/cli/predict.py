@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import sys
 from typing import TYPE_CHECKING
 
 from dtree_core.cli.lessons import add_model_arguments, source_and_model
@@ -53,11 +52,10 @@ def run(args: argparse.Namespace) -> None:
 
 def _write_table(model: "Model", reading: "Reading", args: argparse.Namespace) -> None:
     from dtree_core.analysis.cases import unseen_values
-    from dtree_core.render import escape
     from dtree_core.render.evaluate.predictions import for_excel, predictions_csv, unseen_sentence
 
     if unseen := unseen_values(model, reading.frame):
-        print(escape.line(unseen_sentence(unseen)), file=sys.stderr)
+        args.notices += (unseen_sentence(unseen),)
     text = predictions_csv(model, reading)
     write(for_excel(text) if args.output else text, args)
 

@@ -29,6 +29,7 @@ _LAYOUT = ("delimiter", "sheet", "skip_rows", "skip_footer", "header")
 
 
 def add_source_arguments(parser: argparse.ArgumentParser, optional: bool = False) -> None:
+    parser.set_defaults(notices=())
     what = "a path, a built-in dataset, or - for stdin"
     parser.add_argument("file", metavar="FILE", nargs="?" if optional else None, help=what)
     columns: dict[str, Any] = {"metavar": "COLUMN", "action": "append", "default": []}
@@ -69,7 +70,7 @@ def source_from(args: argparse.Namespace) -> "Source":
     if args.target is not None:
         source = source.with_target(args.target)
     source = source.with_ignore([*(() if args.keep_identifiers else source.ignore), *args.ignore])
-    _print(source.notices)
+    args.notices += _lines(source.notices)
     return source
 
 
@@ -83,13 +84,12 @@ def second_reading(path: str, source: "Source", args: argparse.Namespace) -> "Re
 
     with _flags_in_errors():
         reading = read_like(source, path, **{name: getattr(args, name) for name in _SPELLING})
-    _print(reading.notices, prefix=f"{path}: ")
+    args.notices += _lines(reading.notices, prefix=f"{path}: ")
     return reading
 
 
-def _print(notices: Iterable["Notice"], prefix: str = "") -> None:
-    for notice in notices:
-        print(f"{prefix}{notice}{_hint(notice.setting)}", file=sys.stderr)
+def _lines(notices: Iterable["Notice"], prefix: str = "") -> tuple[str, ...]:
+    return tuple(f"{prefix}{notice}{_hint(notice.setting)}" for notice in notices)
 
 
 def _hint(setting: str) -> str:

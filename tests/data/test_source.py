@@ -92,15 +92,15 @@ def parsed(*words):
     return parser.parse_args(list(map(str, words)))
 
 
-def test_flags_settle_what_messages_ask(tmp_path, capsys):
+def test_flags_settle_what_messages_ask(tmp_path):
     path = tmp_path / "days.csv"
     path.write_text("id,day,size,y\n1,01/02/2024,3,a\n2,03/02/2024,4,b\n")
     with pytest.raises(DataError, match="--day-first or --month-first"):
         source_from(parsed(path))
-    source = source_from(parsed(path, "--month-first", "--categorical", "size"))
+    source = source_from(args := parsed(path, "--month-first", "--categorical", "size"))
     assert source.frame["day"].dt.month.tolist() == [1, 3]
     assert source.frame["size"].dtype == "category"
-    assert "“id”. (--keep-identifiers)" in capsys.readouterr().err
+    assert "“id”. (--keep-identifiers)" in args.notices[0]
     args = parsed(path, "--day-first", "--keep-identifiers", "--target", "size", "--ignore", "y")
     assert source_from(args).features == ["id", "day"]
 
@@ -121,3 +121,22 @@ def test_a_second_table_is_read_like_the_first():
 def test_unknown_names(words, cause):
     with pytest.raises(DataError, match=cause):
         source_from(parsed(*words))
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("p,x,u\ne,x,g\np,b,u\ne,b,g\n", "The last column is taken as the class."),
+        ("play,wind,seen\nyes,a,ok\nno,b,ok\nno,a,ok\n", "Every row has the same class in “seen”."),
+    ],
+)
+def test_a_doubtful_target_is_pointed_out_until_another_is_chosen(text, doubt):
+    source = from_bytes(text.encode(), "table.data")
+    assert doubt in str(source.notices[-1])
+    assert doubt not in " ".join(map(str, source.with_target(source.frame.columns[0]).notices))
+
+
+def test_a_stray_word_that_recurs_is_quoted_once():
+    text = "doors,class\n" + "2,a\n3,b\n5more,a\n" * 6 + "many,b\n"
+    (notice,) = from_bytes(text.encode(), "car.csv").notices
+    assert str(notice).endswith("“5more” (line 4), “many” (line 20) and 5 more.")
