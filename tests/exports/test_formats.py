@@ -159,3 +159,9 @@ def test_the_handout_shows_a_small_table_and_the_finished_tree(built_in):
     assert handout(tennis, "text").endswith(f"{tennis}\n")
     assert "<svg" in handout(tennis, "html")
     assert "The table\n" not in handout(iris, "text")
+
+
+def test_rules_are_lines_of_text():
+    rules = dt.fit(dt.load_dataset("fish"), algorithm="id3").rules()
+    assert "\n".join(rules) == str(rules)
+    assert rules[-1] == "IF no surfacing = 0 THEN fish = no  (support 2 of 5 rows, accuracy 100.0%)"

@@ -1,7 +1,7 @@
 """A tree as IF-THEN rules, one for each leaf."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any, Self
 
 from dtree_core.analysis.conditions import Between, Condition, conditions_of, leaf_conditions
 from dtree_core.i18n import _
@@ -10,10 +10,21 @@ from dtree_core.render import escape
 from dtree_core.render.numbers import percent, weight
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(str):
+    """A line of text that also knows its parts."""
+
     conditions: tuple[str, ...]
     leaf: Node
+
+    def __new__(cls, conditions: tuple[str, ...], leaf: Node) -> Self:
+        rule = super().__new__(
+            cls, escape.line(f"{_statement(conditions, leaf)}  ({_evidence(leaf)})")
+        )
+        rule.conditions, rule.leaf = conditions, leaf
+        return rule
+
+    def __getnewargs__(self) -> Any:  # for `copy`
+        return self.conditions, self.leaf
 
     @property
     def label(self) -> str:
@@ -27,37 +38,24 @@ class Rule:
     @property
     def accuracy(self) -> float | None:
         """The share of those rows that have the rule's class; None if there are none."""
-        return None if self.leaf.is_empty else 1 - self.leaf.errors / self.support
+        return _accuracy(self.leaf)
 
     @property
     def statement(self) -> str:
         """`IF Outlook = Sunny AND Humidity = High THEN PlayTennis = No`"""
-        form = _("IF {conditions} THEN {outcome}") if self.conditions else _("ALWAYS {outcome}")
-        outcome = f"{self.leaf.tree.target.name} = {self.label}"
-        return form.format(conditions=_(" AND ").join(self.conditions), outcome=outcome)
+        return _statement(self.conditions, self.leaf)
 
     @property
     def evidence(self) -> str:
         """`support 3 of 14 rows, accuracy 100.0%`"""
-        if (accuracy := self.accuracy) is None:
-            return _("no training row: the majority class of the node above")
-        return _("support {rows} of {total} rows, accuracy {accuracy}").format(
-            rows=weight(self.support),
-            total=weight(self.leaf.tree.root.weight),
-            accuracy=percent(accuracy),
-        )
-
-    def __str__(self) -> str:
-        return escape.line(f"{self.statement}  ({self.evidence})")
-
-    __repr__ = __str__
+        return _evidence(self.leaf)
 
 
 class RuleList(list[Rule]):
     """A list that prints one rule on each line."""
 
     def __repr__(self) -> str:
-        return "\n".join(map(str, self))
+        return "\n".join(self)
 
 
 def rule_of(leaf: Node) -> Rule:
@@ -71,6 +69,24 @@ def rules_of(tree: Tree) -> RuleList:
 
 def rules_text(tree: Tree) -> str:
     return str(rules_of(tree))
+
+
+def _statement(conditions: tuple[str, ...], leaf: Node) -> str:
+    form = _("IF {conditions} THEN {outcome}") if conditions else _("ALWAYS {outcome}")
+    outcome = f"{leaf.tree.target.name} = {leaf.label}"
+    return form.format(conditions=_(" AND ").join(conditions), outcome=outcome)
+
+
+def _accuracy(leaf: Node) -> float | None:
+    return None if leaf.is_empty else 1 - leaf.errors / leaf.weight
+
+
+def _evidence(leaf: Node) -> str:
+    if (accuracy := _accuracy(leaf)) is None:
+        return _("no training row: the majority class of the node above")
+    return _("support {rows} of {total} rows, accuracy {accuracy}").format(
+        rows=weight(leaf.weight), total=weight(leaf.tree.root.weight), accuracy=percent(accuracy)
+    )
 
 
 def _words(condition: Condition) -> str:
