@@ -6,7 +6,7 @@ import streamlit as st
 
 from dtree_core.data.columns import is_continuous
 from dtree_core.i18n import _
-from pages.common import style, url
+from pages.common import small_tree, style, url
 from pages.common.controls import controls_bar
 from pages.data_parts import changes, classes, columns, intake, reading, rows
 
@@ -49,4 +49,5 @@ with right:
         classes.offer_bins(source)
     else:
         classes.show_balance(source)
+        small_tree.offer(view)
         classes.show_tree(view)

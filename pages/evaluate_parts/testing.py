@@ -33,6 +33,7 @@ def choose_and_run(view: state.View) -> tuple[Evaluation, Hashable] | None:
         format_func=titles.__getitem__,
         required=True,
         label_visibility="collapsed",
+        wrap=True,
         **url.bind("method", "k_fold", titles),
     )
     if method == "test":

@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from dtree_core import fit, load_dataset
 from dtree_core.data.catalogue import FOLDER
 from dtree_core.lesson import Lesson
+from dtree_core.locations import APP_FOLDER
 
 
 def upload(page, name, data):
@@ -30,6 +32,35 @@ def test_an_upload_outlasts_a_bad_file_and_a_page_switch_but_stays_private(visit
     expect(page.locator(".st-key-intake")).to_have_count(0)
     expect(page.locator("#n0")).to_contain_text("纹理")
     expect(visit(link).locator("#n0")).to_contain_text("Outlook")
+
+
+def test_an_upload_is_never_written_to_disk(browser, serve):
+    """The server may write no file half as large as the upload."""
+    resource = pytest.importorskip("resource")
+    table = b"colour,notes,class\n" + b"red,%s,yes\nblue,-,no\n" % (b"x" * 40_000) * 100
+
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(table) // 2,) * 2)
+
+    run = "-m", "streamlit", "run", APP_FOLDER / "app.py", "--server.headless=true", "--server.port"
+    with serve(*run, preexec_fn=limit_files) as address, browser.new_page() as page:
+        page.goto(f"{address}/data")
+        upload(page, "large.csv", table)
+        expect(page.locator("#n0")).to_contain_text("100 yes, 100 no")
+
+
+def test_one_click_finds_a_small_tree(visit):
+    page = visit("/data")
+    upload(page, "credit.csv", (FOLDER / "credit-g.csv").read_bytes())
+    page.get_by_role("button", name="Find a small tree").click()
+    expect(page.locator(".node")).to_have_count(7)
+    expect(page.get_by_role("button", name="Find a small tree")).to_have_count(0)
+
+
+def test_drop_zones_speak_chinese(visit):
+    zone = visit("/predict?mode=file&lang=zh").get_by_test_id("stFileUploaderDropzone")
+    expect(zone.get_by_role("button", name="选择文件")).to_be_visible()
+    assert "MB" not in zone.inner_text()
 
 
 def test_typing_in_a_cell_changes_the_tree(visit):

@@ -1,0 +1,38 @@
+"""One click from a visitor's large table to a tree that fits on a slide."""
+
+import streamlit as st
+
+from dtree_core.analysis.small_tree import alpha_for_small_tree
+from dtree_core.errors import DataError
+from dtree_core.i18n import _
+from dtree_core.options import PRESETS
+from pages.common import messages, state
+
+FEWEST_ROWS = 100
+
+
+def offer(view: state.View) -> None:
+    source = view.source
+    if source.dataset or len(source.frame) < FEWEST_ROWS or view.options.alpha:
+        return
+    st.button(
+        _("Find a small tree"),
+        help=_(
+            "Grows a CART tree and prunes it as far as its accuracy on held-out rows allows. "
+            "Those rows choose α, so a test file gives the fairest score afterwards."
+        ),
+        type="primary",
+        icon=":material/content_cut:",
+        on_click=_choose,
+        args=(view,),
+    )
+
+
+def _choose(view: state.View) -> None:
+    try:
+        with st.spinner(_("Trying trees of different sizes…"), show_time=True):
+            alpha = alpha_for_small_tree(state.fitted(view.source, PRESETS["cart"], (), "cart"))
+    except DataError as error:
+        return messages.warn(error)
+    state.set_edits(())
+    view.settings.choose("cart", alpha=alpha)
