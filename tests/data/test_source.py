@@ -140,3 +140,10 @@ def test_a_stray_word_that_recurs_is_quoted_once():
     text = "doors,class\n" + "2,a\n3,b\n5more,a\n" * 6 + "many,b\n"
     (notice,) = from_bytes(text.encode(), "car.csv").notices
     assert str(notice).endswith("“5more” (line 4), “many” (line 20) and 5 more.")
+
+
+@pytest.mark.parametrize("form", ["{} kg", "1.{}万", "{}:30"])
+def test_amounts_with_units_do_not_become_categories_unannounced(form):
+    text = "size,class\n" + "".join(f"{form.format(i % 12)},{'ab'[i % 2]}\n" for i in range(24))
+    (notice,) = from_bytes(text.encode(), "sizes.csv").notices
+    assert f"such as “{form.format(0)}” are not plain numbers" in str(notice)

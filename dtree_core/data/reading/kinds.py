@@ -21,6 +21,7 @@ from dtree_core.i18n import N_
 Values = pd.Series | pd.Categorical | np.ndarray
 FEW_VALUES = 5
 _SAMPLE = 1_000
+_WITH_UNIT = r"^-?\d[\d.,]*( ?[\pL°][\pL/²]{0,5}|(:\d\d)+)$"
 
 
 @dataclass
@@ -99,7 +100,18 @@ def _parse(column: TextColumn, usual: str | None, day_first: bool | None, report
         numbers = column.numbers.by_mark[_mark(column, usual, report)]
         if column.kind == "numeric" or _are_numbers(column, numbers, report):
             return _numbers(column, numbers, usual, report)
+    _note_units(column, report)
     return parse_categories(column.name, column.cells, report)
+
+
+def _note_units(column: TextColumn, report: Report) -> None:
+    """12 kg, 1.2万 and 9:30 lose their order as categories, which matters when there are many."""
+    amounts = column.sample.filter(pc.match_substring_regex(column.sample, _WITH_UNIT))
+    if len(amounts) > 0.9 * len(column.sample) and len(amounts.unique()) > 2 * FEW_VALUES:
+        message = N_(
+            "{column} is read as categories, as cells such as {cell} are not plain numbers."
+        )
+        report.doubt(message, column=quoted(column.name), cell=quoted(amounts[0].as_py()))
 
 
 def _mark(column: TextColumn, usual: str | None, report: Report) -> str:
