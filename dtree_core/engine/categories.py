@@ -17,8 +17,6 @@ def offer_categories(
 ) -> None:
     offer["kind"], offer["min_side"] = rules.categorical_kind, rules.min_leaf
     table = desk.table[: tabulate(desk, entries, weights)]
-    if len(table) < 2:
-        return
     offer["verdict"] = Verdict.TOO_FEW_ROWS
     if rules.categorical_kind == Kind.MULTIWAY:
         offer_multiway(rules, desk, offer, table, missing)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from dtree_core.engine.compiler import inline_kernel, kernel
+from dtree_core.engine.compiler import inline_kernel
 from dtree_core.engine.criteria import per_row, term, total_from_terms, weight_of
 from dtree_core.engine.offers import Desk, Offer, score_two_way
 from dtree_core.engine.rows import code_in, label_in, row_in
@@ -14,7 +14,7 @@ from dtree_core.engine.tree import last_not_above
 SIDE_SHARE, SIDE_CAP = 0.1, 25.0
 
 
-@kernel
+@inline_kernel
 def offer_cut(
     rules: Rules,
     desk: Desk,
@@ -57,7 +57,7 @@ def halfway(low: float, high: float) -> float:
     return middle if middle < high else low
 
 
-@kernel
+@inline_kernel
 def midpoint(low: float, high: float) -> float:
     """Halfway, as it comes out by hand, so that a case at the threshold shown goes left.
 
@@ -143,8 +143,7 @@ def sweep(
             cut["gain"] = per_row(removed, known, missing, rules.negligible)
             cut["verdict"] = verdict_on(apart, allowed)
         n_places, n_apart, n_cuts = n_places + 1, n_apart + apart, n_cuts + allowed
-    if n_places:
-        offer["verdict"] = verdict_on(n_apart > 0, n_cuts > 0)
+    offer["verdict"] = verdict_on(n_apart > 0, n_cuts > 0)
     offer["gain"], offer["n_cuts"] = per_row(best_removed, known, missing, rules.negligible), n_cuts
     return best, best_left
 

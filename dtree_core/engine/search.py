@@ -47,6 +47,8 @@ def search(
         desk.known[label_in(entries[n_known])] -= weight
         missing += weight if rules.fractional_missing else 0.0
 
+    if n_known == 0 or code_in(entries[0]) == code_in(entries[n_known - 1]):
+        return
     if data.is_numeric[column]:
         levels = data.levels[data.first_level[column] :]
         offer_cut(rules, desk, offer, entries[:n_known], weights, levels, missing, whole)
