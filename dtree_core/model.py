@@ -9,7 +9,7 @@ import pandas as pd
 from dtree_core.analysis.explain import Explanation
 from dtree_core.data.table import with_text_names
 from dtree_core.edits import Edit
-from dtree_core.fitted import Fitted, Place, Recipe
+from dtree_core.fitted import Fitted, Place, Recipe, one_or_many
 from dtree_core.options import options_for, unused_option
 from dtree_core.render import document
 from dtree_core.render.export import formats as exports
@@ -95,12 +95,12 @@ def fit(
     `validation` is a share of the rows to keep aside, or a DataFrame of other rows.
     """
     validation = options.get("validation")
-    given = validation if isinstance(validation, pd.DataFrame) else None
+    given = with_text_names(validation) if isinstance(validation, pd.DataFrame) else None
     if validation is None or given is not None:
         options.pop("validation", None)
     settings = options_for(algorithm, **options)
     if given is not None and not settings.needs_validation:
         raise unused_option("validation", settings)
-    ignored = (ignore,) if isinstance(ignore, str) else tuple(() if ignore is None else ignore)
+    ignored = () if ignore is None else tuple(one_or_many(ignore))
     frame = with_text_names(frame)  # a copy, so the caller's later changes do not reach the model
     return Model(Recipe(frame, target, ignored, algorithm, settings, given, tuple(edits)))

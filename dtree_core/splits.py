@@ -15,7 +15,7 @@ _BRANCHES = {
     Kind.ONE_VS_REST: ("=", "!="),
     Kind.SUBSET: ("in", "not in"),
 }
-_SIGNS = {"<=": "≤", ">": ">", "=": "=", "!=": "≠", "in": "∈", "not in": "∉"}
+_SIGNS = {"<=": "≤", ">": ">", "in": "∈", "not in": "∉"}
 _VALUES_SHOWN = 8
 
 
@@ -67,6 +67,8 @@ class Split:
     def condition(self, branch: int) -> str:
         """The label of an edge: `Sunny`, `≤ 77.5`, `≠ Sunny` or `∈ {Sunny, Rain}`."""
         name, operand = self.branches[branch], self.operand
+        if len(self.values) == 1:
+            return f"{'=≠'[branch]} {self.values[0]}"
         if len(self.values) > _VALUES_SHOWN:
             shown = ", ".join(self.values[:_VALUES_SHOWN])
             operand = f"{{{shown}, … +{len(self.values) - _VALUES_SHOWN}}}"

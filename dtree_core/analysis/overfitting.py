@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dtree_core.analysis.folds import Plan, Progress, each_fold, make_folds
+from dtree_core.analysis.folds import Folds, Plan, Progress, each_fold, make_folds
 from dtree_core.analysis.pruning import tidy_alpha
 from dtree_core.errors import DataError
 from dtree_core.fitted import Fitted
@@ -58,20 +58,29 @@ def overfitting_curve(
     whole = model.refit(options=unlimited(model.options, option))
     values = _values(whole, option)
     settings = [replace(whole.options, **{option: value}) for value in values]  # type: ignore[arg-type]
-    is_small = whole.table.frame.size <= MOST_CELLS_FOR_FOLDS
-    folds = make_folds(whole, plan or Plan("k_fold" if is_small else "holdout"))
-
-    def count_right(fitted: Fitted, fold: int) -> list[int]:
-        cases, labels = folds.test_frame(fold), folds.labels[folds.tests[fold]]
-        return [(fitted.refit(options=s).predict_codes(cases) == labels).sum() for s in settings]
-
-    right = np.sum(list(each_fold(whole, folds, count_right, progress)), axis=0)
-    held_out = (right / sum(map(len, folds.tests))).tolist()
+    folds = folds_for(whole, plan)
+    held_out = held_out_accuracies(whole, settings, folds, progress).tolist()
     points = []
     for value, options, accuracy in zip(values, settings, held_out, strict=True):
         fitted = whole.refit(options=options)
         points.append(Point(value, options, fitted.tree.n_leaves, fitted.accuracy(), accuracy))
     return Curve(option, tuple(points), folds.plan)
+
+
+def folds_for(model: Fitted, plan: Plan | None = None) -> Folds:
+    is_small = model.table.frame.size <= MOST_CELLS_FOR_FOLDS
+    return make_folds(model, plan or Plan("k_fold" if is_small else "holdout"))
+
+
+def held_out_accuracies(
+    model: Fitted, settings: Sequence[Options], folds: Folds, progress: Progress | None = None
+) -> np.ndarray:
+    def count_right(fitted: Fitted, fold: int) -> list[int]:
+        cases, labels = folds.test_frame(fold), folds.labels[folds.tests[fold]]
+        return [(fitted.refit(options=s).predict_codes(cases) == labels).sum() for s in settings]
+
+    right = np.sum(list(each_fold(model, folds, count_right, progress)), axis=0)
+    return right / sum(map(len, folds.tests))
 
 
 def unlimited(options: Options, option: str) -> Options:

@@ -10,7 +10,7 @@ import pandas as pd
 from dtree_core import limits
 from dtree_core.data.columns import Column, encode, is_continuous, kind_of
 from dtree_core.errors import DataError
-from dtree_core.i18n import _, listed
+from dtree_core.i18n import _, listed, ngettext
 
 
 class Encoded(NamedTuple):
@@ -159,8 +159,9 @@ def with_declared_values(frame: pd.DataFrame, target: str) -> pd.DataFrame:
 def require_columns(names: Iterable[str], present: Collection[str]) -> None:
     if absent := [name for name in names if name not in present]:
         shown = [*present][:20] + ["…"] * (len(present) > 20)
-        raise DataError(
-            _("There is no column {names}. The columns are: {present}.").format(
-                names=listed(absent), present=", ".join(shown)
-            )
+        message = ngettext(
+            "There is no column {names}. The columns are: {present}.",
+            "There are no columns {names}. The columns are: {present}.",
+            len(absent),
         )
+        raise DataError(message.format(names=listed(absent), present=", ".join(shown)))
