@@ -2,24 +2,20 @@
 
 from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
-from dtree_core.engine.rules import Impurity, Kind
-from dtree_core.i18n import N_, _
+from dtree_core.engine.rules import Kind
+from dtree_core.i18n import _
+from dtree_core.render.criteria import WORDING
 from dtree_core.render.document import Block, Grid, Paragraph
 from dtree_core.render.node import remarks, sentences, working
 from dtree_core.render.node.arithmetic import branch_table
+from dtree_core.render.node.sentences import capitalised
 from dtree_core.render.numbers import DIGITS, number, weight
 from dtree_core.teach.questions import Question, Score, score_asked, value_of
 from dtree_core.teach.rivals import tests_on_offer
 
-_IMPURITIES = {
-    Impurity.ENTROPY: (N_("entropy"), "H = −Σ p·log₂p"),
-    Impurity.GINI: (N_("Gini impurity"), "Gini = 1 − Σ p²"),
-    Impurity.ERROR: (N_("classification error"), "Error = 1 − max p"),
-}
-
 
 def impurity_name(explanation: Explanation) -> str:
-    return _(_IMPURITIES[Impurity(explanation.rules.impurity)][0])
+    return _(WORDING[explanation.rules.impurity].name)
 
 
 def prompt(question: Question) -> str:
@@ -48,7 +44,7 @@ def hint(question: Question) -> list[Block]:
     match question.asked:
         case "impurity":
             method = _("Use {formula}, where p is each class's share of these rows.").format(
-                formula=_IMPURITIES[Impurity(here.rules.impurity)][1]
+                formula=WORDING[here.rules.impurity].formula
             )
             return [Paragraph(sentences.together(sentences.rows_sentence(here), method))]
         case "cut":
@@ -139,7 +135,3 @@ def alternatives(explanation: Explanation, candidate: Candidate, digits: int) ->
     sides = [_("True ({classes})"), _("False ({classes})")]
     header = [_("Test"), *(side.format(classes=classes) for side in sides), capitalised(name)]
     return [Grid(header, rows)]
-
-
-def capitalised(name: str) -> str:
-    return name[0].upper() + name[1:]

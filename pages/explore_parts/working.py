@@ -5,18 +5,14 @@ from dataclasses import replace
 import streamlit as st
 
 from dtree_core.analysis.explain import Explanation
-from dtree_core.i18n import N_, _
+from dtree_core.i18n import _
+from dtree_core.render.criteria import WORDING
 from dtree_core.render.document import Block, Heading, Paragraph, to_html
 from dtree_core.render.node import arithmetic, sentences
 from dtree_core.render.node.working import candidate_working, node_working, ranking, verdict_working
 from pages.common import state, url
 from pages.explore_parts import what_if
 from pages.explore_parts.scene import Scene
-
-_IMPURITY_QUESTIONS = {
-    "gini": N_("What is the Gini index of these rows?"),
-    "error": N_("What is the classification error of these rows?"),
-}
 
 
 def panel(scene: Scene) -> list[Block]:
@@ -66,8 +62,8 @@ def _any_candidate(scene: Scene, explanation: Explanation, digits: int) -> list[
 def _question(scene: Scene, digits: int) -> list[Block]:
     step, explanation = scene.step, scene.explanation
     if step.stage == "rows":
-        entropy = N_("What is the entropy of these rows?")
-        question = _(_IMPURITY_QUESTIONS.get(explanation.options.criterion, entropy))
+        impurity = _(WORDING[explanation.rules.impurity].name)
+        question = _("What is the {impurity} of the rows at this node?").format(impurity=impurity)
         return [] if explanation.node.is_empty else [Paragraph(question, "verdict")]
     if step.stage == "verdict":
         scores = [ranking(explanation, digits, step.features)] if step.features else []

@@ -6,10 +6,11 @@ from dtree_core.analysis.bag import Bag, Line, line_through
 from dtree_core.engine.criteria import impurity
 from dtree_core.engine.rules import Impurity
 from dtree_core.i18n import N_, _
+from dtree_core.render.criteria import WORDING
 from dtree_core.render.document import Block, Formula, Paragraph
 from dtree_core.render.formula import joined, math
 from dtree_core.render.lab.plot import Plot
-from dtree_core.render.node.arithmetic import NAMES, impurity_formula, shares_of
+from dtree_core.render.node.arithmetic import impurity_formula, shares_of
 from dtree_core.render.numbers import number
 
 UNITS = {"bits": N_("bits"), "nats": N_("nats")}
@@ -46,7 +47,9 @@ def picture(bag: Bag, unit: str, digits: int) -> str:
         style = "accent" if measure == Impurity.ENTROPY else ""
         plot.dot(share, value, style)
         taken = max(value, taken + plot.top / 16)
-        plot.beside(share, taken, f"{_(NAMES[measure][0])} {number(value, digits)}", style, dy=-3)
+        plot.beside(
+            share, taken, f"{_(WORDING[measure].heading)} {number(value, digits)}", style, dy=-3
+        )
     return plot.svg(sentence(bag))
 
 

@@ -7,19 +7,14 @@ import numpy as np
 from dtree_core.analysis.candidates import Candidate
 from dtree_core.engine.criteria import impurity
 from dtree_core.engine.rules import Impurity
-from dtree_core.i18n import N_, _
+from dtree_core.i18n import _
+from dtree_core.render.criteria import WORDING
 from dtree_core.render.document import Block, Formula, Grid, Paragraph
 from dtree_core.render.formula import MAX_TERMS, Math, fraction, joined, math, words
 from dtree_core.render.numbers import number, rounded, true_weight
 
 MAX_BRANCHES, MAX_CLASSES = 30, 12
 NOTHING = 1e-9  # a weight that would be shown as 0
-# For each impurity: its name, and the symbols for a node, the weighted sum and the decrease.
-NAMES = {
-    Impurity.ENTROPY: (N_("Entropy"), "H({})", "H({} | {})", "Gain({}, {})"),
-    Impurity.GINI: (N_("Gini"), "Gini({})", "Gini_index({}, {})", "ΔGini({}, {})"),
-    Impurity.ERROR: (N_("Error"), "Error({})", "Error({} | {})", "ΔError({}, {})"),
-}
 
 
 def unit_of(measure: int) -> str:
@@ -56,7 +51,7 @@ def impurity_terms(measure: int, weights: np.ndarray, digits: int) -> Math:
 def impurity_formula(
     measure: int, weights: np.ndarray, digits: int, of: Math | str = "S"
 ) -> Formula:
-    symbol = math(NAMES[Impurity(measure)][1], of)
+    symbol = math(WORDING[measure].of_node, of)
     result = number(impurity(measure, weights), digits)
     return Formula(symbol, [impurity_terms(measure, weights, digits)], result, unit_of(measure))
 
@@ -94,7 +89,7 @@ def branch_table(candidate: Candidate, digits: int) -> Grid:
     if missing.any():
         rows.append(line(_("(missing)"), missing, "–"))
     names = [classes[label] for label in labels]
-    header = [split.feature, *names, *more, _("Rows"), _(NAMES[Impurity(measure)][0])]
+    header = [split.feature, *names, *more, _("Rows"), _(WORDING[measure].heading)]
     return Grid(header, rows, labels)
 
 
@@ -114,7 +109,7 @@ def score_formulas(candidate: Candidate, digits: int) -> list[Block]:
     """From the branch table to the score by which the column is ranked."""
     rules, name = candidate.sample.rules, words(candidate.feature)
     measure, unit = rules.impurity, unit_of(rules.impurity)
-    _name, _node, remainder_symbol, decrease_symbol = NAMES[Impurity(measure)]
+    wording = WORDING[measure]
     known, sizes, missing = (
         candidate.known_weights,
         candidate.branch_sizes,
@@ -145,14 +140,14 @@ def score_formulas(candidate: Candidate, digits: int) -> list[Block]:
     by_hand = after
     if len(filled) <= MAX_TERMS:
         by_hand = filled.sum(axis=1) @ [rounded(x, digits) for x in impurities] / known.sum()
-    add(math(remainder_symbol, rows, name), joined("+", terms), after, by_hand)
+    add(math(wording.of_branches, rows, name), joined("+", terms), after, by_hand)
 
     total = known.sum() + missing
     step = math("{} − {}", number(before, digits), number(after, digits))
     if missing:
         step = math("{}·({})", share_of(known.sum(), total, digits), step)
     by_hand = known.sum() / total * (rounded(before, digits) - rounded(after, digits))
-    add(math(decrease_symbol, "S", name), step, candidate.decrease, by_hand)
+    add(math(wording.of_decrease, "S", name), step, candidate.decrease, by_hand)
 
     if candidate.penalty:
         charge = fraction(math("log₂({})", str(candidate.n_cuts)), true_weight(total, digits + 1))

@@ -11,10 +11,11 @@ from dtree_core.data.columns import Column
 from dtree_core.i18n import N_, _
 from dtree_core.render import charts, escape
 from dtree_core.render.colours import ACCENT, MUTED, class_colour, translucent
+from dtree_core.render.criteria import WORDING
+from dtree_core.render.node.sentences import capitalised
 
 MOST_CUTS = 300
 MOST_DOTS, HIGHEST_PILE = 60, 5  # more rows than this become a histogram
-_GAINS = {"gini": N_("Fall in Gini index"), "error": N_("Fall in error")}
 _FORBIDDEN = {
     "too_few_rows": N_("Not allowed: too few rows on one side"),
     "values_too_close": N_("Not allowed: the values are too close"),
@@ -46,7 +47,7 @@ def cut_chart(
     rows = (_dots if few else _histogram)(column, values, weights, labels, explanation.classes)
     at = charts.plotted(column, cursor)
     line = {"type": "line", "x0": at, "x1": at, "yref": "paper", "y0": 0, "y1": 1}
-    gain = _(_GAINS.get(explanation.options.criterion, N_("Information gain")))
+    gain = capitalised(_(WORDING[explanation.rules.impurity].decrease))
     fixed = {"exponentformat": "none", "fixedrange": True, "automargin": True}
     return charts.figure(
         [*rows, *_curve(column, cuts)],

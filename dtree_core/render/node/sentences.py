@@ -4,22 +4,19 @@ import numpy as np
 
 from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
-from dtree_core.i18n import N_, _, listed, ngettext
+from dtree_core.engine.rules import IMPURITY_OF
+from dtree_core.i18n import _, listed, ngettext
 from dtree_core.nodes import Node
 from dtree_core.options import Options
+from dtree_core.render.criteria import WORDING
 from dtree_core.render.numbers import DIGITS, apart, number, true_weight, weight
 
 MAX_NAMES = 6
-_SCORES = {
-    "gain": N_("information gain"),
-    "gain_ratio": N_("gain ratio"),
-    "gini": N_("decrease in Gini"),
-    "error": N_("decrease in error"),
-}
 
 
 def score_name(options: Options) -> str:
-    return _(_SCORES[options.criterion])
+    decrease = WORDING[IMPURITY_OF[options.criterion]].decrease
+    return _("gain ratio") if options.criterion == "gain_ratio" else _(decrease)
 
 
 def some_of(names: list[str]) -> str:
@@ -29,6 +26,10 @@ def some_of(names: list[str]) -> str:
             _("{count:,} more").format(count=len(names) - MAX_NAMES + 1),
         ]
     return listed(names)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def together(*sentences: str) -> str:

@@ -83,7 +83,7 @@ def ranking(
     score = sentences.score_name(explanation.options)
     if explanation.ranks_by_index:
         full, score = explanation.gini, _("Gini index (the lowest wins)")
-    return Bars((_("Test"), score[0].upper() + score[1:], _("Verdict")), bars, full)
+    return Bars((_("Test"), sentences.capitalised(score), _("Verdict")), bars, full)
 
 
 def verdict_working(explanation: Explanation, digits: int = DIGITS) -> list[Block]:

@@ -9,13 +9,12 @@ import pandas as pd
 from dtree_core.analysis.pruning import Comparison, leaves_below
 from dtree_core.data.table import with_text_names
 from dtree_core.engine.criteria import impurity
-from dtree_core.engine.rules import Impurity
 from dtree_core.i18n import _
 from dtree_core.nodes import Node
+from dtree_core.render.criteria import WORDING
 from dtree_core.render.document import Bar, Bars, Block, Formula, Grid, Heading, Paragraph
 from dtree_core.render.export.exhibits import rows_grid, with_rest
 from dtree_core.render.formula import MAX_TERMS, Math, fraction, joined, math, words
-from dtree_core.render.node.arithmetic import NAMES
 from dtree_core.render.numbers import DIGITS, number, percent, weight
 from dtree_core.render.prune import bound
 from dtree_core.render.prune import words as prune_words
@@ -159,7 +158,7 @@ def _by_cost(comparison: Comparison, digits: int) -> list[Block]:
             if links[1:] and isclose(links[1].value or 0, step.alpha or 0)
             else []
         ),
-        Paragraph(note.format(measure=_(NAMES[Impurity(measure)][0])), "note"),
+        Paragraph(note.format(measure=_(WORDING[measure].heading)), "note"),
         Formula(leaf, [as_leaf], show(step.as_leaf)),
         _sum(subtree, comparison.costs[leaves_below(node)], show(step.as_subtree), show),
         Formula(math("α"), steps, show_alpha(step.alpha or 0)),
