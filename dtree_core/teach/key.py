@@ -37,7 +37,7 @@ def overview(exercises: list[Exercise]) -> Grid:
         ]
         for exercise in exercises
     ]
-    impurity = prompts.capitalised(prompts.impurity_name(exercises[0].root))
+    impurity = sentences.capitalised(prompts.impurity_name(exercises[0].root))
     header = [_("Variant"), _("Story"), impurity, _("Tests, from the root"), _("New case")]
     return Grid(header, rows, text_columns=(0, 1, 3, 4))
 
@@ -55,7 +55,7 @@ def _answers(exercise: Exercise, root: Explanation) -> list[Block]:
             for each in root.candidates
             if each.split
         ]
-        header = _("Test"), prompts.capitalised(sentences.figure_name(root)), _("Verdict")
+        header = _("Test"), sentences.capitalised(sentences.figure_name(root)), _("Verdict")
         blocks += [task["scores"], Grid(header, rows, text_columns=(0, 2))]
         blocks += [task["winner"], Paragraph(sentences.decision(root), "verdict")]
     blocks += [task["tree"], TreeFigure(exercise.model.grown)]

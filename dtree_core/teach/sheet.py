@@ -2,6 +2,7 @@
 
 from dtree_core.i18n import _
 from dtree_core.render.document import Block, Heading, Paragraph
+from dtree_core.render.node import sentences
 from dtree_core.render.node.sentences import figure_name, together
 from dtree_core.render.titles import ALGORITHM_TITLES
 from dtree_core.teach import prompts
@@ -14,7 +15,7 @@ def question_sheet(exercise: Exercise) -> list[Block]:
     """It does not give the seed, from which anyone could make the key."""
     model, root = exercise.model, exercise.root
     task = {name: Paragraph(words) for name, words in tasks(exercise).items()}
-    impurity = prompts.capitalised(prompts.impurity_name(root))
+    impurity = sentences.capitalised(prompts.impurity_name(root))
     introduction = together(
         exercise.setting,
         _("Grow a decision tree that predicts “{target}”.").format(target=model.target),

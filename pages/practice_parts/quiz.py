@@ -118,5 +118,5 @@ def _found_so_far(practice: Practice) -> list[Block]:
     ]
     if not rows or (practice.is_shown and practice.question.asked == "winner"):
         return []
-    rows = [(of, prompts.capitalised(what), value) for what, of, value in rows]
+    rows = [(of, sentences.capitalised(what), value) for what, of, value in rows]
     return [Grid((_("Found so far"), "", ""), rows, text_columns=(0, 1))]
