@@ -7,7 +7,7 @@ import streamlit as st
 from dtree_core.analysis.evaluation import Evaluation
 from dtree_core.render import document
 from dtree_core.render.evaluate.evaluation import cautions, verdict
-from pages.common import pick_table, small_tree, state, style
+from pages.common import pick_table, state, style
 from pages.common.controls import controls_bar
 from pages.common.messages import plain_errors
 from pages.evaluate_parts import matrix, panels, testing
@@ -29,7 +29,7 @@ def stage(view: state.View, evaluation: Evaluation, key: object) -> None:
 style.add(document.STYLESHEET)
 style.add(pick_table.STYLESHEET)
 style.add(Path(__file__).parent / "evaluate_parts" / "evaluate.css")
-view = controls_bar(extras=small_tree.offer)
+view = controls_bar()
 if result := testing.choose_and_run(view):
     st.html(document.to_html([verdict(result[0])]))
     stage(view, *result)

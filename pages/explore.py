@@ -1,7 +1,5 @@
 """Step through the growth of a tree, with the working behind every decision."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from dtree_core.errors import DataError
@@ -52,7 +50,7 @@ def size_of(scene: Scene) -> str:
 
 
 style.add(STYLESHEET)
-style.add(Path(__file__).parent / "explore_parts" / "explore.css")
+style.add(style.STAGE)
 try:
     stage(controls_bar(extras=toolbar.show))
 except DataError as error:  # the table gives no tree, as when its last column is a measurement

@@ -16,7 +16,7 @@ from pages.practice_parts.homework import homework
 VIEWS = {"hand": N_("Grow a tree by hand"), "worksheets": N_("Worksheets")}
 
 style.add(STYLESHEET)
-style.add(Path(__file__).parent / "explore_parts" / "explore.css")  # for the table of rows
+style.add(style.STAGE)
 style.add(Path(__file__).parent / "practice_parts" / "practice.css")
 with st.container(horizontal=True, gap="small"):
     view = st.segmented_control(

@@ -6,7 +6,7 @@ import streamlit as st
 
 from dtree_core.i18n import _
 from dtree_core.render import document
-from pages.common import pick_table, small_tree, state, style, url
+from pages.common import pick_table, state, style, url
 from pages.common.controls import controls_bar
 from pages.common.messages import plain_errors
 from pages.predict_parts import many, one
@@ -31,4 +31,4 @@ def stage(view: state.View) -> None:
 style.add(document.STYLESHEET)
 style.add(pick_table.STYLESHEET)
 style.add(Path(__file__).parent / "predict_parts" / "predict.css")
-stage(controls_bar(extras=small_tree.offer))
+stage(controls_bar())

@@ -17,7 +17,7 @@ from dtree_core.errors import DataError
 from dtree_core.i18n import _, ngettext
 from dtree_core.lesson import is_lesson, read_lesson
 from dtree_core.render import escape
-from pages.common import messages, state, url
+from pages.common import messages, small_tree, state, url
 from pages.common.state import View
 from pages.common.uploader import drop_zone
 
@@ -27,9 +27,11 @@ def controls_bar(
     algorithm: bool = True,
     upload: bool = True,
     identifiers: bool = True,
+    advice: bool = True,
     extras: Callable[[View], None] | None = None,
 ) -> View:
-    """Without `upload`, the page has its own, and lists the table's notices itself."""
+    """Without `upload`, the page has its own, and lists the table's notices itself. Without
+    `advice`, nothing is said about the tree, which on Practice would give answers away."""
     view = state.current()
     bar = st.container(key="controls", horizontal=True, vertical_alignment="center", gap="xsmall")
     with bar:
@@ -44,7 +46,7 @@ def controls_bar(
             _options(view)
         st.space("stretch")
     with (about := st.container(key="about", gap="xsmall")):
-        _about(view, view.source.notices if upload else ())
+        _about(view, view.source.notices if upload else (), advice, algorithm and upload)
         if error := st.session_state.pop("upload error", None):
             st.error(escape.markdown(error))
             if "unread" in st.session_state:
@@ -143,17 +145,19 @@ def _columns_left_out(source: Source) -> None:
         )
 
 
-def _about(view: View, notices: tuple[Notice, ...]) -> None:
+def _about(view: View, notices: tuple[Notice, ...], advice: bool, has_tree: bool) -> None:
     """One line on the table. It is always there, so that what follows keeps its place."""
     with st.container(horizontal=True, vertical_alignment="center"):
-        if view.dataset in DATASETS:
+        if view.dataset in DATASETS and advice:
             dataset = DATASETS[view.dataset]
             lesson, credit = map(escape.markdown, (_(dataset.lesson), dataset.credit))
             st.caption(lesson, help=credit, width="content")
-        else:
+        elif view.dataset not in DATASETS:
             note = _("Your table stays in this session: it does not travel with a link.")
             st.caption(" ".join(map(escape.markdown, [*notices[:2], note])), width="content")
         if len(notices) > 2:
             label = _("All {count} notices").format(count=len(notices))
             st.page_link("pages/data.py", label=label, icon=":material/info:")
         _columns_left_out(view.source)
+        if advice and has_tree:
+            small_tree.offer(view)

@@ -22,6 +22,7 @@ def offer(view: state.View) -> None:
             "Those rows choose α, so a test file gives the fairest score afterwards."
         ),
         type="primary",
+        size="small",
         icon=":material/content_cut:",
         on_click=_choose,
         args=(view,),

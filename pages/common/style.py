@@ -6,6 +6,7 @@ import streamlit as st
 
 from dtree_core.render.colours import ACCENT
 
+STAGE = Path(__file__).with_name("stage.css")  # a tree, its rows and its working on one screen
 ICON = Path(__file__).with_name("icon.svg").read_text("utf-8")
 
 

@@ -18,7 +18,7 @@ from dtree_core.teach.exercise import (
     title_of,
 )
 from dtree_core.teach.stories import STORIES
-from pages.common import style, url
+from pages.common import url
 from pages.common.cache import cached
 from pages.common.controls import controls_bar
 from pages.common.settings import Settings
@@ -85,10 +85,7 @@ def table_switch() -> None:
 
 def setup_bar() -> Fresh | Chosen:
     if (seed := seed_in_link()) is None:
-        view = controls_bar()
-        if view.source.dataset:  # its one-line lesson may give the answer away
-            style.add('.st-key-about [data-testid="stCaptionContainer"] { display: none; }')
-        return Chosen(view)
+        return Chosen(controls_bar(advice=False))
     settings = Settings()
     stories = {"any": _("Any story")} | {key: _(story.title) for key, story in STORIES.items()}
     with st.container(key="fresh", horizontal=True, vertical_alignment="center", gap="small"):

@@ -16,6 +16,7 @@ from markdown_it import MarkdownIt
 
 import dtree_core as dt
 from dtree_core.render import escape
+from dtree_core.render.drawing.picture import draw
 from dtree_core.render.export.handout import handout
 
 AWKWARD = [
@@ -67,6 +68,11 @@ class TestTargets:
         svg = ElementTree.fromstring(model_of(text).export("svg"))
         drawn = ["".join(words.itertext()).strip() for words in svg.findall(".//{*}text")]
         assert drawn.count(text) == 4  # the test, the branch, the leaf and the legend
+
+    def test_dot_source(self, text):
+        svg = ElementTree.fromstring(draw(model_of(text).to_dot(), "svg"))
+        edges = svg.findall(".//{*}g[@class='edge']/{*}text")
+        assert [edge.text for edge in edges] == [text, "v"]
 
     def test_text_and_rules(self, text):
         model = model_of(text)

@@ -1,4 +1,4 @@
-"""A tree in Graphviz's DOT language.
+"""A window of a tree in Graphviz's DOT language, ready to be drawn.
 
 A branch's condition is the top line of the node it leads to. Unlike a free label on the edge, it
 can never overlap another, and it costs no width.
@@ -13,15 +13,14 @@ from dtree_core.nodes import Node, Tree
 from dtree_core.render import escape
 from dtree_core.render.colours import INK, MUTED, PAPER, class_colour
 from dtree_core.render.drawing.faces import CELL, cells, face, lines
-from dtree_core.render.drawing.window import GAP, Window, whole
+from dtree_core.render.drawing.window import GAP, Window
 
 FONT = "Helvetica,Arial,PingFang SC,Microsoft YaHei,Noto Sans CJK SC,sans-serif"
 PLAIN = 'border="0" cellspacing="0" cellpadding="0"'
 
 
-def to_dot(tree: Tree, window: Window | None = None, *, for_viewer: bool = False) -> str:
-    """The whole tree unless given a window. The viewer clips long text and has its own legend."""
-    window = window or whole(tree)
+def to_dot(tree: Tree, window: Window, *, for_viewer: bool = False) -> str:
+    """The viewer clips long text and has its own legend."""
     # The viewer sets its own type. Small text leaves sizes to the cells, not to local fonts.
     font_size = "9" if for_viewer else "13"
     graph = graphviz.Digraph(

@@ -60,12 +60,6 @@ class Window:
         return children
 
 
-def whole(tree: Tree) -> Window:
-    nodes = {node.id: node for node in tree.walk()}
-    branches = {node.id: range(len(node.children)) for node in nodes.values() if not node.is_leaf}
-    return Window(tree.root, nodes, branches)
-
-
 def window_at(tree: Tree, focus: Node, room: Room) -> Window:
     """The window in which `focus` is drawn, and drawn open if it has branches."""
     # Far down a very deep tree, skip the thousands of windows on the way.

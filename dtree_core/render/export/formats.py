@@ -23,7 +23,7 @@ FORMATS = {
     "svg": Format(N_("Picture (SVG)"), ".svg", "image/svg+xml", _PICTURE),
     "png": Format(N_("Picture (PNG)"), ".png", "image/png", _PICTURE),
     "pdf": Format(N_("Picture (PDF)"), ".pdf", "application/pdf", _PICTURE),
-    "dot": Format(N_("Graphviz source (DOT)"), ".dot", "text/vnd.graphviz", "drawing.dot:to_dot"),
+    "dot": Format(N_("Graphviz source (DOT)"), ".dot", "text/vnd.graphviz", "export.graph:to_dot"),
     "text": Format(N_("Text, as in Weka"), ".txt", "text/plain", "export.text_tree:to_text"),
     "rules": Format(N_("IF-THEN rules"), "-rules.txt", "text/plain", "export.rules:rules_text"),
     "dict": Format(N_("Nested dict"), "-dict.txt", "text/plain", "export.nested:dict_text"),
