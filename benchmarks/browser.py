@@ -32,6 +32,16 @@ _CLICK = """async (target) => {
 }"""
 
 
+# Playwright's own waits look only every half second once they have waited a while.
+_SHOWS = """([selector, text]) =>
+  [document, ...[...document.querySelectorAll("*")].map((element) => element.shadowRoot)]
+    .some((root) => root?.querySelector(selector)?.textContent.includes(text))"""
+
+
+def wait_for(page: Page, selector: str, text: str) -> None:
+    page.wait_for_function(_SHOWS, arg=[selector, text], polling=20)
+
+
 def settle(page: Page) -> None:
     page.wait_for_timeout(100)
     page.wait_for_selector("[data-test-script-state=notRunning]")
@@ -74,16 +84,15 @@ def upload(page: Page, path: Path) -> int:
     page.get_by_role("button", name="Upload").first.click()
     field = page.locator("input[type=file]")
     field.wait_for(state="attached")
-    tree = page.locator("#n0", has_text="x0")
-    return milliseconds(lambda: (field.set_input_files(path), tree.wait_for()))
+    return milliseconds(lambda: (field.set_input_files(path), wait_for(page, "#n0", "x0")))
 
 
-def launch(browser: Browser, selector: str, *script: Path) -> int:
+def launch(browser: Browser, selector: str, text: str, *script: Path) -> int:
     """With an empty compiler cache, as on the first launch after installing."""
     page, start = browser.new_page(), time.perf_counter()
     with tempfile.TemporaryDirectory() as cache, serving(*script, NUMBA_CACHE_DIR=cache) as server:
         page.goto(f"http://{server.address}")
-        page.wait_for_selector(selector)
+        wait_for(page, selector, text)
         waited = time.perf_counter() - start
         page.close()
     return round(1000 * waited)
@@ -95,7 +104,10 @@ def run(quick: bool) -> None:
         (one_line := Path(folder, "one_line.py")).write_text(
             'import streamlit as st; st.write("Hi")'
         )
-        pairs = [[launch(browser, "#n0"), launch(browser, "text=Hi", one_line)] for _ in range(5)]
+        pairs = [
+            [launch(browser, "#n0", "Outlook"), launch(browser, "p", "Hi", one_line)]
+            for _ in range(5)
+        ]
         ours, theirs = medians(pairs)
         header("Command to first screen", "dtree", "One-line Streamlit app")
         row("First launch", f"{ours} ({ours / theirs:.2f}×)", theirs)

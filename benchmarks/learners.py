@@ -89,16 +89,19 @@ def run(quick: bool) -> None:
         "100,000 × 20, Gini": partial(tables.continuous, 100_000),
         "100,000 × 20, 10 classes": partial(tables.continuous, 100_000, classes=10),
         "10,000 × 500 continuous": partial(tables.continuous, 10_000, columns=500),
-        "100,000 × 20 categorical": partial(tables.categorical, 100_000),
+        "100,000 × 20 categorical, a branch a value": partial(tables.categorical, 100_000),
+        "100,000 × 20 categorical, every subset": partial(tables.categorical, 100_000),
     }
     header("Full-depth tree", "dtree", "scikit-learn", "YDF")
     for name, make in cases.items():
         if quick and name.startswith("1,000,000"):
             continue
         frame, gini = make(), "Gini" in name
-        ours = cpu_seconds(
-            partial(dt.fit, frame, algorithm="cart", criterion="gini" if gini else "gain")
-        )
+        options = {
+            "criterion": "gini" if gini else "gain",
+            "categorical_split": "subset" if "subset" in name else "multiway",
+        }
+        ours = cpu_seconds(partial(dt.fit, frame, algorithm="cart", **options))
         theirs = cpu_seconds(partial(scikit_learn, frame, "gini" if gini else "entropy"))
         row(name, ours, against(ours, theirs), against(ours, None if gini else ydf_seconds(frame)))
 
