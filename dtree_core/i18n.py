@@ -43,16 +43,14 @@ def language(code: str) -> Iterator[None]:
 
 @cache
 def _translations(code: str) -> gettext.NullTranslations:
-    translations = gettext.NullTranslations()
-    for path in sorted((PACKAGE / "locales" / code).glob("*.po")):
-        from babel.messages import mofile, pofile
+    if code == "en":
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile
 
-        compiled = io.BytesIO()
-        with path.open("rb") as source:
-            mofile.write_mo(compiled, pofile.read_po(source, locale=code))
-        compiled.seek(0)
-        translations.add_fallback(gettext.GNUTranslations(compiled))
-    return translations
+    compiled = io.BytesIO()
+    with (PACKAGE / "locales" / f"{code}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source, locale=code))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
 def _(message: str) -> str:

@@ -22,15 +22,11 @@ def source_messages():
 
 
 def translations(code):
-    found = {}
-    for path in ROOT.glob(f"dtree_core/locales/{code}/*.po"):
-        with path.open("rb") as source:
-            for message in read_po(source, locale=code, abort_invalid=True):
-                if message.id and message.pluralizable:
-                    found[message.id[0]] = (message.id[1], message.string[0])
-                elif message.id:
-                    found[message.id] = (message.id, message.string)
-    return found
+    """By English singular: the English (its plural, if it has one) and the translation."""
+    with (ROOT / f"dtree_core/locales/{code}.po").open("rb") as source:
+        messages = [m for m in read_po(source, locale=code, abort_invalid=True) if m.id]
+    plurals = {m.id[0]: (m.id[1], m.string[0]) for m in messages if m.pluralizable}
+    return plurals | {m.id: (m.id, m.string) for m in messages if not m.pluralizable}
 
 
 def fields(text):
