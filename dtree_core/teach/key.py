@@ -6,7 +6,7 @@ from dtree_core.i18n import _
 from dtree_core.render.document import Block, Grid, Heading, Paragraph
 from dtree_core.render.evaluate import journey
 from dtree_core.render.export.exhibits import TreeFigure
-from dtree_core.render.node import sentences, working
+from dtree_core.render.node import sentences, verdicts, working
 from dtree_core.render.node.arithmetic import impurity_formula
 from dtree_core.render.numbers import DIGITS, number
 from dtree_core.teach import prompts
@@ -51,13 +51,13 @@ def _answers(exercise: Exercise, root: Explanation) -> list[Block]:
     if "scores" in task:
         score = score_asked(root)
         rows = [
-            (each.title, number(value_of(score, each)), sentences.verdict(root, each))
+            (each.title, number(value_of(score, each)), verdicts.verdict(root, each))
             for each in root.candidates
             if each.split
         ]
         header = _("Test"), sentences.capitalised(sentences.figure_name(root)), _("Verdict")
         blocks += [task["scores"], Grid(header, rows, text_columns=(0, 2))]
-        blocks += [task["winner"], Paragraph(sentences.decision(root), "verdict")]
+        blocks += [task["winner"], Paragraph(verdicts.decision(root), "verdict")]
     blocks += [task["tree"], TreeFigure(exercise.model.grown)]
     if exercise.pruned:
         blocks += [Paragraph(_("Pruning, which is not asked for, would then leave this tree."))]
@@ -71,7 +71,7 @@ def _answers(exercise: Exercise, root: Explanation) -> list[Block]:
 def _working(here: Explanation) -> list[Block]:
     place = sentences.place(here.node)
     if not here.ranking:
-        why = sentences.together(sentences.rows_sentence(here), sentences.decision(here))
+        why = sentences.together(sentences.rows_sentence(here), verdicts.decision(here))
         return [Heading(place), Paragraph(why)]
     title = _("Working: {place}").format(place=place)
     blocks: list[Block] = [Heading(title, 2), *working.node_working(here)]

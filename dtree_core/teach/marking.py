@@ -10,7 +10,7 @@ from dtree_core.analysis.explain import Explanation
 from dtree_core.edits import threshold_in
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
-from dtree_core.render.node import remarks, sentences
+from dtree_core.render.node import remarks, verdicts
 from dtree_core.render.node.sentences import together
 from dtree_core.render.numbers import number
 from dtree_core.teach.questions import Question
@@ -104,7 +104,7 @@ def _check_winner(here: Explanation, feature: str | None) -> Mark:
         return Mark("wrong", _("The algorithm does not stop here: one of these tests is made."))
     picked = here.candidate(feature)
     if picked is chosen:
-        return Mark("right", together(_("Right."), sentences.decision(here)))
+        return Mark("right", together(_("Right."), verdicts.decision(here)))
     if chosen and picked.verdict == "tied":
         message = _(
             "Right. {test} ties with {other}. The algorithm takes the leftmost column, but your "
@@ -113,7 +113,7 @@ def _check_winner(here: Explanation, feature: str | None) -> Mark:
         return Mark("right", message.format(test=picked.title, other=chosen.title))
     if picked.verdict != "lower_score":
         message = _("{name} is ruled out: {why}.")
-        return Mark("wrong", message.format(name=feature, why=sentences.verdict(here, picked)))
+        return Mark("wrong", message.format(name=feature, why=verdicts.verdict(here, picked)))
     return _wrong(_winner_slips(here, picked), _("Another column scores better."))
 
 
@@ -131,7 +131,7 @@ def _winner_slips(here: Explanation, picked: Candidate) -> Iterable[str]:
 
 def _check_label(here: Explanation, label: str | None) -> Mark:
     if label == here.node.label or label in here.tied_classes:
-        return Mark("right", together(_("Right."), sentences.decision(here)))
+        return Mark("right", together(_("Right."), verdicts.decision(here)))
     if here.node.is_empty:
         return Mark("wrong", _("No row comes here, so look at the rows of the node above."))
     return Mark("wrong", _("Another class has more of the rows here."))

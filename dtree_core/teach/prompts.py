@@ -6,7 +6,7 @@ from dtree_core.engine.rules import Kind
 from dtree_core.i18n import _
 from dtree_core.render.criteria import WORDING
 from dtree_core.render.document import Block, Grid, Paragraph
-from dtree_core.render.node import remarks, sentences, working
+from dtree_core.render.node import remarks, sentences, verdicts, working
 from dtree_core.render.node.arithmetic import branch_table
 from dtree_core.render.node.sentences import capitalised
 from dtree_core.render.numbers import DIGITS, number, weight
@@ -110,7 +110,7 @@ def worked_answer(question: Question, digits: int = DIGITS) -> list[Block]:
             return working.verdict_working(here, digits)
     return [
         Paragraph(sentences.rows_sentence(here)),
-        Paragraph(sentences.decision(here, digits), "verdict"),
+        Paragraph(verdicts.decision(here, digits), "verdict"),
     ]
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
-from dtree_core.render.node.sentences import obstacle
+from dtree_core.render.node.verdicts import obstacle
 
 Asked = Literal["impurity", "cut", "score", "winner", "label"]
 Score = Literal["gain", "gain_ratio", "gini_index", "decrease"]

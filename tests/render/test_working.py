@@ -9,7 +9,7 @@ import pytest
 
 import dtree_core as dt
 from dtree_core.render.document import Formula, to_text
-from dtree_core.render.node import remarks, sentences
+from dtree_core.render.node import remarks, sentences, verdicts
 from dtree_core.render.node.working import candidate_working, full_working, ranking
 from tests.reference import random_table
 
@@ -59,7 +59,7 @@ def check(here, digits):
             gap = abs(value(block.steps[0].text) - value(block.result))
             assert gap < 3 * 10**-digits, block.text()
     if here.final and here.final.is_leaf:
-        said = sentences.decision(here) + remarks.on_pruning(here)
+        said = verdicts.decision(here) + remarks.on_pruning(here)
         assert here.final.label in said or here.node.is_forced
     for candidate in here.ranking:
         if candidate.verdict == "lower_score":

@@ -6,7 +6,7 @@ from dtree_core.analysis.compare import Pair
 from dtree_core.engine.rules import reaches
 from dtree_core.i18n import _
 from dtree_core.options import CHOICES
-from dtree_core.render.node import sentences
+from dtree_core.render.node import sentences, verdicts
 from dtree_core.render.node.sentences import rows_text, together
 from dtree_core.render.numbers import apart, number, weight
 from dtree_core.render.titles import option_help, option_title, value_title
@@ -67,14 +67,14 @@ def _in_side(pair: Pair, side: int, rule: str, name: str, digits: int) -> str:
     """How the rule keeps this side from the other's choice, if it does."""
     here, wanted = pair.explanations[side], pair.explanations[1 - side].chosen
     if here.reason == _LEAF_REASONS.get(rule):
-        return _("{name}: {reason}").format(name=name, reason=sentences.decision(here, digits))
+        return _("{name}: {reason}").format(name=name, reason=verdicts.decision(here, digits))
     if wanted is None or not here.candidates:
         return ""
     ours = here.candidate(wanted.feature)
     if rule in ("min_leaf", "threshold_min_side"):
         return _too_small(wanted, ours, name)
     if rule == "average_gain_filter" and ours.verdict == "below_average":
-        return _ruled_out(name, ours, sentences.verdict(here, ours, digits))
+        return _ruled_out(name, ours, verdicts.verdict(here, ours, digits))
     if rule == "threshold_penalty" and ours.penalty:
         return _(
             "{name} charges {column} {penalty} bits for choosing among {cuts:,} cuts, and its gain "
@@ -100,7 +100,7 @@ def _ruled_out(name: str, candidate: Candidate, why: str) -> str:
 def _too_small(wanted: Candidate, ours: Candidate, name: str) -> str:
     if len(wanted.branch_sizes) > 2 or not wanted.column.is_numeric:
         is_out = ours.verdict == "too_few_rows"
-        return _ruled_out(name, wanted, sentences.obstacle(ours)) if is_out else ""
+        return _ruled_out(name, wanted, verdicts.obstacle(ours)) if is_out else ""
     smaller = wanted.branch_sizes.min()
     if reaches(smaller, ours.min_side, ours.sample.rules.tolerance):
         return ""

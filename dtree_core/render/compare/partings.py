@@ -6,7 +6,7 @@ from dtree_core.i18n import _, listed
 from dtree_core.options import CHOICES
 from dtree_core.render.compare.mechanisms import Names, in_sentence, mechanism, other_rows
 from dtree_core.render.document import Block, Paragraph
-from dtree_core.render.node import remarks, sentences
+from dtree_core.render.node import remarks, verdicts
 from dtree_core.render.node.sentences import together
 from dtree_core.render.numbers import DIGITS
 from dtree_core.render.titles import option_title, value_title
@@ -125,6 +125,6 @@ def _agreement(pair: Pair, names: Names, digits: int) -> list[Block]:
         both = _("Both test {test} here.").format(test=node.test.title)
     blocks: list[Block] = [Paragraph(both, "verdict")]
     for name, grown in zip(names, pair.explanations, strict=True):
-        why = together(sentences.decision(grown, digits), remarks.on_pruning(grown, digits))
+        why = together(verdicts.decision(grown, digits), remarks.on_pruning(grown, digits))
         blocks.append(Paragraph(_("{name}: {reason}").format(name=name, reason=why)))
     return blocks

@@ -11,7 +11,7 @@ from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
 from dtree_core.i18n import _
 from dtree_core.render.document import Bar, Bars, Block, Heading, Paragraph
-from dtree_core.render.node import arithmetic, remarks, sentences
+from dtree_core.render.node import arithmetic, remarks, sentences, verdicts
 from dtree_core.render.numbers import DIGITS, number
 
 MAX_BARS = 40
@@ -33,7 +33,7 @@ def candidate_working(
     candidate: Candidate, digits: int = DIGITS, each_branch: bool = True
 ) -> list[Block]:
     """From a column's table of counts to its score. `each_branch` spells out their impurities."""
-    obstacle = sentences.obstacle(candidate, digits)
+    obstacle = verdicts.obstacle(candidate, digits)
     is_only_tried = candidate.threshold is not None and candidate.midpoint is None
     name = candidate.title if is_only_tried else candidate.feature
     ruled_out = _("{name} is ruled out: {why}.").format(name=name, why=obstacle)
@@ -66,10 +66,10 @@ def ranking(
         if rank >= MAX_BARS and candidate.feature != current:
             continue
         if so_far is None:
-            note = sentences.verdict(explanation, candidate, digits)
+            note = verdicts.verdict(explanation, candidate, digits)
             is_out = candidate.verdict not in _IN_THE_RUNNING
         else:
-            note = sentences.obstacle(candidate, digits)
+            note = verdicts.obstacle(candidate, digits)
             is_out = bool(note)
         value = explanation.figure(candidate) if candidate.split else None
         shown = "–" if value is None else number(value, digits)
@@ -88,7 +88,7 @@ def ranking(
 
 def verdict_working(explanation: Explanation, digits: int = DIGITS) -> list[Block]:
     """The decision in a sentence, the ranking behind it, and what follows from it."""
-    blocks: list[Block] = [Paragraph(sentences.decision(explanation, digits), "verdict")]
+    blocks: list[Block] = [Paragraph(verdicts.decision(explanation, digits), "verdict")]
     if pruning := remarks.on_pruning(explanation, digits):
         blocks.append(Paragraph(pruning))
     if explanation.final and explanation.final.is_leaf:
