@@ -90,7 +90,7 @@ def small(algorithm, classes, options=None, **columns):
     return dt.fit(frame, algorithm=algorithm, **options or {})
 
 
-def verdicts(here, digits=3):
+def notes(here, digits=3):
     return {bar.label: bar.note for bar in ranking(here, digits).bars}
 
 
@@ -152,7 +152,7 @@ def test_gini_is_ranked_as_in_the_books():
 
 
 def test_scores_that_look_alike_are_told_apart():
-    assert verdicts(tennis().explain(), 1)["Humidity"] == "lower score: 0.15 against 0.25"
+    assert notes(tennis().explain(), 1)["Humidity"] == "lower score: 0.15 against 0.25"
 
 
 def test_a_forbidden_cut_does_not_rule_out_its_column():
