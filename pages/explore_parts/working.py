@@ -70,7 +70,7 @@ def _question(scene: Scene, digits: int) -> list[Block]:
         return [Paragraph(_("Which test wins here, or is this a leaf?"), "verdict"), *scores]
     candidate = explanation.candidate(step.features[-1])
     question = _("What is the {score} of {test}?").format(
-        score=sentences.score_name(explanation.options), test=candidate.title
+        score=sentences.figure_name(explanation), test=candidate.title
     )
     blocks: list[Block] = [Heading(candidate.title)]
     if candidate.split:  # the counts, without the impurities in the last column
