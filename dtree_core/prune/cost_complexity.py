@@ -4,6 +4,7 @@ import heapq
 import math
 from collections.abc import Iterator
 from itertools import takewhile
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from dtree_core.nodes import Tree
 from dtree_core.prune.steps import PruneStep, pinned_nodes, with_leaves
 
 ROUNDING = 1e-12  # so that an alpha read off the path prunes its link
+# One tree is often pruned with many alphas. Its links go when it goes.
+_links: WeakKeyDictionary[Tree, tuple[PruneStep, ...]] = WeakKeyDictionary()
 
 
 def prune_by_cost(tree: Tree, alpha: float) -> tuple[Tree, list[PruneStep]]:
@@ -39,8 +42,14 @@ def _fill_impurities(measure: int, weights: np.ndarray, totals: np.ndarray) -> N
         totals[node] = total_impurity(measure, weights[node], 0.0)
 
 
-def weakest_links(tree: Tree) -> Iterator[PruneStep]:
+def weakest_links(tree: Tree) -> tuple[PruneStep, ...]:
     """Each step on the way to the root alone, with α = (R(t) − R(Tₜ)) / (leaves − 1)."""
+    if tree not in _links:
+        _links[tree] = tuple(_cut_links(tree))
+    return _links[tree]
+
+
+def _cut_links(tree: Tree) -> Iterator[PruneStep]:
     leaf_costs = costs(tree)
     as_leaf, as_subtree = leaf_costs.tolist(), tree.sum_over_leaves(leaf_costs).tolist()
     n_leaves, parent = tree.leaf_counts.tolist(), tree.flat.parent.tolist()

@@ -5,10 +5,12 @@ import streamlit as st
 from dtree_core.analysis.small_tree import alpha_for_small_tree
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
-from dtree_core.options import PRESETS
+from dtree_core.options import options_for
 from pages.common import messages, state
 
 FEWEST_ROWS = 100
+# Smaller leaves would be pruned anyway, and missing values can make a million of them.
+ROWS_PER_SMALLEST_LEAF = 1000
 
 
 def offer(view: state.View) -> None:
@@ -30,10 +32,12 @@ def offer(view: state.View) -> None:
 
 
 def _choose(view: state.View) -> None:
+    min_leaf = len(view.source.frame) // ROWS_PER_SMALLEST_LEAF
+    options = options_for("cart", min_leaf=min_leaf)
     try:
         with st.spinner(_("Trying trees of different sizes…"), show_time=True):
-            alpha = alpha_for_small_tree(state.fitted(view.source, PRESETS["cart"], (), "cart"))
+            alpha = alpha_for_small_tree(state.fitted(view.source, options, (), "cart"))
     except DataError as error:
         return messages.warn(error)
     state.set_edits(())
-    view.settings.choose("cart", alpha=alpha)
+    view.settings.choose("cart", alpha=alpha, min_leaf=min_leaf)
