@@ -10,7 +10,7 @@ import pandas as pd
 from dtree_core.analysis.candidates import Candidate, Sample, count_table
 from dtree_core.edits import threshold_in
 from dtree_core.engine import criteria
-from dtree_core.engine.decide import average_gain, is_many_valued
+from dtree_core.engine.decide import STOPS_BEFORE_SEARCH, average_gain, is_many_valued
 from dtree_core.engine.offers import Offer, score
 from dtree_core.engine.rules import Kind, Reason, Verdict, beats, reaches
 from dtree_core.engine.survey import rows_at
@@ -25,7 +25,6 @@ from dtree_core.splits import Split
 # in its place; or took it away with a node above.
 Fate = Literal["kept", "made_leaf", "raised", "replaced", "removed"]
 
-_STOPS_BEFORE_SEARCH = ("empty", "pure", "max_depth", "too_few_rows")
 _UNRANKED = {
     Reason.ZERO_GAIN: "no_gain",
     Reason.MIN_GAIN: "below_min_gain",
@@ -82,7 +81,7 @@ class Explanation:
     @property
     def candidates(self) -> tuple[Candidate, ...]:
         """One for each column, in table order; none where the node stopped before looking."""
-        return () if self.reason in _STOPS_BEFORE_SEARCH else self._candidates
+        return () if Reason[self.reason.upper()] in STOPS_BEFORE_SEARCH else self._candidates
 
     @property
     def ranking(self) -> list[Candidate]:

@@ -8,10 +8,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from dtree_core.engine.rules import Kind, Reason
+from dtree_core.engine.decide import STOPS_BEFORE_SEARCH
+from dtree_core.engine.rules import Kind
 from dtree_core.nodes import Node, Tree
-
-_STOPS_BEFORE_SEARCH = [Reason.EMPTY, Reason.PURE, Reason.MAX_DEPTH, Reason.TOO_FEW_ROWS]
 
 
 class Step(NamedTuple):
@@ -29,7 +28,7 @@ class Steps:
         order, flat = tree.outline.order, tree.flat
         # A raised test was chosen at another node of the grown tree.
         self._origin = np.where(flat.n_children > 0, flat.origin, np.arange(len(flat.parent)))
-        searched = ~np.isin(grown.flat.reason, _STOPS_BEFORE_SEARCH)
+        searched = ~np.isin(grown.flat.reason, STOPS_BEFORE_SEARCH)
         n_candidates = searched * (len(tree.columns) - _columns_used_up(grown))
         self._lengths = self._pace * (2 + n_candidates[self._origin])
         self._ends = np.cumsum(self._lengths[order])

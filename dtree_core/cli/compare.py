@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from dtree_core.cli.lessons import source_and_lesson
-from dtree_core.cli.output import add_output_argument, write
+from dtree_core.cli.output import add_output_argument, add_report_arguments, write
 from dtree_core.cli.source import add_source_arguments, second_table
 from dtree_core.options import PRESETS, options_for
-from dtree_core.render.numbers import DIGITS
 
 if TYPE_CHECKING:
     from dtree_core.lesson import Lesson
@@ -35,8 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--folds", type=int, default=10, metavar="N", help="default: 10; 0 for no cross-validation")
     add("--seed", type=int, default=0, metavar="N", help="decides the folds")
     add("--partings", type=int, default=10, metavar="N", help="how many to explain (default: 10)")
-    add("--format", choices=("text", "json", "markdown", "latex", "html"), default="text")
-    add("--digits", type=int, choices=range(1, 13), default=DIGITS, metavar="N")
+    add_report_arguments(parser)
     add_output_argument(parser)
     add_source_arguments(parser)
 

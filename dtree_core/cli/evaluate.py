@@ -5,10 +5,9 @@ import json
 import sys
 
 from dtree_core.cli.lessons import add_model_arguments, source_and_model
-from dtree_core.cli.output import add_output_argument, write
+from dtree_core.cli.output import add_output_argument, add_report_arguments, write
 from dtree_core.cli.source import second_table
 from dtree_core.i18n import _
-from dtree_core.render.numbers import DIGITS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,8 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--training", action="store_true", help="those that grew the tree, which flatters it")
     add = parser.add_argument
     add("--working", action="store_true", help="fill in the formula of every score")
-    add("--format", choices=("text", "json", "markdown", "latex", "html"), default="text")
-    add("--digits", type=int, choices=range(1, 13), default=DIGITS, metavar="N")
+    add_report_arguments(parser)
     add_output_argument(parser)
     add_model_arguments(parser)
 

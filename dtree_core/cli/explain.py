@@ -4,16 +4,14 @@ import argparse
 import json
 
 from dtree_core.cli.lessons import add_model_arguments, source_and_model
-from dtree_core.cli.output import add_output_argument, write
-from dtree_core.render.numbers import DIGITS
+from dtree_core.cli.output import add_output_argument, add_report_arguments, write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--path", action="append", default=[], metavar="BRANCH", help="once for each branch down")
     add("--all", action="store_true", help="the working of the whole tree, as a handout")
-    add("--format", choices=("text", "json", "markdown", "latex", "html"), default="text")
-    add("--digits", type=int, choices=range(1, 13), default=DIGITS, metavar="N")
+    add_report_arguments(parser)
     add_output_argument(parser)
     add_model_arguments(parser)
 

@@ -6,10 +6,17 @@ from pathlib import Path
 
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
+from dtree_core.render.numbers import DIGITS
 
 
 def add_output_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="write to this file")
+
+
+def add_report_arguments(parser: argparse.ArgumentParser, default: str | None = "text") -> None:
+    formats = ("text", "json", "markdown", "latex", "html")
+    parser.add_argument("--format", choices=formats, default=default, help="default: text")
+    parser.add_argument("--digits", type=int, choices=range(1, 13), default=DIGITS, metavar="N")
 
 
 def write(result: str | bytes, args: argparse.Namespace) -> None:

@@ -5,11 +5,10 @@ import json
 from typing import TYPE_CHECKING
 
 from dtree_core.cli.lessons import add_model_arguments, source_and_model
-from dtree_core.cli.output import add_output_argument, write
+from dtree_core.cli.output import add_output_argument, add_report_arguments, write
 from dtree_core.cli.source import second_reading
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
-from dtree_core.render.numbers import DIGITS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,8 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMN=VALUE",
         help="once for each column, or to change the row; ? and the others are unknown",
     )
-    add("--format", choices=("text", "json", "markdown", "latex", "html"), help="default: text")
-    add("--digits", type=int, choices=range(1, 13), default=DIGITS, metavar="N")
+    add_report_arguments(parser, default=None)
 
 
 def run(args: argparse.Namespace) -> None:

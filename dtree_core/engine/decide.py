@@ -13,6 +13,7 @@ from dtree_core.engine.search import search
 NO_COLUMN = -1
 MANY_VALUED_SHARE = 0.3
 AVERAGE_SLACK = 0.001
+STOPS_BEFORE_SEARCH = (Reason.EMPTY, Reason.PURE, Reason.MAX_DEPTH, Reason.TOO_FEW_ROWS)
 
 
 @kernel

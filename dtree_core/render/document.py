@@ -6,14 +6,15 @@ Blocks hold plain text and escape it themselves. HTML needs `STYLESHEET` once on
 whatever gives an answer away has the class `dt-result`.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
-from unicodedata import east_asian_width
 
 from dtree_core.render import escape
 from dtree_core.render.colours import ACCENT, class_colour
+from dtree_core.render.drawing.faces import cells
 from dtree_core.render.formula import Math, math, words
 
 STYLESHEET = Path(__file__).with_name("document.css").read_text("utf-8").replace("ACCENT", ACCENT)
@@ -51,7 +52,7 @@ class Heading:
         return f"<h{self.level}>{escape.html(self.title)}</h{self.level}>"
 
     def text(self) -> str:
-        return f"{escape.line(self.title)}\n{'==-'[self.level - 1] * _width(self.title)}"
+        return f"{escape.line(self.title)}\n{'==-'[self.level - 1] * cells(self.title)}"
 
     def markdown(self) -> str:
         return f"{'#' * self.level} {escape.markdown(self.title)}"
@@ -147,10 +148,10 @@ class Grid:
 
     def text(self) -> str:
         lines = [self.header, *self.rows]
-        widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+        widths = [max(map(cells, column)) for column in zip(*lines, strict=True)]
 
         def padded(at: int, text: str) -> str:
-            space = " " * (widths[at] - _width(text))
+            space = " " * (widths[at] - cells(text))
             return escape.line(text + space if at in self.text_columns else space + text)
 
         return "\n".join("  ".join(map(padded, range(len(line)), line)).rstrip() for line in lines)
@@ -164,7 +165,7 @@ class Grid:
         lines = [self.header, *self.rows]
         head, *body = (" & ".join(map(escape.latex, line)) + r" \\" for line in lines)
         layout = "".join(
-            r"p{0.5\linewidth}" if max(map(_width, column)) > 40 else "rl"[at in self.text_columns]
+            r"p{0.5\linewidth}" if max(map(cells, column)) > 40 else "rl"[at in self.text_columns]
             for at, column in enumerate(zip(*lines, strict=True))
         )
         begin, end = rf"\begin{{longtable}}[l]{{{layout}}}", r"\end{longtable}"
@@ -180,10 +181,25 @@ class Bar(NamedTuple):
     class_index: int | None = None  # for a bar in the colour of a class
 
 
-@dataclass(frozen=True)
-class Bars:
-    """A bar chart, which is a table where there are no pictures."""
+class Chart(ABC):
+    """A block that is drawn in HTML, and is a table where there are no pictures."""
 
+    @property
+    @abstractmethod
+    def _grid(self) -> Grid: ...
+
+    def text(self) -> str:
+        return self._grid.text()
+
+    def markdown(self) -> str:
+        return self._grid.markdown()
+
+    def latex(self) -> str:
+        return self._grid.latex()
+
+
+@dataclass(frozen=True)
+class Bars(Chart):
     header: tuple[str, str, str]
     bars: Sequence[Bar]
     full: float  # the value of a bar of full length
@@ -210,16 +226,3 @@ class Bars:
     def _grid(self) -> Grid:
         rows = [(bar.label, bar.shown, bar.note) for bar in self.bars]
         return Grid(self.header, rows, text_columns=(0, 2))
-
-    def text(self) -> str:
-        return self._grid.text()
-
-    def markdown(self) -> str:
-        return self._grid.markdown()
-
-    def latex(self) -> str:
-        return self._grid.latex()
-
-
-def _width(text: str) -> int:
-    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)

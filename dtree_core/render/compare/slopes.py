@@ -14,7 +14,7 @@ from dtree_core.analysis.explain import Explanation
 from dtree_core.i18n import _
 from dtree_core.render import escape
 from dtree_core.render.compare.mechanisms import Names
-from dtree_core.render.document import Bar, Grid
+from dtree_core.render.document import Bar, Chart, Grid
 from dtree_core.render.node import sentences, working
 from dtree_core.render.numbers import DIGITS
 
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Slopes:
+class Slopes(Chart):
     """A block, like those in `document`."""
 
     titles: tuple[str, ...]
@@ -102,15 +102,6 @@ class Slopes:
         header = [cell for title in self.titles for cell in (title, "", "")]
         rows = [cells(left) + cells(right) for left, right in zip_longest(*self.sides)]
         return Grid(header, rows, text_columns=(0, 2, 3, 5))
-
-    def text(self) -> str:
-        return self._grid.text()
-
-    def markdown(self) -> str:
-        return self._grid.markdown()
-
-    def latex(self) -> str:
-        return self._grid.latex()
 
 
 def slopes(pair: Pair, names: Names, digits: int = DIGITS) -> Slopes | None:
