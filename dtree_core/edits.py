@@ -17,6 +17,7 @@ from dtree_core.engine.rules import Kind, Rules
 from dtree_core.engine.survey import Survey
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
+from dtree_core.limits import MAX_EDIT_DEPTH
 from dtree_core.splits import Split
 
 MAX_SECONDS = 9e12  # from 1970, for a date that can still be written
@@ -32,6 +33,11 @@ class Edit:
     threshold: float | None = None
     value: str | None = None
     values: tuple[str, ...] | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.route) > MAX_EDIT_DEPTH:
+            message = _("An edit can be at most {limit:,} tests below the root.")
+            raise DataError(message.format(limit=MAX_EDIT_DEPTH))
 
     def force(self, table: Table, rules: Rules) -> Force | None:
         if self.feature is None:

@@ -7,18 +7,24 @@ model = read_lesson("week-4.lesson.json").fit()
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from dtree_core import limits
 from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.columns import encode, kind_of
+from dtree_core.data.reading.grid import check_size
 from dtree_core.data.source import Source, from_dataset
 from dtree_core.data.table import require_columns, roles, with_text_names
 from dtree_core.edits import Edit
 from dtree_core.errors import DataError
+from dtree_core.files import LESSON_ENDING, format_for, write_files
 from dtree_core.fitted import Fitted, Recipe
 from dtree_core.i18n import _
 from dtree_core.model import Model
@@ -27,8 +33,9 @@ from dtree_core.render.export.standalone import plain_values
 
 MARK = "dtree_lesson"  # the key that holds the version
 VERSION = 1
-ENDING = ".lesson.json"
+ENDING = LESSON_ENDING
 NOTHING = type(None)
+_UNREADABLE = LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +86,8 @@ class Lesson:
         return "{\n" + ",\n".join(lines) + "\n}\n"
 
     def save(self, path: str | Path) -> None:
-        Path(path).write_text(self.to_json(), encoding="utf-8")
+        format_for(path, {"lesson": ENDING}, None, "lesson")
+        write_files({Path(path): self.to_json()})
 
 
 def is_lesson(name: str | Path) -> bool:
@@ -122,7 +130,7 @@ def _lesson(fields: dict[str, Any]) -> Lesson:
             return read(fields[name])
         except DataError:
             raise
-        except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
+        except _UNREADABLE:
             raise DataError(_("Its part “{name}” cannot be read.").format(name=name)) from None
 
     source = Source(
@@ -167,13 +175,22 @@ def _columns(frame: pd.DataFrame) -> list[dict[str, Any]]:
             entry["values"] = plain_values(column)
             written = pd.Series([*entry["values"], None], dtype=object).take(codes)
         else:
-            written = cells.dt.tz_localize(None).astype("str") if entry["kind"] == "date" else cells
-            written = written.astype(object).where(cells.notna(), None)
+            if entry["kind"] == "date":
+                dates = pa.array(cells)
+                zone = getattr(dates.type, "tz", None)
+                entry |= {"zone": zone} if zone else {}
+                written = dates.to_pandas(date_as_object=False).astype("str")
+            elif pd.api.types.is_integer_dtype(cells):
+                written = cells
+            else:
+                written = pd.Series(cells.to_numpy(dtype=float, na_value=np.nan))
+            written = written.astype(object).where(cells.notna().to_numpy(), None)
         columns.append(entry | {"cells": written.tolist()})
     return columns
 
 
 def _frame(columns: list[dict[str, Any]]) -> pd.DataFrame:
+    check_size(len(columns[0]["cells"]), len(columns))
     series = [_cells(column).rename(_text(column["name"])) for column in columns]
     if len({len(cells) for cells in series}) != 1:
         raise ValueError
@@ -188,7 +205,11 @@ def _cells(column: dict[str, Any]) -> pd.Series:
             return pd.Series(cells, dtype="int64" if is_whole else float)
         case "date":
             texts = pd.Series(_only(cells, str, NOTHING), dtype="str")
-            return pd.to_datetime(texts, format="ISO8601")
+            if "zone" not in column:
+                return pd.to_datetime(texts, format="ISO8601")
+            name = _text(column["zone"])
+            zone = datetime.strptime(name, "%z").tzinfo if name[0] in "+-" else ZoneInfo(name)
+            return pd.to_datetime(texts, format="ISO8601", utc=True).dt.tz_convert(zone)
         case "categorical":
             values = _only(column["values"], str, int, float, bool)
             code_of = {None: -1} | {value: code for code, value in enumerate(values)}

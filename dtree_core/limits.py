@@ -5,5 +5,7 @@ MAX_UNPACKED_MB = 2_000  # a workbook is a zip file
 MAX_ROWS = 5_000_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 250_000_000
+MAX_WORKBOOK_CELLS = 5_000_000  # for writing one, which is done in memory
+MAX_EDIT_DEPTH = 10_000
 MAX_CLASSES = 250
 MAX_NODES = 5_000_000

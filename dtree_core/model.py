@@ -9,6 +9,7 @@ import pandas as pd
 from dtree_core.analysis.explain import Explanation
 from dtree_core.data.table import with_text_names
 from dtree_core.edits import Edit
+from dtree_core.files import format_for, write_files
 from dtree_core.fitted import Fitted, Place, Recipe, one_or_many
 from dtree_core.options import options_for, unused_option
 from dtree_core.render import document
@@ -65,9 +66,9 @@ class Model(Fitted):
         return exports.export(self.tree, format)
 
     def save(self, path: str | Path, format: str | None = None) -> None:
-        """Write the tree to a file, by default in the format that the file's name suggests."""
-        result = self.export(format or exports.format_of(path))
-        Path(path).write_bytes(result if isinstance(result, bytes) else result.encode())
+        """Write the tree to a file, by default in the format that the file's ending names."""
+        format = format_for(path, exports.ENDINGS, format, "text")
+        write_files({Path(path): self.export(format)})
 
     def __str__(self) -> str:
         return str(self.export("text"))

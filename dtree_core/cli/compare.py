@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from dtree_core.cli.lessons import source_and_lesson
-from dtree_core.cli.output import add_output_argument, add_report_arguments, write
+from dtree_core.cli.output import add_output_argument, add_report_arguments, settle_format, write
 from dtree_core.cli.source import add_source_arguments, second_table
 from dtree_core.options import PRESETS, options_for
 
@@ -42,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from dtree_core.comparing import compare
 
+    settle_format(args)
     source, lesson = source_and_lesson(args)
     left, right = (_side(name, args, lesson) for name in _USUAL)
     validation = None

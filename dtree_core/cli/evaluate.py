@@ -5,7 +5,7 @@ import json
 import sys
 
 from dtree_core.cli.lessons import add_model_arguments, source_and_model
-from dtree_core.cli.output import add_output_argument, add_report_arguments, write
+from dtree_core.cli.output import add_output_argument, add_report_arguments, settle_format, write
 from dtree_core.cli.source import second_table
 from dtree_core.i18n import _
 
@@ -30,6 +30,7 @@ def run(args: argparse.Namespace) -> None:
     from dtree_core.render.export.handout import as_document
     from dtree_core.reports import evaluate
 
+    settle_format(args)
     source, model = source_and_model(args)
     evaluation = evaluate(
         model,

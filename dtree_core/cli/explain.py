@@ -4,7 +4,7 @@ import argparse
 import json
 
 from dtree_core.cli.lessons import add_model_arguments, source_and_model
-from dtree_core.cli.output import add_output_argument, add_report_arguments, write
+from dtree_core.cli.output import add_output_argument, add_report_arguments, settle_format, write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,6 +20,7 @@ def run(args: argparse.Namespace) -> None:
     from dtree_core.render.export.handout import as_document, explanations, handout
     from dtree_core.render.node.working import full_working
 
+    settle_format(args)
     source, model = source_and_model(args)
     explanation = model.explain(args.path)
     if args.format == "json":

@@ -1,22 +1,52 @@
 """Where a command's result goes: standard output, or the file named by `-o`."""
 
 import argparse
+import os
 import sys
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from dtree_core.errors import DataError
+from dtree_core.files import format_for, write_files
 from dtree_core.i18n import _
+from dtree_core.render.export.formats import SUFFIXES
 from dtree_core.render.numbers import DIGITS
+
+REPORTS = SUFFIXES | {"json": ".json"}
+_INPUTS = ("file", "validation", "test", "cases")
 
 
 def add_output_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="write to this file")
 
 
-def add_report_arguments(parser: argparse.ArgumentParser, default: str | None = "text") -> None:
-    formats = ("text", "json", "markdown", "latex", "html")
-    parser.add_argument("--format", choices=formats, default=default, help="default: text")
+def add_format_argument(parser: argparse.ArgumentParser, formats: Iterable[str]) -> None:
+    parser.add_argument("--format", choices=[*formats], help="default: as OUT ends, or else text")
+
+
+def add_report_arguments(parser: argparse.ArgumentParser, formats: Iterable[str] = REPORTS) -> None:
+    add_format_argument(parser, formats)
     parser.add_argument("--digits", type=int, choices=range(1, 13), default=DIGITS, metavar="N")
+
+
+def settle_format(
+    args: argparse.Namespace, endings: Mapping[str, str] = REPORTS, usual: str = "text"
+) -> None:
+    """Set `args.format`. A command does this first, so that a refusal comes before the work."""
+    args.format = format_for(args.output, endings, args.format, usual)
+    if args.output and args.output.is_file() and _is_input(args.output, args):
+        message = _("{name} is an input, so it is not written over.")
+        raise DataError(message.format(name=args.output))
+
+
+def _is_input(path: Path, args: argparse.Namespace) -> bool:
+    for name in filter(None, (getattr(args, role, None) for role in _INPUTS)):
+        with suppress(OSError, ValueError):  # a built-in dataset or a share is no file
+            given = os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()
+            if os.path.samestat(given, path.stat()):
+                return True
+    return False
 
 
 def write(result: str | bytes, args: argparse.Namespace) -> None:
@@ -27,17 +57,5 @@ def write(result: str | bytes, args: argparse.Namespace) -> None:
     if args.output is None:
         sys.stdout.buffer.write(data)
         sys.stdout.flush()
-        return
-    inputs = [Path(value) for name in _INPUTS if (value := getattr(args, name, None))]
-    if args.output.exists() and any(p.exists() and p.samefile(args.output) for p in inputs):
-        raise DataError(
-            _("{name} is an input, so it is not written over.").format(name=args.output)
-        )
-    try:
-        args.output.write_bytes(data)
-    except OSError as error:
-        message = _("{path} cannot be opened: {cause}.")
-        raise DataError(message.format(path=args.output, cause=error.strerror)) from None
-
-
-_INPUTS = ("file", "validation", "test", "cases")
+    else:
+        write_files({args.output: data})

@@ -5,10 +5,17 @@ import json
 from typing import TYPE_CHECKING
 
 from dtree_core.cli.lessons import add_model_arguments, source_and_model
-from dtree_core.cli.output import add_output_argument, add_report_arguments, write
+from dtree_core.cli.output import (
+    REPORTS,
+    add_output_argument,
+    add_report_arguments,
+    settle_format,
+    write,
+)
 from dtree_core.cli.source import second_reading
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
+from dtree_core.render.export.formats import TABLE_ENDINGS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,7 +27,7 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_model_arguments(parser)
     add = parser.add_argument
-    add("cases", nargs="?", metavar="CASES", help="a file of cases, given back as CSV with answers")
+    add("cases", nargs="?", metavar="CASES", help="a file of cases, given back with answers")
     add_output_argument(parser)
     add = parser.add_argument_group("one case, with its path").add_argument
     add("--row", type=int, metavar="N", help="this row of CASES, or else of FILE, from 1")
@@ -31,15 +38,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMN=VALUE",
         help="once for each column, or to change the row; ? and the others are unknown",
     )
-    add_report_arguments(parser, default=None)
+    add_report_arguments(parser, [*REPORTS, *TABLE_ENDINGS])
 
 
 def run(args: argparse.Namespace) -> None:
     is_one_case = args.row is not None or args.value
     if not is_one_case and args.cases is None:
         raise DataError(_("Give a file of cases, or one case with --value or --row."))
-    if not is_one_case and args.format:
-        raise DataError(_("A file of cases comes back as CSV; --format is for one case."))
+    endings, usual = (REPORTS, "text") if is_one_case else (TABLE_ENDINGS, "csv")
+    if args.format and args.format not in endings:
+        message = _("{name} must be one of {choices}, not {value}.")
+        choices = ", ".join(endings)
+        raise DataError(message.format(name="--format", choices=choices, value=args.format))
+    settle_format(args, endings, usual)
     source, model = source_and_model(args)
     reading = None if args.cases is None else second_reading(args.cases, source, args)
     if reading and not is_one_case:
@@ -50,10 +61,17 @@ def run(args: argparse.Namespace) -> None:
 
 def _write_table(model: "Model", reading: "Reading", args: argparse.Namespace) -> None:
     from dtree_core.analysis.cases import unseen_values
-    from dtree_core.render.evaluate.predictions import for_excel, predictions_csv, unseen_sentence
+    from dtree_core.render.evaluate.predictions import (
+        predictions_csv,
+        predictions_xlsx,
+        unseen_sentence,
+    )
+    from dtree_core.render.export.tables import for_excel
 
     if unseen := unseen_values(model, reading.frame):
         args.notices += (unseen_sentence(unseen),)
+    if args.format == "xlsx":
+        return write(predictions_xlsx(model, reading), args)
     text = predictions_csv(model, reading)
     write(for_excel(text) if args.output else text, args)
 
@@ -74,7 +92,7 @@ def _write_case(model: "Model", rows: "pd.DataFrame", title: str, args: argparse
     if args.format == "json":
         write(json.dumps(trace.to_dict(), ensure_ascii=False, indent=2), args)
     else:
-        write(as_document(journey(trace, args.digits), args.format or "text", title), args)
+        write(as_document(journey(trace, args.digits), args.format, title), args)
 
 
 def _pair(text: str) -> tuple[str, str]:

@@ -35,6 +35,10 @@ def run(args: argparse.Namespace) -> None:
     from dtree_core.teach.exercise import title_of
     from dtree_core.teach.worksheet import worksheet, worksheet_for
 
+    suffix = args.output.suffix[1:]
+    if suffix.isascii() and suffix.isalpha() and not args.output.is_dir():
+        message = _("Worksheets are two files, so -o names a folder, not {name}.")
+        raise DataError(message.format(name=args.output))
     given = {name for name, value in vars(args).items() if value != args.default_of(name)}
     if args.file is None:
         _refuse(given - _MADE_UP - _ALWAYS, _("{flag} goes with a FILE of your own."))

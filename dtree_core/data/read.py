@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from dtree_core.data.columns import kind_of
 from dtree_core.data.notices import Notice, quoted, some
-from dtree_core.data.reading import arff
+from dtree_core.data.reading import arff, guards
 from dtree_core.data.reading.categories import fold
 from dtree_core.data.reading.delimited import read_delimited
 from dtree_core.data.reading.grid import Grid
@@ -27,8 +27,7 @@ from dtree_core.limits import MAX_FILE_MB
 
 File = str | PathLike[str] | bytes | IO[bytes] | IO[str]
 
-# For file pickers. The format is told from the contents, since names often mislead.
-SUFFIXES = ("csv", "tsv", "tab", "txt", "data", "dat", "test", "arff", "xlsx", "xlsm", "xls", "ods")
+# The format is told from the contents, since names often mislead.
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -70,13 +69,15 @@ def read(
     report = Report(checked_settings(settings))
     data = _bytes(source, name, report)
     if data.startswith(_WORKBOOK_SIGNATURES):
-        format, values = "workbook", _from_grid(read_workbook(data, report), report, like)
+        guards.expect_own_layout(data, report)
+        format, values = "workbook", _from_grid(read_workbook(data, report), data, report, like)
     else:
         with open_text(data, report) as stream:
             if arff.is_arff(stream):
                 format, values = "arff", _from_arff(*arff.read_arff(stream), report, like)
             else:
-                format, values = "text", _from_grid(read_delimited(stream, report), report, like)
+                grid = read_delimited(stream, report)
+                format, values = "text", _from_grid(grid, data, report, like)
     frame = pd.DataFrame(values, copy=False)
     # A file read `like` this one falls back on these, where it does not show its own.
     if report.settings.decimal == ",":
@@ -125,17 +126,29 @@ def _bytes(source: File, name: str, report: Report) -> bytes:
     return data
 
 
-def _from_grid(grid: Grid, report: Report, like: pd.DataFrame | None) -> dict[str, Values]:
+def _from_grid(
+    grid: Grid, data: bytes, report: Report, like: pd.DataFrame | None
+) -> dict[str, Values]:
     names, body = find_table(grid, report, [] if like is None else list(map(str, like.columns)))
-    columns = _text_columns(names, body.cells.columns, body, report.settings.missing, report, like)
+    names, cells, literal = guards.unguard(names, body.cells.columns, data, report)
+    columns = _text_columns(names, cells, body, report.settings.missing, report, like)
+    exact = {
+        column.name: guards.as_written(cells[position])
+        for position, column in enumerate(columns)
+        if position in literal and column.kind is None
+    }
     if like is None:
-        if empty := [column.name for column in columns if not column.known]:
+        if empty := [
+            column.name for column in columns if not (column.known or column.name in exact)
+        ]:
             message = N_("Columns with no values were dropped: {columns}.")
             report.doubt(message, columns=some(map(quoted, empty)))
-        columns = [column for column in columns if column.known]
+        columns = [column for column in columns if column.name not in empty]
         if not columns:
             raise DataError(_("The table has column names but no rows."))
-    return parse_columns(columns, report, {} if like is None else like.attrs)
+    others = [column for column in columns if column.name not in exact]
+    values = parse_columns(others, report, {} if like is None else like.attrs) | exact
+    return {column.name: values[column.name] for column in columns}
 
 
 def _from_arff(

@@ -44,22 +44,29 @@ class _Growth:
 
     def run(self, forced: Mapping[Route, Force | None]) -> FlatTree:
         counts = self.frontier.counts
-        on_the_way = {route[:length] for route in forced for length in range(len(route) + 1)}
-        routes: dict[int, Route] = {0: ()} if forced else {}
+        # The places on the way to the forced nodes are numbered, with 0 for the root.
+        onward: dict[tuple[int, tuple[str, int]], int] = {}
+        forces: dict[int, Force | None] = {}
+        for route, force in forced.items():
+            place = 0
+            for step in route:
+                place = onward.setdefault((place, step), len(onward) + 1)
+            forces[place] = force
+        places = {0: 0} if forced else {}  # by node
         while counts[PENDING]:
             node, start, end, _depth = self.frontier.pending[counts[PENDING] - 1]
             floor = int(counts[PENDING]) - 1
-            if node not in routes:
+            if node not in places:
                 while counts[PENDING] > floor:
                     self._advance(floor, WORK_AT_A_TIME)
                 continue
-            if routes[node] in forced:
-                self._impose(node, start, end, forced[routes[node]])
+            if places[node] in forces:
+                self._impose(node, start, end, forces[places[node]])
             self._advance(floor, budget=1)
             tested = self.table.columns[self.tree.column[node]].name
             for branch, child in enumerate(children(self.tree, node)):
-                if (route := (*routes[node], (tested, branch))) in on_the_way:
-                    routes[child] = route
+                if place := onward.get((places[node], (tested, branch)), 0):
+                    places[child] = place
         return resized(self.tree, counts[NODES], counts[MEMBERS])
 
     def _advance(self, floor: int, budget: int) -> None:

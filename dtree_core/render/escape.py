@@ -86,14 +86,3 @@ def plotly(text: object) -> str:
 
 def python(value: object) -> str:
     return repr(value)
-
-
-def spreadsheet(cell: object) -> object:
-    """For CSV cells, which a spreadsheet would run as formulas. Numbers stay as they are.
-
-    >>> [spreadsheet(cell) for cell in ("=1+1", "-3.5", "Sunny")]
-    ["'=1+1", '-3.5', 'Sunny']
-    """
-    if not isinstance(cell, str) or re.fullmatch(r"[-+]?([\d.,]+([eE][-+]?\d+)?%?)?", cell):
-        return cell
-    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dtree_core.errors import DataError
+from dtree_core.files import write_files
 from dtree_core.i18n import _
 from dtree_core.model import Model
 from dtree_core.render.document import Block, Heading, Paragraph
-from dtree_core.render.export.handout import SUFFIXES, as_document
+from dtree_core.render.export.formats import SUFFIXES
+from dtree_core.render.export.handout import as_document
 from dtree_core.teach.brief import VARIANTS, Brief, require_one_of, require_within
 from dtree_core.teach.exercise import Exercise, make_exercise, own_exercise
 from dtree_core.teach.key import key_sheet, overview
@@ -47,8 +49,7 @@ class Worksheet:
                 message = _("{name} already exists. Choose another folder, or ask to overwrite it.")
                 raise DataError(message.format(name=path))
         Path(folder).mkdir(parents=True, exist_ok=True)
-        for path, contents in files.items():
-            path.write_bytes(contents)
+        write_files(files)
         return [*files]
 
 

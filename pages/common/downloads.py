@@ -1,6 +1,7 @@
 """Download buttons whose files are made only on a click, in the visitor's language."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -8,6 +9,9 @@ import streamlit as st
 
 from dtree_core import i18n
 from dtree_core.data.source import Source
+from dtree_core.i18n import _
+from dtree_core.render.export import tables
+from pages.common.cache import cached
 
 
 def download(label: str, make: Callable[[], str | bytes], file_name: str, **style: Any) -> None:
@@ -19,6 +23,32 @@ def download(label: str, make: Callable[[], str | bytes], file_name: str, **styl
             return make()
 
     st.download_button(label, contents, file_name, on_click="ignore", **style)
+
+
+def table_downloads(
+    label: str,
+    stem: str,
+    xlsx: Callable[[], bytes],
+    csv: Callable[[], bytes],
+    why_no_workbook: str,
+    **style: Any,
+) -> None:
+    """A workbook, with CSV beside it. CSV takes its place where a sheet cannot hold the table."""
+    style["icon"] = ":material/download:"
+    if why_no_workbook:
+        download(f"{label} (CSV)", csv, f"{stem}.csv", help=why_no_workbook, **style)
+    else:
+        download(f"{label} (Excel)", xlsx, f"{stem}.xlsx", **style)
+        download(_("Save as CSV"), csv, f"{stem}.csv")
+
+
+def save_table(source: Source) -> None:
+    frame = source.frame
+    makers = partial(tables.table_xlsx, frame), partial(tables.table_csv, frame)
+    problem = cached(
+        source, ("workbook", i18n.current_language()), partial(tables.why_no_workbook, frame)
+    )
+    table_downloads(_("Download"), file_name(source, ""), *makers, problem)
 
 
 def file_name(source: Source, ending: str) -> str:

@@ -4,18 +4,22 @@ It is the visitor's own even when the table is built in, so work on it goes in i
 """
 
 import secrets
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dtree_core.data.read import Reading, read
-from dtree_core.data.source import Source
+from dtree_core.data.reading.settings import SettingError
+from dtree_core.data.source import Origin, Source
+from dtree_core.errors import DataError
 from dtree_core.i18n import _
 from dtree_core.render import escape
 from pages.common.cache import Recent
 from pages.common.uploader import drop_zone
+from pages.data_parts.reading import settings_form
 
 T = TypeVar("T")
 _SPELLING = ("decimal", "day_first", "merge_spellings", "missing")
@@ -23,8 +27,10 @@ _SPELLING = ("decimal", "day_first", "merge_spellings", "missing")
 
 @dataclass(frozen=True)
 class SecondFile:
+    role: str
     name: str
     data: bytes = field(repr=False)
+    settings: Mapping[str, Any] = field(default_factory=dict)  # the visitor's, for this file
     key: str = field(default_factory=lambda: secrets.token_hex(8))
     _results: Recent = field(default_factory=lambda: Recent(8))
 
@@ -35,11 +41,29 @@ class SecondFile:
 
         return self._results.get(key, work)
 
-    def reading(self, source: Source) -> Reading:
-        """With the table's kinds and spellings, and the visitor's settings for its cells."""
+    def reading(self, source: Source, bar: DeltaGenerator) -> Reading | None:
+        """With the table's kinds and spellings. None, after saying why, if it cannot be read."""
         given = source.origin.settings if source.origin else {}
-        settings = {name: given[name] for name in _SPELLING if name in given}
-        return self.cached(source.key, lambda: read(self.data, self.name, source.frame, **settings))
+        settings = {name: given[name] for name in _SPELLING if name in given} | {**self.settings}
+        origin = Origin(self.name, self.data, settings)
+        try:
+            found = self.cached(
+                source.key, lambda: read(self.data, self.name, source.frame, **settings)
+            )
+        except DataError as error:
+            st.error(escape.markdown(f"{self.name}: {error}"))
+            if isinstance(error, SettingError) or self.settings:
+                settings_form(self.role, origin, None, self._read_again)
+            return None
+        title = _("How the file was read")
+        menu = bar.popover(title, icon=":material/tune:", key=f"{self.role}-how-read")
+        with menu, st.container(width=460):
+            settings_form(self.role, origin, found, self._read_again)
+        return found
+
+    def _read_again(self, origin: Origin) -> None:
+        again = SecondFile(self.role, self.name, self.data, origin.settings)
+        st.session_state[f"{self.role} file"] = again
 
 
 def kept(role: str) -> SecondFile | None:
@@ -54,7 +78,7 @@ def uploader(role: str, label: str, stand_in: str | None = None) -> None:
 
     def receive() -> None:
         if given := st.session_state[key]:
-            st.session_state[f"{role} file"] = SecondFile(given.name, given.getvalue())
+            st.session_state[f"{role} file"] = SecondFile(role, given.name, given.getvalue())
 
     name = file.name if file else stand_in
     if name is None:

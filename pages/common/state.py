@@ -179,10 +179,7 @@ def _with_workable_edits(view: View) -> View:
 
 
 def _parse_edits(text: str) -> tuple[Edit, ...]:
-    try:
-        return tuple(_edit(*entry) for entry in json.loads(text))
-    except (TypeError, OverflowError, RecursionError) as error:
-        raise ValueError(text) from error
+    return tuple(_edit(*entry) for entry in url.from_json(text, list))
 
 
 def _edit(
@@ -205,10 +202,7 @@ def _built_in_from_url(name: str) -> Source:
     plain = _built_in(name)
 
     def columns(text: str) -> tuple[str, ...]:
-        names = json.loads(text)
-        if not isinstance(names, list):
-            raise ValueError(text)
-        return plain.with_ignore(map(str, names)).ignore
+        return plain.with_ignore(map(str, url.from_json(text, list))).ignore
 
     target = url.get("target", plain.target, list(plain.frame.columns))
     ignore: tuple[str, ...] = url.get("ignore", (), columns)

@@ -6,7 +6,6 @@ from typing import Any
 
 import streamlit as st
 
-from dtree_core.data.read import SUFFIXES
 from dtree_core.i18n import _
 from dtree_core.limits import MAX_FILE_MB
 from pages.common import style
@@ -23,7 +22,5 @@ def drop_zone(
         hint = _("or drop it here: CSV, Excel, ARFF or text")
     style.add(Path(__file__).with_suffix(".css"))
     style.add(f'.st-key-{key} {{ --action: "{action}"; --hint: "{hint}"; }}')
-    types = [*SUFFIXES, "json"] if lessons else list(SUFFIXES)
-    st.file_uploader(
-        label, types, key=key, on_change=on_change, max_upload_size=MAX_FILE_MB, **looks
-    )
+    # Any ending is let in: the reader goes by the contents, and says in words what is wrong.
+    st.file_uploader(label, key=key, on_change=on_change, max_upload_size=MAX_FILE_MB, **looks)

@@ -15,6 +15,7 @@ Names belong to the current page, except those in SHARED, which has the name of 
 unless the link names a `dataset`, when it is taken to describe the whole view.
 """
 
+import json
 import math
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field
@@ -82,7 +83,7 @@ def get(
         return default
     try:
         return _parse(text, default, parse)
-    except (ValueError, KeyError):
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
         message = _("The link's value “{value}” for “{name}” cannot be used, so it was ignored.")
         messages.warn(message.format(value=text[:60], name=name))
         put(**{name: None})
@@ -135,6 +136,15 @@ def tie(name: str, value: T, on_change: Callable[[T], object]) -> dict[str, Any]
     key = f"{name}-{current_language()}"  # the browser knows a choice only by its label
     st.session_state[key] = value
     return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+
+def from_json(text: str, kind: type) -> Any:
+    """For parsers: the `list` or `dict` that a value spells."""
+    value = json.loads(text)
+    if not isinstance(value, kind):
+        raise ValueError(text)
+    json.dumps(value, ensure_ascii=False).encode()  # JSON allows half a letter, and a page does not
+    return value
 
 
 def flag(text: str) -> bool:

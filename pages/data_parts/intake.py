@@ -5,11 +5,10 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from dtree_core.data.editing import as_text, blank_table
+from dtree_core.data.editing import blank_table
 from dtree_core.data.source import Origin, Source
 from dtree_core.i18n import _
 from dtree_core.lesson import is_lesson, read_lesson
-from dtree_core.render import escape
 from pages.common import downloads, state, url
 from pages.common.uploader import drop_zone
 from pages.data_parts import changes, reading
@@ -34,12 +33,7 @@ def ways_in(source: Source) -> None:
             label = _("Column names, with commas between them and the class last")
             _text_form(f"names-{turn}", label, _("Start typing"), _start_typing, lines=False)
         changes.undo_button()
-        downloads.download(
-            _("Save as CSV"),
-            lambda: _csv(source),
-            downloads.file_name(source, ".csv"),
-            icon=":material/download:",
-        )
+        downloads.save_table(source)
 
 
 def _receiver(key: str, receive: Callable) -> Callable[[], None]:
@@ -78,12 +72,3 @@ def _paste(text: str) -> None:
 def _start_typing(text: str) -> None:
     names = [name for name in re.split(r"[,，、;；\t]", text) if name.strip()]
     changes.apply(lambda: blank_table(names if len(names) > 1 else text.split(), _("typed")))
-
-
-def _csv(source: Source) -> bytes:
-    frame = source.frame.copy(deep=False)
-    for name, cells in frame.items():
-        if cells.dtype == "category":
-            frame[name] = as_text(cells.to_frame())[name].map(escape.spreadsheet)
-    header = [str(escape.spreadsheet(name)) for name in frame.columns]
-    return frame.to_csv(index=False, header=header).encode("utf-8-sig")  # the mark is for Excel

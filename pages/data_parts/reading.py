@@ -70,7 +70,7 @@ def show_unread_file() -> None:
     origin, problem = st.session_state["unread"]
     with st.container(border=True, key="unread-file"):
         st.error(escape.markdown(f"{origin.name}: {problem}"))
-        _form("unread", origin, None, try_reading)
+        settings_form("unread", origin, None, try_reading)
         st.button(_("Give up on this file"), on_click=st.session_state.pop, args=("unread", None))
 
 
@@ -86,10 +86,12 @@ def show_notices(source: Source) -> None:
 def how_it_was_read(source: Source) -> None:
     if source.origin and source.reading and "unread" not in st.session_state:
         with st.expander(_("How the file was read"), key="how-read", icon=":material/tune:"):
-            _form("read", source.origin, source.reading, lambda again: try_reading(again, source))
+            settings_form(
+                "read", source.origin, source.reading, lambda again: try_reading(again, source)
+            )
 
 
-def _form(
+def settings_form(
     key: str, origin: Origin, found: Reading | None, reread: Callable[[Origin], None]
 ) -> None:
     """Each widget shows what was used. Where nothing was decided, it shows Automatic."""

@@ -1,6 +1,5 @@
 """The bag and its division: read from the link, and changed by hand."""
 
-import json
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -31,8 +30,8 @@ def current_bag() -> Bag:
     counts = url.get("bag", np.array([9.0, 5.0]), _read_counts)
 
     def read_names(text: str) -> tuple[str, ...]:
-        names = json.loads(text) if text.count("[") <= MAX_CLASSES else None
-        if not isinstance(names, list) or not 0 < len(names) <= len(counts):
+        names = url.from_json(text, list)
+        if not 0 < len(names) <= len(counts):
             raise ValueError(text)
         return (*(escape.line(name)[:60] for name in names), *usual[len(names) :])
 

@@ -93,7 +93,8 @@ def _on_test_file(view: state.View, bar: Any) -> tuple[Evaluation, Hashable] | N
         second_file.uploader("test", label, None if rows is None else _("Its validation rows"))
     key = ("test", view.key, file and file.key)
     if file:
-        reading = file.reading(view.source)
+        if (reading := file.reading(view.source, bar)) is None:
+            return None
         second_file.show_notices(reading)
         return file.cached(key, lambda: Evaluation(view.model, reading.frame)), key
     if rows is not None:

@@ -7,8 +7,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dtree_core import lesson
 from dtree_core.i18n import _
-from dtree_core.render.export.formats import FORMATS, export
-from dtree_core.render.export.handout import MAX_HANDOUT_NODES, SUFFIXES, handout
+from dtree_core.render.export.formats import FORMATS, SUFFIXES, export
+from dtree_core.render.export.handout import MAX_HANDOUT_NODES, handout
 from pages.common import state, url
 from pages.common.downloads import download, file_name
 from pages.common.state import View

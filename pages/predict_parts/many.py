@@ -10,15 +10,16 @@ from streamlit.delta_generator import DeltaGenerator
 from dtree_core.analysis.cases import unseen_values
 from dtree_core.analysis.tracing import Trace
 from dtree_core.data.notices import some
-from dtree_core.i18n import _
+from dtree_core.i18n import _, current_language
 from dtree_core.render import escape
 from dtree_core.render.evaluate.pick_tables import cases_table
 from dtree_core.render.evaluate.predictions import (
     answers,
-    for_excel,
     predictions_csv,
+    predictions_xlsx,
     unseen_sentence,
 )
+from dtree_core.render.export.tables import for_excel, why_no_workbook
 from dtree_core.render.node.sentences import some_of
 from dtree_core.render.numbers import percent
 from pages.common import case_path, downloads, second_file, url
@@ -35,18 +36,24 @@ def show(view: View, bar: DeltaGenerator) -> None:
         )
     if file is None:
         return
-    reading = file.reading(view.source)
+    if (reading := file.reading(view.source, bar)) is None:
+        return
     cases, written = reading.frame, reading.written
     assert written is not None
-    added, unseen = file.cached(
-        view.key, lambda: (answers(model, cases).iloc[:, :2], unseen_values(model, cases))
-    )
+
+    def work() -> tuple[pd.DataFrame, dict[str, list[str]], str]:
+        added = answers(model, cases, written.columns)
+        too_large = why_no_workbook(pd.concat([written, added], axis="columns"))
+        return added.iloc[:, :2], unseen_values(model, cases), too_large
+
+    added, unseen, too_large = file.cached((view.key, current_language()), work)
     with bar:
-        downloads.download(
+        downloads.table_downloads(
             _("Download with predictions"),
+            f"{PurePath(file.name).stem}-predictions",
+            lambda: predictions_xlsx(model, reading),
             lambda: for_excel(predictions_csv(model, reading)),
-            f"{PurePath(file.name).stem}-predictions.csv",
-            icon=":material/download:",
+            too_large,
             type="primary",
         )
         rows = np.arange(len(cases))[page_of(len(cases), about=file.key)]

@@ -37,10 +37,7 @@ class Case:
         return Trace(self.model, typed_values(self.model, self.texts))
 
     def _parse(self, text: str) -> dict[str, str]:
-        try:
-            changes = {name: str(value) for name, value in json.loads(text).items()}
-        except (AttributeError, RecursionError) as error:
-            raise ValueError(text) from error
+        changes = {name: str(value) for name, value in url.from_json(text, dict).items()}
         if not changes.keys() <= set(self.model.features):
             raise ValueError(text)
         return changes

@@ -11,7 +11,8 @@ from sklearn.tree import DecisionTreeClassifier
 import dtree_core as dt
 from dtree_core.analysis import cases
 from dtree_core.render.evaluate.evaluation import report
-from dtree_core.render.export.handout import SUFFIXES, as_document
+from dtree_core.render.export.formats import SUFFIXES
+from dtree_core.render.export.handout import as_document
 
 
 @pytest.fixture(scope="module")

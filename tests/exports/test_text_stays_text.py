@@ -93,9 +93,6 @@ class TestTargets:
         assert html.unescape(escaped) == text
         assert not set("<>%$") & set(escaped)
 
-    def test_spreadsheet(self, text):
-        assert escape.spreadsheet(text) == ("'=1+1" if text == "=1+1" else text)
-
 
 def test_a_line_break_or_a_terminal_code_cannot_start_a_line_of_its_own(tmp_path):
     model = model_of("a\nimport os\x1b[2J")

@@ -6,13 +6,17 @@ import numpy as np
 import pandas as pd
 
 from dtree_core.analysis.cases import in_batches
+from dtree_core.data.columns import kind_of
 from dtree_core.data.notices import quoted, some
 from dtree_core.data.read import Reading
 from dtree_core.fitted import Fitted
 from dtree_core.i18n import _
-from dtree_core.render import escape
+from dtree_core.render.export.tables import to_csv, to_xlsx
 
 MOST_CLASS_COLUMNS = 20
+_PLAIN_NUMBER = r"0|-?[1-9]\d{0,14}|-?(0|[1-9]\d*)\.\d*[1-9]"  # as a spreadsheet would show it
+_MORE_THAN_A_NUMBER = r"0\d|\+|\d{16}"  # 007, +44 and long IDs
+_MORE_OR_LESS_THAN_A_DATE = r".*:.*(Z|[-+]\d\d:?(\d\d)?)$|\d{4}\D\d\d?\D?$"  # a zone; a month
 
 
 def answers(model: Fitted, cases: pd.DataFrame, taken: Collection[object] = ()) -> pd.DataFrame:
@@ -40,24 +44,37 @@ def predictions_csv(model: Fitted, reading: Reading) -> str:
     """The file's own cells and separators, with the answers added, safe in a spreadsheet."""
     assert reading.written is not None
     added = answers(model, reading.frame, reading.written.columns)
-    table = pd.concat([reading.written, added], axis="columns")
-    for name in [*reading.written.columns, added.columns[0]]:
-        cells = table[name].astype("str")
-        risky = cells.str.match(r"\s*[-+=@]")
-        table[name] = cells.mask(risky, cells[risky].map(escape.spreadsheet))
-    semicolons = reading.settings.delimiter == "semicolon"
-    return table.round(6).to_csv(
-        index=False,
-        header=[str(escape.spreadsheet(name)) for name in table.columns],
-        sep=";" if semicolons else ",",
-        decimal="," if semicolons and reading.settings.decimal != "." else ".",
-        lineterminator="\n",
-    )
+    added = added.astype({added.columns[0]: "str"}).round(6)
+    table = pd.concat([reading.written.astype("str"), added], axis="columns")
+    if reading.settings.delimiter != "semicolon":
+        return to_csv(table)
+    return to_csv(table, sep=";", decimal="." if reading.settings.decimal == "." else ",")
 
 
-def for_excel(text: str) -> bytes:
-    """Without the byte-order mark, Excel reads UTF-8 in the computer's own code page."""
-    return text.encode("utf-8-sig")
+def predictions_xlsx(model: Fitted, reading: Reading) -> bytes:
+    """The file's own cells, with the answers added."""
+    assert reading.written is not None
+    columns = [
+        _for_sheet(texts.astype("str"), values, is_feature=name in model.features)
+        for (_heading, texts), (name, values) in zip(
+            reading.written.items(), reading.frame.items(), strict=True
+        )
+    ]
+    added = answers(model, reading.frame, reading.written.columns)
+    return to_xlsx(pd.concat([*columns, added.round(6)], axis="columns"))
+
+
+def _for_sheet(texts: pd.Series, values: pd.Series, is_feature: bool) -> pd.Series:
+    """Numbers and dates where that loses nothing, and elsewhere the text as it was written."""
+    read = texts[values.notna()]
+    if kind_of(values) == "date":
+        is_text = read.str.match(_MORE_OR_LESS_THAN_A_DATE).any()
+    elif kind_of(values) == "numeric" and is_feature:
+        is_text = read.str.match(_MORE_THAN_A_NUMBER).any()
+    else:  # nothing says that 1.10 is an amount here, and not a version
+        is_text = not read.str.fullmatch(_PLAIN_NUMBER).all()
+        values = values if is_text else read.astype(float).reindex(texts.index)
+    return texts if is_text else values.astype(object).fillna(texts).rename(texts.name)
 
 
 def unseen_sentence(unseen: dict[str, list[str]]) -> str:

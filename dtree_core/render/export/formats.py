@@ -1,6 +1,5 @@
 """The formats in which a tree can be taken away: one table for the app, the command and Python."""
 
-from pathlib import PurePath
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -30,6 +29,10 @@ FORMATS = {
     "json": Format(N_("JSON"), ".json", "application/json", "export.nested:to_json"),
     "python": Format(N_("Python function"), ".py", "text/x-python", "export.standalone:to_python"),
 }
+ENDINGS = {name: format.ending for name, format in FORMATS.items()}
+# Of documents, and of tables.
+SUFFIXES = {"html": ".html", "markdown": ".md", "latex": ".tex", "text": ".txt"}
+TABLE_ENDINGS = {"xlsx": ".xlsx", "csv": ".csv"}
 
 
 def export(tree: "Tree", format: str) -> str | bytes:
@@ -41,15 +44,3 @@ def export(tree: "Tree", format: str) -> str | bytes:
     if FORMATS[format].writer != _PICTURE:
         return write(tree)
     return write(tree, format).decode() if format == "svg" else write(tree, format)
-
-
-def format_of(path: str | PurePath) -> str:
-    """The format that a file's name suggests, and text if it suggests none.
-
-    >>> [format_of(name) for name in ("tree.PNG", "golf-rules.txt", "golf.txt", "out")]
-    ['png', 'rules', 'text', 'text']
-    """
-    fitting = [
-        name for name, format in FORMATS.items() if str(path).lower().endswith(format.ending)
-    ]
-    return max(fitting, key=lambda name: len(FORMATS[name].ending), default="text")

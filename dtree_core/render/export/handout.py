@@ -20,7 +20,6 @@ from dtree_core.render.titles import ALGORITHM_TITLES
 
 MAX_HANDOUT_NODES = 2_000
 SMALL_TABLE = 40, 10  # the rows and columns that fit on a page
-SUFFIXES = {"html": ".html", "markdown": ".md", "latex": ".tex", "text": ".txt"}
 
 _PAGE_STYLE = """
 @page { size: A4; margin: 18mm; }
@@ -34,7 +33,7 @@ h2 { font-size: 1.25em; border-bottom: 1px solid #bbb; }
 
 
 def as_document(blocks: Sequence[Block], format: str, title: str, style: str = "") -> str:
-    """`format` is one of SUFFIXES. `style` is further CSS."""
+    """`format` is one of `formats.SUFFIXES`. `style` is further CSS."""
     if format == "html":
         return (
             f'<!DOCTYPE html>\n<html lang="{current_language()}"><head><meta charset="utf-8">'
