@@ -62,11 +62,11 @@ class Fitted:
         else:
             earlier = None
             self.table, self.validation = _growing_and_validation_rows(recipe)
-        if earlier and (earlier.grown.rules, earlier.recipe.edits) == (rules, recipe.edits):
+        if earlier and (rules_of(earlier.options), earlier.recipe.edits) == (rules, recipe.edits):
             self.grown = earlier.grown
         else:
             forced = {edit.route: edit.force(self.table, rules) for edit in recipe.edits}
-            flat = grow_tree(self.table, rules, forced)
+            flat, rules = grow_tree(self.table, rules, forced)
             self.grown = Tree(flat, self.table.columns, self.table.target, rules)
         self.tree, self.pruning = prune(self.grown, self.table, self.options, self.validation)
 

@@ -23,6 +23,7 @@ from dtree_core.data.reading.grid import check_size
 from dtree_core.data.source import Source, from_dataset
 from dtree_core.data.table import require_columns, roles, with_text_names
 from dtree_core.edits import Edit
+from dtree_core.engine.offers import SMALL
 from dtree_core.errors import DataError
 from dtree_core.files import LESSON_ENDING, format_for, write_files
 from dtree_core.fitted import Fitted, Recipe
@@ -32,7 +33,7 @@ from dtree_core.options import Options, options_for
 from dtree_core.render.export.standalone import plain_values
 
 MARK = "dtree_lesson"  # the key that holds the version
-VERSION = 1
+VERSION = 2
 ENDING = LESSON_ENDING
 NOTHING = type(None)
 _UNREADABLE = LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError
@@ -144,14 +145,25 @@ def _lesson(fields: dict[str, Any]) -> Lesson:
     roles(source.frame, source.target, source.ignore)
     require_columns(source.identifiers, source.frame.columns)
     algorithm = part("algorithm", _text)
+    implied = _options_of_version_1(source) if fields[MARK] == 1 else {}
     return Lesson(
         part("dataset", lambda name: _as_built_in(source, name)),
         algorithm,
-        part("options", lambda options: options_for(algorithm, **options)),
+        part("options", lambda options: options_for(algorithm, **implied | options)),
         part("edits", lambda edits: tuple(_edit(**edit) for edit in _only([edits], list)[0])),
         part("page", _text),
         part("position", lambda values: {key: _text(value) for key, value in values.items()}),
     )
+
+
+def _options_of_version_1(source: Source) -> dict[str, bool]:
+    """Its trees were grown without two rules, so each is off if the table could meet it."""
+    features = source.frame[source.features]
+    largest = features.select_dtypes("number").abs().max()
+    return {
+        "split_fractions": bool(features.isna().any(axis=None)),
+        "small_units": not (largest < SMALL).any(),
+    }
 
 
 def _as_built_in(source: Source, name: str | None) -> Source:

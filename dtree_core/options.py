@@ -22,12 +22,14 @@ class Options:
     min_leaf: float = 0
     min_gain: float = 0
     split_on_zero_gain: bool = False
+    split_fractions: bool = False
     # The further rules of C4.5
     average_gain_filter: bool = False
     threshold_min_side: bool = False
     threshold_penalty: bool = False
     threshold_at_value: bool = False
     weka_tolerance: bool = False
+    small_units: bool = True
     collapse: bool = False
     # Pruning
     pruning: str = "none"

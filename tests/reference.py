@@ -29,7 +29,18 @@ IMPURITIES = {"gain": entropy, "gain_ratio": entropy, "gini": gini, "error": err
 
 def grow(frame, options):
     """The last column is the class; every other one is a feature."""
-    return Learner(frame, options).grow([(row, 1.0) for row in range(len(frame))], 0, None)
+    learner = Learner(frame, options)
+    while True:
+        tree = learner.grow([(row, 1.0) for row in range(len(frame))], 0, None)
+        if options.split_fractions or leaves_with_rows(tree) <= len(frame):
+            return tree
+        learner.fraction_limit *= 2
+
+
+def leaves_with_rows(node):
+    if "children" in node:
+        return sum(map(leaves_with_rows, node["children"].values()))
+    return int(any(node["weights"].values()))
 
 
 def declared(cells):
@@ -44,6 +55,7 @@ def size(rows):
 class Learner:
     def __init__(self, frame, options):
         self.options, self.frame = options, frame
+        self.fraction_limit = 1
         self.epsilon = 1e-6 if options.weka_tolerance else 1e-9
         self.cells = {name: [None if pd.isna(x) else x for x in frame[name]] for name in frame}
         *self.features, target = frame.columns
@@ -67,6 +79,9 @@ class Learner:
         label = self.scan(counts, counts.get) or parent_label
         node, options = {"weights": counts, "label": label}, self.options
         if size(rows) - counts[label] < self.epsilon or depth == options.max_depth:
+            return node
+        has_fractions = any(weight != 1 for _, weight in rows) and not options.split_fractions
+        if has_fractions and size(rows) - self.fraction_limit < self.epsilon:
             return node
         offers = [offer for name in self.features if (offer := self.offer(name, rows))]
         if options.average_gain_filter:

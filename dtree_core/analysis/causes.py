@@ -9,8 +9,8 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from dtree_core.analysis.explain import Explanation
-from dtree_core.engine.decide import NO_COLUMN, choose
-from dtree_core.engine.rules import beats, rules_of
+from dtree_core.engine.decide import NO_COLUMN, choose, reason_to_stop
+from dtree_core.engine.rules import Reason, rules_of
 from dtree_core.engine.survey import Survey
 from dtree_core.options import Options
 from dtree_core.splits import Split
@@ -71,15 +71,15 @@ class Retrial:
     """Decides one node's rows again under other options. They are sorted only once."""
 
     def __init__(self, explanation: Explanation) -> None:
-        self.table, self.weight = explanation.model.table, explanation.node.weight
+        self.table = explanation.model.table
         rows, weights = explanation.rows, explanation.row_weights
         self.survey = Survey(self.table.encoded, explanation.rules, rows, weights)
 
     def test(self, options: Options, depth: int) -> Split | None:
         data, rules = self.table.encoded, rules_of(options)
-        if depth >= rules.max_depth or beats(2 * rules.min_leaf, self.weight, rules.tolerance):
-            return None
         survey = copy(self.survey)
+        if reason_to_stop(rules, survey.class_weights, survey.whole, depth) != Reason.BEST_SCORE:
+            return None
         survey.rules = rules
         subsets = [survey.offer(column)[1] for column in range(len(data.codes))]
         _reason, winner = choose(data, rules, survey.desk.offers)

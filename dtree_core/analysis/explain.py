@@ -10,9 +10,14 @@ import pandas as pd
 from dtree_core.analysis.candidates import Candidate, Sample, count_table
 from dtree_core.edits import threshold_in
 from dtree_core.engine import criteria
-from dtree_core.engine.decide import STOPS_BEFORE_SEARCH, average_gain, is_many_valued
+from dtree_core.engine.decide import (
+    STOPS_BEFORE_SEARCH,
+    average_gain,
+    is_many_valued,
+    reason_to_stop,
+)
 from dtree_core.engine.offers import Offer, score
-from dtree_core.engine.rules import Kind, Reason, Verdict, beats, reaches
+from dtree_core.engine.rules import Kind, Reason, Verdict, reaches
 from dtree_core.engine.survey import rows_at
 from dtree_core.errors import DataError
 from dtree_core.fitted import Fitted
@@ -107,13 +112,9 @@ class Explanation:
     @property
     def would_stop(self) -> bool:
         """Would this be a leaf if nothing had been forced here?"""
-        rules = self.rules
-        return bool(
-            criteria.is_pure(self.weights, rules.tolerance)
-            or self.node.depth >= rules.max_depth
-            or beats(2 * rules.min_leaf, self.node.weight, rules.tolerance)
-            or self._decision[0] != Reason.BEST_SCORE
-        )
+        whole = bool((self.row_weights == 1).all())
+        early = reason_to_stop(self.rules, self.weights, whole, self.node.depth)
+        return early != Reason.BEST_SCORE or self._decision[0] != Reason.BEST_SCORE
 
     @cached_property
     def ranks_by_index(self) -> bool:

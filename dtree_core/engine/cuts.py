@@ -106,7 +106,7 @@ def sweep(
         right[label] = desk.known[label]
         right_terms[label] = term_of(right[label])
         right_sum += right_terms[label]
-    known, needed = weight_of(right), offer["min_side"]
+    known, needed, gap = weight_of(right), offer["min_side"], offer["min_gap"]
     before = total_from_terms(measure, right, known, term_of(known), right_sum)
     # Cuts are compared by the total impurity they remove, which is their gain times the rows.
     tolerance = rules.tolerance * (known + missing)
@@ -132,7 +132,7 @@ def sweep(
             total_from_terms(measure, left, left_total, term_of(left_total), left_sum)
             + total_from_terms(measure, right, right_total, term_of(right_total), right_sum)
         )
-        apart = rules.min_gap == 0 or levels[low] + rules.min_gap < levels[high]
+        apart = gap == 0 or levels[low] + gap < levels[high]
         allowed = apart & reaches(min(left_total, right_total), needed, rules.tolerance)
         if beats(removed, record, tolerance) and allowed:
             best, best_left, best_removed = position, left_total, removed

@@ -13,7 +13,13 @@ from dtree_core.engine.search import search
 NO_COLUMN = -1
 MANY_VALUED_SHARE = 0.3
 AVERAGE_SLACK = 0.001
-STOPS_BEFORE_SEARCH = (Reason.EMPTY, Reason.PURE, Reason.MAX_DEPTH, Reason.TOO_FEW_ROWS)
+STOPS_BEFORE_SEARCH = (
+    Reason.EMPTY,
+    Reason.PURE,
+    Reason.MAX_DEPTH,
+    Reason.TOO_FEW_ROWS,
+    Reason.FRACTIONS,
+)
 
 
 @kernel
@@ -29,18 +35,29 @@ def decide(
     depth: int,
 ) -> tuple[Reason, int]:
     """The reason for the decision, and the column to test or NO_COLUMN."""
-    total = weight_of(class_weights)
-    if total < rules.tolerance:
-        return Reason.EMPTY, NO_COLUMN
-    if is_pure(class_weights, rules.tolerance):
-        return Reason.PURE, NO_COLUMN
-    if depth >= rules.max_depth:
-        return Reason.MAX_DEPTH, NO_COLUMN
-    if beats(2 * rules.min_leaf, total, rules.tolerance):
-        return Reason.TOO_FEW_ROWS, NO_COLUMN
+    reason = reason_to_stop(rules, class_weights, whole, depth)
+    if reason != Reason.BEST_SCORE:
+        return reason, NO_COLUMN
     for column in range(len(desk.offers)):
         search(data, rules, desk, rows, start, end, class_weights, whole, column)
     return choose(data, rules, desk.offers)
+
+
+@kernel
+def reason_to_stop(rules: Rules, class_weights: np.ndarray, whole: bool, depth: int) -> Reason:
+    """Why a node is a leaf before any column is looked at; BEST_SCORE if it is not."""
+    total = weight_of(class_weights)
+    if total < rules.tolerance:
+        return Reason.EMPTY
+    if is_pure(class_weights, rules.tolerance):
+        return Reason.PURE
+    if depth >= rules.max_depth:
+        return Reason.MAX_DEPTH
+    if beats(2 * rules.min_leaf, total, rules.tolerance):
+        return Reason.TOO_FEW_ROWS
+    if not whole and rules.fraction_limit and reaches(rules.fraction_limit, total, rules.tolerance):
+        return Reason.FRACTIONS
+    return Reason.BEST_SCORE
 
 
 @kernel

@@ -13,7 +13,7 @@ from dtree_core.engine.rules import Kind, Reason, Rules, majority
 from dtree_core.engine.search import search
 from dtree_core.engine.tree import FlatTree
 
-NODES, MEMBERS, PENDING = range(3)
+NODES, MEMBERS, PENDING, LEAVES, ROWS = range(5)
 COST_OF_A_SEARCH = 20  # beyond its rows, in visits to a cell
 
 
@@ -21,7 +21,7 @@ class Frontier(NamedTuple):
     """The nodes that wait for a decision. A stack, since trees can be too deep for recursion."""
 
     pending: np.ndarray  # [height, (node, start, end, depth)]
-    counts: np.ndarray  # of NODES and subset MEMBERS in the tree, and of PENDING nodes
+    counts: np.ndarray  # of NODES, subset MEMBERS, PENDING nodes, LEAVES that hold rows, and ROWS
 
 
 @kernel
@@ -40,7 +40,7 @@ def grow(
     Returns the work done and, if the arrays are full, the room that the rows need.
     """
     counts, work = frontier.counts, 0
-    while counts[PENDING] > floor and work < budget:
+    while counts[PENDING] > floor and work < budget and not is_overgrown(rules, counts):
         node, start, end, depth = frontier.pending[counts[PENDING] - 1]
         weights = tree.weights[node]
         whole = weigh(rows, start, end, weights)
@@ -57,6 +57,7 @@ def grow(
 
         n_branches = tree.n_children[node]
         if n_branches == 0:
+            counts[LEAVES] += end > start
             counts[PENDING] -= 1
             continue
 
@@ -104,6 +105,12 @@ def write_test(
     tree.first_member[node], tree.n_members[node] = counts[MEMBERS], offer["n_members"]
     for member in range(offer["n_members"]):
         tree.members[counts[MEMBERS] + member] = members[member]
+
+
+@kernel
+def is_overgrown(rules: Rules, counts: np.ndarray) -> bool:
+    """Are there more leaves than rows, which a higher limit on fractions would prevent?"""
+    return 0 < rules.fraction_limit < counts[ROWS] < counts[LEAVES]
 
 
 @kernel

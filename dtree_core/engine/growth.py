@@ -6,7 +6,16 @@ import numpy as np
 
 from dtree_core.data.table import Table
 from dtree_core.engine import compiler
-from dtree_core.engine.grow import MEMBERS, NODES, PENDING, Frontier, grow, has_room, write_test
+from dtree_core.engine.grow import (
+    MEMBERS,
+    NODES,
+    PENDING,
+    Frontier,
+    grow,
+    has_room,
+    is_overgrown,
+    write_test,
+)
 from dtree_core.engine.offers import Offer, make_desk
 from dtree_core.engine.rows import all_rows, most_branches, row_in, widened
 from dtree_core.engine.rules import Reason, Rules
@@ -24,9 +33,23 @@ MAX_SPARE_ENTRIES = 30_000_000  # rows with missing values multiply, but must no
 WORK_AT_A_TIME = 50_000_000  # so that Ctrl+C is heard
 
 
-def grow_tree(table: Table, rules: Rules, forced: Mapping[Route, Force | None]) -> FlatTree:
-    """Grow a whole tree. In `forced`, None makes a leaf."""
-    return _Growth(table, rules).run(forced)
+def grow_tree(
+    table: Table, rules: Rules, forced: Mapping[Route, Force | None]
+) -> tuple[FlatTree, Rules]:
+    """A whole tree, and the rules that grew it. In `forced`, None makes a leaf.
+
+    Rows with missing values divide again and again. Where that would make more leaves than there
+    are rows, growth starts again with twice the limit on the fractions that it splits.
+    """
+    while True:
+        try:
+            return _Growth(table, rules).run(forced), rules
+        except _TooManyLeavesError:
+            rules = rules._replace(fraction_limit=2 * rules.fraction_limit)
+
+
+class _TooManyLeavesError(Exception):
+    pass
 
 
 class _Growth:
@@ -38,7 +61,9 @@ class _Growth:
         self.branches = most_branches(self.data)
         size = self.n_rows // 2 + 2 * self.branches + 16
         self.tree = blank_tree(size, self.data.n_classes, size)
-        self.frontier = Frontier(np.empty((size, 4), dtype=np.int64), np.array([1, 0, 1]))
+        self.frontier = Frontier(
+            np.empty((size, 4), dtype=np.int64), np.array([1, 0, 1, 0, self.n_rows])
+        )
         self.frontier.pending[0] = 0, 0, self.n_rows, 0
         self.work = 0
 
@@ -77,6 +102,8 @@ class _Growth:
             arrays = self.data, self.rules, self.desk, self.rows, self.tree, self.frontier
             work, room = loop(*arrays, floor, budget)
             self.work += work
+            if is_overgrown(self.rules, self.frontier.counts):
+                raise _TooManyLeavesError
             if not room:
                 return
             self._make_room(room)

@@ -8,7 +8,9 @@ from dtree_core.data.table import Encoded
 from dtree_core.engine.compiler import inline_kernel
 from dtree_core.engine.criteria import gain_ratio, split_information
 from dtree_core.engine.rows import MAX_COUNTED_CELLS, most_branches
-from dtree_core.engine.rules import Rules
+from dtree_core.engine.rules import WEKA_GAP, Rules
+
+SMALL = 0.01
 
 Offer = Any  # one element of an array of OFFER
 OFFER = np.dtype(
@@ -20,6 +22,7 @@ OFFER = np.dtype(
         ("n_members", "i8"),  # of a subset, which is in Desk.members until the next search
         ("n_cuts", "i8"),  # the admissible ones
         ("min_side", "f8"),
+        ("min_gap", "f8"),
         ("gain", "f8"),
         ("penalty", "f8"),
         ("split_info", "f8"),
@@ -35,6 +38,7 @@ class Desk(NamedTuple):
     """Arrays that are made once and used again at every node."""
 
     offers: np.ndarray  # [column]
+    in_small_units: np.ndarray  # [column]
     cuts: np.ndarray  # every cut of the last column searched, kept only for explanations
     terms: np.ndarray  # n·log₂n for whole n: looking up is faster than a logarithm
     cells: np.ndarray  # a counted column as entries, each standing for many rows
@@ -53,6 +57,7 @@ def make_desk(data: Encoded, n_rows: int) -> Desk:
     n_branches, n = most_branches(data), np.arange(n_rows + 1.0)
     return Desk(
         offers=np.zeros(len(data.codes), dtype=OFFER),
+        in_small_units=in_small_units(data),
         cuts=np.empty(0, dtype=CUT),
         terms=n * np.log2(np.maximum(n, 1)),
         cells=np.empty(MAX_COUNTED_CELLS, dtype=np.int64),
@@ -66,6 +71,20 @@ def make_desk(data: Encoded, n_rows: int) -> Desk:
         inside=np.empty(n_branches, dtype=bool),
         members=np.empty(n_branches, dtype=np.int32),
     )
+
+
+def in_small_units(data: Encoded) -> np.ndarray:
+    """[column]: are its numbers so small that Weka's gap between values would hide real cuts?
+
+    Not if they lie on both sides of 0 and more than half that gap apart: J48's reference trees
+    have such columns.
+    """
+    first, last = data.first_level, data.first_level + data.n_values - 1
+    lowest, highest = data.levels[first], data.levels[last]
+    small = data.is_numeric & (lowest > -SMALL) & (highest < SMALL)
+    for column in np.flatnonzero(small & (lowest < 0) & (highest > 0)):
+        small[column] = np.diff(data.levels[first[column] : last[column] + 1]).min() <= WEKA_GAP / 2
+    return small
 
 
 @inline_kernel

@@ -8,6 +8,8 @@ import numpy as np
 from dtree_core.engine.compiler import inline_kernel
 from dtree_core.options import Options
 
+WEKA_GAP = 1e-5
+
 
 class Impurity(IntEnum):
     ENTROPY = 0
@@ -60,6 +62,7 @@ class Reason(IntEnum):
     ZERO_GAIN = 7
     MIN_GAIN = 8
     FORCED = 9
+    FRACTIONS = 10
 
 
 class Rules(NamedTuple):
@@ -71,6 +74,7 @@ class Rules(NamedTuple):
     min_leaf: float
     min_gain: float
     split_on_zero_gain: bool
+    fraction_limit: float  # a node with fractions of rows is split only if it weighs more
     average_gain_filter: bool
     threshold_min_side: bool
     threshold_penalty: bool
@@ -78,6 +82,7 @@ class Rules(NamedTuple):
     tolerance: float  # scores and weights this close are equal
     negligible: float  # weights this small are left out of entropies
     min_gap: float  # values this close are not cut apart
+    small_units: bool  # except in a column of very small numbers
 
 
 def rules_of(options: Options) -> Rules:
@@ -91,13 +96,15 @@ def rules_of(options: Options) -> Rules:
         min_leaf=options.min_leaf,
         min_gain=options.min_gain,
         split_on_zero_gain=options.split_on_zero_gain,
+        fraction_limit=0.0 if options.split_fractions else 1.0,
         average_gain_filter=options.average_gain_filter,
         threshold_min_side=options.threshold_min_side,
         threshold_penalty=options.threshold_penalty,
         threshold_at_value=options.threshold_at_value,
         tolerance=1e-6 if weka else 1e-9,
         negligible=1e-6 if weka else 0.0,
-        min_gap=1e-5 if weka else 0.0,
+        min_gap=WEKA_GAP if weka else 0.0,
+        small_units=options.small_units,
     )
 
 

@@ -51,6 +51,8 @@ def search(
         return
     if data.is_numeric[column]:
         levels = data.levels[data.first_level[column] :]
+        is_exempt = rules.small_units and desk.in_small_units[column]
+        offer["min_gap"] = 0.0 if is_exempt else rules.min_gap
         offer_cut(rules, desk, offer, entries[:n_known], weights, levels, missing, whole)
     else:
         offer_categories(rules, desk, offer, entries[:n_known], weights, missing)

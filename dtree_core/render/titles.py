@@ -32,6 +32,10 @@ _OPTIONS = {
         N_("Split on zero gain"),
         N_("Split even when no column gains anything, which solves XOR."),
     ),
+    "split_fractions": (
+        N_("Split fractions of a row"),
+        N_("Go on splitting the parts of rows that missing values leave, however small."),
+    ),
     "average_gain_filter": (
         N_("Average-gain filter"),
         N_("Only columns with at least the average gain may win."),
@@ -51,6 +55,10 @@ _OPTIONS = {
     "weka_tolerance": (
         N_("Weka's tolerances"),
         N_("Scores within 0.000001 are tied, and values within 0.00001 are not cut apart."),
+    ),
+    "small_units": (
+        N_("Allow for small units"),
+        N_("A column whose values are all below 0.01 is cut as it would be in larger units."),
     ),
     "collapse": (N_("Collapsing"), N_("Undo splits that do not reduce the training errors.")),
     "pruning": (N_("Pruning"), N_("How the grown tree is cut back.")),

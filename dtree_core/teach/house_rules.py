@@ -100,6 +100,12 @@ def _stopping(nodes: list[Explanation]) -> list[str]:
             options.min_gain,
             _("Make no test that gains less than {gain}.").format(gain=weight(options.min_gain, 6)),
         ),
+        (
+            any(here.reason == "fractions" for here in nodes),
+            _("Do not split a node that holds fractions of rows and at most {rows} in all.").format(
+                rows=sentences.rows_text(nodes[0].rules.fraction_limit)
+            ),
+        ),
         (True, _("A leaf takes its majority class.")),
         (
             any(here.node.is_leaf and here.tied_classes for here in nodes),

@@ -19,6 +19,7 @@ SETTINGS = [
     {"algorithm": "id3", "criterion": "error", "split_on_zero_gain": True},
     {"algorithm": "id3", "fractional_missing": False, "max_depth": 3, "min_gain": 0.1},
     {"algorithm": "id3", "categorical_split": "one_vs_rest"},
+    {"algorithm": "id3", "split_fractions": True},
     {"algorithm": "c45"},
     {"algorithm": "c45", "categorical_split": "one_vs_rest", "min_leaf": 1},
     {"algorithm": "c45", "threshold_penalty": False, "average_gain_filter": False},

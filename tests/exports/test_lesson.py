@@ -56,7 +56,7 @@ def test_only_an_unchanged_table_counts_as_built_in():
         (b"[" * 100_000, "cut off"),
         (b"[1]", "not a lesson"),
         (b'{"format": 1, "tree": {}}', "not a lesson"),
-        (b'{"dtree_lesson": 2}', "version 2"),
+        (b'{"dtree_lesson": 3}', "version 3"),
         (b'{"dtree_lesson": 1}', "damaged"),
     ],
     ids=range(8),

@@ -17,6 +17,7 @@ _LEAF_REASONS = {
     "min_gain": "min_gain",
     "min_leaf": "too_few_rows",
     "split_on_zero_gain": "zero_gain",
+    "split_fractions": "fractions",
     "average_gain_filter": "only_many_valued",
 }
 

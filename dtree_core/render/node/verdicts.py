@@ -159,6 +159,14 @@ def _why_stopped(explanation: Explanation, digits: int) -> str:
         case "too_few_rows":
             sentence = _("This is a leaf because it is too small to give two branches {rows} each.")
             return sentence.format(rows=rows_text(options.min_leaf))
+        case "fractions" if explanation.rules.fraction_limit == 1:
+            return _("This is a leaf because its fractions of rows add up to one row at most.")
+        case "fractions":
+            return _(
+                "This is a leaf because it holds fractions of rows, and at most {rows} in all. "
+                "Splitting nodes this small would give the tree more leaves than the table has "
+                "rows."
+            ).format(rows=rows_text(explanation.rules.fraction_limit))
         case "only_many_valued":
             return _(
                 "This is a leaf because only many-valued columns offer a test, so C4.5 has no "
