@@ -152,7 +152,7 @@ def _lesson(fields: dict[str, Any]) -> Lesson:
         part("options", lambda options: options_for(algorithm, **implied | options)),
         part("edits", lambda edits: tuple(_edit(**edit) for edit in _only([edits], list)[0])),
         part("page", _text),
-        part("position", lambda values: {key: _text(value) for key, value in values.items()}),
+        part("position", lambda values: {_text(k): _text(v) for k, v in values.items()}),
     )
 
 
@@ -224,6 +224,7 @@ def _cells(column: dict[str, Any]) -> pd.Series:
             return pd.to_datetime(texts, format="ISO8601", utc=True).dt.tz_convert(zone)
         case "categorical":
             values = _only(column["values"], str, int, float, bool)
+            _texts([value for value in values if isinstance(value, str)])
             code_of = {None: -1} | {value: code for code, value in enumerate(values)}
             codes = [code_of[cell] for cell in _only(cells, str, int, float, bool, NOTHING)]
             return pd.Series(pd.Categorical.from_codes(codes, pd.Index(values)))

@@ -1,8 +1,12 @@
 """The Predict page in a browser: a case that divides, and a file of cases."""
 
+import io
+import zipfile
 from pathlib import Path
 
 from playwright.sync_api import expect
+
+from dtree_core import read_table
 
 
 def test_a_case_divides_and_a_file_comes_back_with_answers(visit):
@@ -32,3 +36,18 @@ def test_a_case_divides_and_a_file_comes_back_with_answers(visit):
     assert saved[0].startswith("\ufeff名字,windy,outlook,humidity,temperature,Predicted class")
     assert saved[1].startswith("<b>甲,false,sunny,?,70,Don't Play,0.557143")
     assert saved[2].startswith("'=乙,")
+
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download with predictions").click()
+    assert download.value.suggested_filename == "days-predictions.xlsx"
+    assert read_table(download.value.path())["名字"].tolist() == ["<b>甲", "=乙"]
+
+
+def test_a_word_file_is_refused_in_words(visit):
+    with zipfile.ZipFile(letter := io.BytesIO(), "w") as archive:
+        archive.writestr("word/document.xml", "<document/>")
+    page = visit("/data?dataset=golf")
+    file = {"name": "letter.docx", "mimeType": "application/zip", "buffer": letter.getvalue()}
+    page.locator(".stMain input[type=file]").set_input_files(file)
+    expect(page.get_by_test_id("stAlert")).to_contain_text("letter.docx: ")
+    expect(page.locator("#n0")).to_contain_text("outlook")

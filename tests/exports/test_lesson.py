@@ -1,8 +1,11 @@
 import json
 from dataclasses import replace
+from datetime import date
+from decimal import Decimal
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 import dtree_core as dt
@@ -87,3 +90,36 @@ def test_damage_anywhere_gives_a_message_or_a_tree():
                 refused += 1
         holder[key] = sound
     assert refused > 4 * len(places)
+
+
+@pytest.mark.parametrize("zone", ["Asia/Shanghai", "America/New_York", "+05:30", "UTC"])
+@pytest.mark.parametrize("arrow", [False, True])
+def test_times_keep_their_zone(zone, arrow):
+    instants = pd.Series(pd.date_range("2024-11-03 02:00", periods=8, freq="h", tz="UTC"))
+    times = instants.dt.tz_convert(zone).where(instants.index != 0)
+    times = times.astype(pd.ArrowDtype(pa.timestamp("us", zone))) if arrow else times
+    model = dt.fit(pd.DataFrame({"at": times, "y": list("aaaaaabb")}), algorithm="id3")
+    again, cases = reopened(dt.Lesson.of(model)).fit(), pd.DataFrame({"at": instants})
+    assert str(again) == str(model)
+    assert list(again.predict(cases)) == list(model.predict(cases))
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        [date(2024, 1, day) for day in (1, 2, 3, 4)],
+        [Decimal(text) for text in ("0.10", "0.30", "1.15", "2.70")],
+    ],
+)
+def test_arrow_columns_are_saved(values):
+    cells = pd.arrays.ArrowExtensionArray(pa.array([*values, None]))
+    model = dt.fit(pd.DataFrame({"x": cells, "y": list("aabbb")}), algorithm="id3")
+    assert model.tree.n_leaves == 2
+    assert reopened(dt.Lesson.of(model)).fit().to_json() == model.to_json()
+
+
+def test_an_endless_route_is_refused(built_in):
+    fields = json.loads(dt.Lesson.of(built_in("golf", "c45").with_leaf([])).to_json())
+    fields["edits"][0]["route"] = [["outlook", 0]] * 100_000
+    with pytest.raises(dt.DataError, match="at most 10,000 tests"):
+        dt.read_lesson(json.dumps(fields).encode())

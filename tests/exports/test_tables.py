@@ -96,7 +96,7 @@ def test_a_workbook_has_text_numbers_and_dates():
 
 def test_a_workbook_that_was_edited_is_read_like_any_other():
     book = openpyxl.load_workbook(io.BytesIO(table_xlsx(read(SIGNS).frame)))
-    book.active["A2"], book.properties.lastModifiedBy = "?", "someone"
+    book.active["A2"] = "?"
     book.save(edited := io.BytesIO())
     assert read(edited.getvalue()).frame["test"].isna().tolist() == [True, False]
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from dtree_core.data.source import from_bytes
 from pages.common import cache
 
 
@@ -73,3 +74,32 @@ def test_a_refused_value_can_be_put_right(open_page):
     assert "humidity holds numbers" in app.error[0].value
     app.text_input[0].set_value("60").run()
     assert "humidity is 60, which is at most 75." in text_of(app)
+
+
+@pytest.mark.parametrize(
+    ("page", "link", "role"),
+    [("predict", {"mode": "file"}, "cases"), ("evaluate", {"method": "test"}, "test")],
+)
+def test_a_file_that_needs_a_setting_gets_its_control(open_page, page, link, role):
+    app = open_page(page, **link)
+    rows = "".join(f"2023-0{n}-15,{'early' if n < 5 else 'late'}\n" for n in range(1, 9))
+    app.session_state["own"] = from_bytes(f"day,y\n{rows}".encode(), "days.csv")
+    app.run().selectbox("dataset-en").set_value("own").run()
+    upload(app, "day,y\n01/09/2023,late\n")
+    assert "day or the month" in app.error[0].value
+    for day_first, answer in [(True, "late"), (False, "early")]:
+        app.selectbox(f"{role}-day_first-en").set_value(day_first).run()
+        assert not app.error and not app.exception
+        said = f"1 {answer}" if page == "predict" else f"{int(day_first)} of 1 right"
+        assert said in text_of(app) + " ".join(text.value for text in app.text)
+
+
+@pytest.mark.parametrize("text", ["[" * 3000, "[" * 900 + "]" * 900, '["\\ud800"]', "[1e999]", "7"])
+@pytest.mark.parametrize(
+    ("page", "name"),
+    [("explore", "ignore"), ("explore", "edits"), ("predict", "case"), ("entropy", "names")],
+)
+def test_no_json_in_a_link_breaks_the_page(open_page, page, name, text):
+    app = open_page(page, **{name: text})
+    is_a_name = name == "names" and text in ("[1e999]", "[" * 900 + "]" * 900)
+    assert is_a_name or "cannot be used" in app.toast[0].value

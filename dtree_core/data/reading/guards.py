@@ -20,6 +20,7 @@ from dtree_core.i18n import N_
 GUARD = "'"
 AUTHOR = "Decision Tree Explorer"
 TEXT_COLUMNS = "Columns of text:"
+_PROPERTIES = "docProps/core.xml"
 # Apostrophes that were there already are passed over, so that they too come back.
 _FORMULA = r"^'*\s*[-+=@]"
 _SIGNED_NUMBER = r"^'*[-+]([\d.,]+([eE][-+]?\d+)?%?)?$"
@@ -97,11 +98,14 @@ def _without_guards(cells: pa.Array) -> pa.Array:
 def _text_columns(data: bytes) -> list[int] | None:
     """None unless this program was the last to save the workbook."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)).open("docProps/core.xml") as file:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        with archive.open(_PROPERTIES) as file:
             properties = file.read(20_000).decode()
     except Exception:  # whatever is wrong with the file, the workbook's reader says it
         return None
     listed = re.search(rf">{TEXT_COLUMNS}((?: \d{{1,5}})*)<", properties)
-    if not listed or f"<cp:lastModifiedBy>{AUTHOR}<" not in properties:
+    # Excel signs what it saves. Others keep the name, but date the parts; ours have no date.
+    is_undated = archive.getinfo(_PROPERTIES).date_time[0] == 1980
+    if not (listed and is_undated and f"<cp:lastModifiedBy>{AUTHOR}<" in properties):
         return None
     return [int(number) - 1 for number in listed[1].split()]
