@@ -53,7 +53,8 @@ class SecondFile:
         except DataError as error:
             st.error(escape.markdown(f"{self.name}: {error}"))
             if isinstance(error, SettingError) or self.settings:
-                settings_form(self.role, origin, None, self._read_again)
+                asked = getattr(error, "setting", "")
+                settings_form(self.role, origin, None, self._read_again, asked)
             return None
         title = _("How the file was read")
         menu = bar.popover(title, icon=":material/tune:", key=f"{self.role}-how-read")

@@ -92,9 +92,16 @@ def how_it_was_read(source: Source) -> None:
 
 
 def settings_form(
-    key: str, origin: Origin, found: Reading | None, reread: Callable[[Origin], None]
+    key: str,
+    origin: Origin,
+    found: Reading | None,
+    reread: Callable[[Origin], None],
+    first: str = "",
 ) -> None:
-    """Each widget shows what was used. Where nothing was decided, it shows Automatic."""
+    """Each widget shows what was used. Where nothing was decided, it shows Automatic.
+
+    `first` is the setting that a refusal asked for.
+    """
     used = vars(found.settings) if found else origin.settings
     sheets = found.sheets if found else sheets_of(origin.file)
 
@@ -121,7 +128,7 @@ def settings_form(
             choose("encoding", _("Encoding"), ENCODINGS, _family(used.get("encoding")))
         if found and found.format == "arff":  # it declares the rest itself
             return
-        for name, (label, titles) in CHOICES.items():
+        for name, (label, titles) in sorted(CHOICES.items(), key=lambda item: item[0] != first):
             if name != "delimiter" or not sheets:
                 choose(name, _(label), {value: _(title) for value, title in titles.items()})
         for name, label in (
