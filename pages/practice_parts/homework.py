@@ -4,7 +4,7 @@ import streamlit as st
 
 from dtree_core.i18n import N_, _
 from dtree_core.render.document import to_html
-from dtree_core.render.export.handout import SUFFIXES
+from dtree_core.render.export.formats import SUFFIXES
 from dtree_core.teach import paper
 from dtree_core.teach.exercise import MOST_ROWS
 from dtree_core.teach.sheet import question_sheet

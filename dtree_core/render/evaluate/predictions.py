@@ -72,9 +72,9 @@ def _for_sheet(texts: pd.Series, values: pd.Series, is_feature: bool) -> pd.Seri
     elif kind_of(values) == "numeric" and is_feature:
         is_text = read.str.match(_MORE_THAN_A_NUMBER).any()
     else:  # nothing says that 1.10 is an amount here, and not a version
-        is_text = not read.str.fullmatch(_PLAIN_NUMBER).all()
+        is_text = (~read.str.fullmatch(_PLAIN_NUMBER)).any()
         values = values if is_text else read.astype(float).reindex(texts.index)
-    return texts if is_text else values.astype(object).fillna(texts).rename(texts.name)
+    return texts if is_text else values.astype(object).fillna(texts).rename(str(texts.name))
 
 
 def unseen_sentence(unseen: dict[str, list[str]]) -> str:

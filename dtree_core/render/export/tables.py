@@ -47,7 +47,7 @@ def to_csv(
             table[name] = pd.array(guard(pa.array(cells)), "str")
     header = guards.guard_formulas(pa.array(map(str, table.columns), pa.string())).to_pylist()
     # Without quotes, these could be taken for the end of a line or a cell, or for a quote.
-    texts = [pd.Series(header), *(cells for _name, cells in table.select_dtypes("str").items())]
+    texts = [pd.Series(header), *(table[name] for name in table if table[name].dtype == "str")]
     is_plain = not any(cells.str.contains(r"[\r\t;]|'$").any() for cells in texts)
     return table.to_csv(
         index=False,
