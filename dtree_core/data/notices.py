@@ -37,6 +37,13 @@ class Cells:
         return _("{cells} and {count:,} more").format(cells=cells, count=more) if more else cells
 
 
+class Lines(list[int]):
+    """A field of a notice: line numbers, each called a line so that none reads as a count."""
+
+    def __str__(self) -> str:
+        return some(_("line {line}").format(line=line) for line in self)
+
+
 def quoted(value: object) -> str:
     text = " ".join(str(value).splitlines())
     return f"“{text if len(text) <= LONGEST_EXAMPLE else text[:LONGEST_EXAMPLE] + '…'}”"

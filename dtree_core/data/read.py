@@ -12,12 +12,12 @@ import pyarrow as pa
 
 from dtree_core.data.columns import kind_of
 from dtree_core.data.notices import Notice, quoted, some
-from dtree_core.data.reading import arff, guards
+from dtree_core.data.reading import arff, delimited, guards
 from dtree_core.data.reading.categories import fold
-from dtree_core.data.reading.delimited import read_delimited
-from dtree_core.data.reading.grid import Grid
+from dtree_core.data.reading.grid import Grid, Heading
 from dtree_core.data.reading.kinds import TextColumn, Values, parse_columns, without_missing
 from dtree_core.data.reading.layout import find_table, unique_names
+from dtree_core.data.reading.pasted import read_pasted
 from dtree_core.data.reading.settings import Report, SettingError, Settings, checked_settings
 from dtree_core.data.reading.text import open_text
 from dtree_core.data.reading.workbook import read_workbook
@@ -44,41 +44,44 @@ class Reading:
 def read_table(source: File, **settings: Any) -> pd.DataFrame:
     """Read CSV, TSV, .txt, .data, Excel or ARFF, from a path, bytes or an open file.
 
-    Columns come back numeric, datetime or categorical. Whatever the file left in doubt is
-    issued as a warning. The settings are the fields of `reading.settings.Settings`, and `like`.
+    Columns come back numeric, datetime or categorical. Every choice that was made is issued as
+    a warning. The settings are the fields of `reading.settings.Settings`, `like` and `target`.
     """
     try:
         reading = read(source, **settings)
     except SettingError as error:
         raise SettingError(f"{error} ({error.setting}=…)", error.setting) from None
     for notice in reading.notices:
-        if notice.doubtful:
-            hint = f" ({notice.setting}=…)" if notice.setting else ""
-            warnings.warn(f"{notice}{hint}", stacklevel=2)
+        hint = f" ({notice.setting}=…)" if notice.setting else ""
+        warnings.warn(f"{notice}{hint}", stacklevel=2)
     return reading.frame
 
 
 def read(
-    source: File, name: str = "", like: pd.DataFrame | None = None, **settings: Any
+    source: File,
+    name: str = "",
+    like: pd.DataFrame | None = None,
+    target: str | None = None,
+    **settings: Any,
 ) -> Reading:
     """A table with its notices. `name` is only for messages.
 
     With `like`, the file holds more rows for that table: columns of the same name get its
     names, kinds and spellings, and values that it has not seen are added after its own.
+    Rows without a header may leave out its `target`.
     """
     report = Report(checked_settings(settings))
     data = _bytes(source, name, report)
-    if data.startswith(_WORKBOOK_SIGNATURES):
-        guards.expect_own_layout(data, report)
-        format, values = "workbook", _from_grid(read_workbook(data, report), data, report, like)
-    else:
-        with open_text(data, report) as stream:
-            if arff.is_arff(stream):
-                format, values = "arff", _from_arff(*arff.read_arff(stream), report, like)
-            else:
-                grid = read_delimited(stream, report)
-                format, values = "text", _from_grid(grid, data, report, like)
-    frame = pd.DataFrame(values, copy=False)
+    format, headings, body = _cells(data, report)
+    if format != "arff":
+        headings, body = find_table(body, report, like, target)
+    values = _values(headings, body, format, data, report, like)
+    frame = pd.DataFrame({name: column for name, (_role, column) in values.items()}, copy=False)
+    roles = {name: role for name, (role, _column) in values.items() if role}
+    if targets := [name for name, role in roles.items() if role == "target"]:
+        frame.attrs["target"] = targets[0]
+    if ignore := [name for name in roles if name not in targets[:1]]:
+        frame.attrs["ignore"] = ignore
     # A file read `like` this one falls back on these, where it does not show its own.
     if report.settings.decimal == ",":
         frame.attrs["decimal"] = ","
@@ -126,65 +129,67 @@ def _bytes(source: File, name: str, report: Report) -> bytes:
     return data
 
 
-def _from_grid(
-    grid: Grid, data: bytes, report: Report, like: pd.DataFrame | None
-) -> dict[str, Values]:
-    names, body = find_table(grid, report, [] if like is None else list(map(str, like.columns)))
-    names, cells, literal = guards.unguard(names, body.cells.columns, data, report)
-    columns = _text_columns(names, cells, body, report.settings.missing, report, like)
-    exact = {
-        column.name: guards.as_written(cells[position])
-        for position, column in enumerate(columns)
-        if position in literal and column.kind is None
-    }
-    if like is None:
-        if empty := [
-            column.name for column in columns if not (column.known or column.name in exact)
-        ]:
-            message = N_("Columns with no values were dropped: {columns}.")
-            report.doubt(message, columns=some(map(quoted, empty)))
-        columns = [column for column in columns if column.name not in empty]
-        if not columns:
-            raise DataError(_("The table has column names but no rows."))
-    others = [column for column in columns if column.name not in exact]
-    values = parse_columns(others, report, {} if like is None else like.attrs) | exact
-    return {column.name: values[column.name] for column in columns}
+def _cells(data: bytes, report: Report) -> tuple[str, list[Heading], Grid]:
+    """The format, the headings if it sets them apart, and the cells."""
+    if data.startswith(_WORKBOOK_SIGNATURES):
+        guards.expect_own_layout(data, report)
+        return "workbook", [], read_workbook(data, report)
+    with open_text(data, report) as stream:
+        if arff.is_arff(stream):
+            report.decide(decimal=".", missing=())
+            return "arff", *arff.read_arff(stream)
+        lines = stream.readlines(delimited.BATCH_CHARACTERS) or [""]
+        lines[0] = lines[0].removeprefix("\ufeff")
+        if lines[0].startswith("```"):  # a code fence, copied along
+            lines = ["\n" if line.startswith("```") else line for line in lines]
+        whole = len(data) < delimited.BATCH_CHARACTERS
+        pasted = read_pasted(lines, report) if whole and not report.settings.delimiter else None
+        return "text", [], pasted or delimited.read_delimited(lines, stream, report)
 
 
-def _from_arff(
-    attributes: list[arff.Attribute], grid: Grid, report: Report, like: pd.DataFrame | None
-) -> dict[str, Values]:
-    names = unique_names([attribute.name for attribute in attributes], report)
-    present = dict(zip(map(int, grid.cells.column_names), grid.cells.columns, strict=True))
-    nothing = pa.chunked_array([pa.nulls(len(grid), pa.string())])
-    cells = [present.get(position, nothing) for position in range(len(names))]
-    columns = _text_columns(names, cells, grid, ("?",), report, like)
-    declared: dict[str, Values] = {}
-    for column, attribute in zip(columns, attributes, strict=True):
-        as_declared = column.like is None and column.kind in (None, "categorical")
-        if attribute.values is not None and as_declared:
-            declared[column.name] = arff.declared_categories(attribute, column.cells, grid.lines)
-        column.kind = column.kind or attribute.kind
-        if attribute.day_first is not None:
-            report.decide(day_first=attribute.day_first)
-    report.decide(decimal=".")
-    others = parse_columns(
-        [column for column in columns if column.name not in declared], report, {}
-    )
-    return {
-        column.name: (declared if column.name in declared else others)[column.name]
-        for column in columns
-    }
+def _values(
+    headings: list[Heading],
+    body: Grid,
+    format: str,
+    data: bytes,
+    report: Report,
+    like: pd.DataFrame | None,
+) -> dict[str, tuple[str, Values]]:
+    """Each column's role and values: as the file declares them, or else as they look."""
+    names, cells = unique_names([heading.name for heading in headings], report), body.cells.columns
+    literal: list[int] = []
+    if format != "arff":
+        names, cells, literal = guards.unguard(names, cells, data, report)
+    columns = _text_columns(names, cells, headings, body, report, like)
+    values, guessed, empty = {}, [], []
+    for i, (heading, column) in enumerate(zip(headings, columns, strict=True)):
+        declared = format == "arff" and column.kind == heading.kind != "numeric"
+        if declared and (column.like is None or column.kind == "date"):
+            values[column.name] = arff.as_declared(heading, column.cells, body.lines)
+        elif i in literal and column.kind is None:
+            values[column.name] = guards.as_written(cells[i])
+        elif column.known or like is not None or format == "arff":
+            guessed.append(column)
+        else:
+            empty.append(quoted(column.name))
+    if len(empty) == len(columns):
+        raise DataError(_("The table has column names but no rows."))
+    if empty:
+        report.doubt(N_("Columns with no values were dropped: {columns}."), columns=some(empty))
+    values |= parse_columns(guessed, report, {} if like is None else like.attrs)
+    roles = {column.name: heading.role for heading, column in zip(headings, columns, strict=True)}
+    return {name: (role, values[name]) for name, role in roles.items() if name in values}
 
 
 def _text_columns(
     names: list[str],
     cells: list[pa.ChunkedArray],
+    headings: list[Heading],
     body: Grid,
-    missing: tuple[str, ...],
     report: Report,
     like: pd.DataFrame | None,
 ) -> list[TextColumn]:
+    missing = report.settings.missing
     if like is not None:
         report.written = pa.table(cells, names=names).to_pandas()
     training = {} if like is None else {str(name): column for name, column in like.items()}
@@ -194,9 +199,9 @@ def _text_columns(
         message = _("There is no column {column}. The columns are: {columns}.")
         raise DataError(message.format(column=quoted(name), columns=some(names, 30)))
     columns = []
-    for name, texts in zip(names, cells, strict=True):
+    for name, heading, texts in zip(names, headings, cells, strict=True):
         twin = training.get(name)
-        kind = report.settings.kinds.get(name, None if twin is None else kind_of(twin))
+        kind = report.settings.kinds.get(name, heading.kind if twin is None else kind_of(twin))
         marks = missing
         if twin is not None and isinstance(twin.dtype, pd.CategoricalDtype):
             marks = tuple(mark for mark in missing if mark not in twin.cat.categories)

@@ -160,4 +160,4 @@ def from_name_or_path(text: str, **settings: Any) -> Source:
 def read_like(source: Source, text: str, **settings: Any) -> Reading:
     """More rows for `source`, from a path or a built-in dataset."""
     path = FOLDER / f"{text}.csv" if text in DATASETS and not Path(text).is_file() else text
-    return read(path, like=source.frame, **settings)
+    return read(path, like=source.frame, target=source.target, **settings)

@@ -48,7 +48,8 @@ class SecondFile:
         origin = Origin(self.name, self.data, settings)
         try:
             found = self.cached(
-                source.key, lambda: read(self.data, self.name, source.frame, **settings)
+                source.key,
+                lambda: read(self.data, self.name, source.frame, source.target, **settings),
             )
         except DataError as error:
             st.error(escape.markdown(f"{self.name}: {error}"))

@@ -40,6 +40,12 @@ def markdown(text):
     return with_line("\n".join(rows), 1, "|---" * len(text.split()[0].split(",")) + "|")
 
 
+def with_totals(text):
+    totals = pd.read_csv(io.StringIO(text)).iloc[:, 1:]
+    cells = [f"{x.sum():g}" if x.dtype.kind in "if" else "" for _, x in totals.items()]
+    return f"{text}Total,{','.join(cells)}\n"
+
+
 def width(text):
     return text.split()[0].count(",")
 
@@ -70,7 +76,7 @@ WAYS = {
     "empty rows": lambda text: with_line(text, 3, ",,,") + "\n , \n",
     "empty columns": lambda text: "".join(f",{line},,\n" for line in text.splitlines()),
     "sep line": lambda text: "sep=;\n" + text.replace(",", ";"),
-    "totals": lambda text: text + "Total,12,13" + "," * (width(text) - 2) + "\n",
+    "totals": with_totals,
     "remark": lambda text: text + "\nTaken from the book\n",
     "repeated header": lambda text: with_line(text, 5, text.split()[0]),
     "code fence": lambda text: f"```csv\n{text}```\n",
@@ -92,7 +98,7 @@ def test_chinese_encodings(encoding):
 def test_windows_1252_even_when_the_first_accent_comes_late():
     reading = read(("a,b\n" + "x,y\n" * 60_000 + "café,Don’t\n").encode("cp1252"))
     assert reading.frame.iloc[-1].tolist() == ["café", "Don’t"]
-    assert "cp1252" in str(reading.notices[0])
+    assert reading.notices[0].setting == "encoding"
 
 
 def test_the_encoding_can_be_named():
@@ -170,7 +176,7 @@ def test_row_names_without_a_header_cell():
 def test_short_lines_are_named():
     reading = read(b"a,b,c\n5,2,x\n3,4\n5,6,y\n")
     assert reading.frame["c"].isna().tolist() == [False, True, False]
-    assert str(reading.notices[0]).endswith("missing: 3.")
+    assert str(reading.notices[0]).endswith("missing: line 3.")
 
 
 def test_quotes_that_swallow_a_row_are_named():
@@ -284,7 +290,7 @@ class TestArff:
     @pytest.mark.parametrize(
         ("line", "cause"),
         [
-            ("fog,1,?,a,TRUE", "Line 14: “fog” is not among"),
+            ("fog,1,?,a,TRUE", "Line 14: “fog” does not match"),
             ("sunny,1", "Line 14 has 2 cells instead of 5"),
             ("sunny,1,?,a,TRUE,{2}", "weight"),
             ("{9 a}", "sparse"),

@@ -6,35 +6,29 @@ header and on Weka's supermarket.arff; SciPy on Chinese, strings, sparse rows an
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from contextlib import suppress
 from typing import Any, TextIO
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from dtree_core.data.notices import quoted
-from dtree_core.data.reading.grid import ROWS, Grid, check_size, grid_of, mask
+from dtree_core.data.reading.grid import Grid, Heading, batched, check_size, mask
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
 
-BATCH_ROWS = 5_000
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _CODE = re.compile(rf"(?:{_QUOTED}|[^%])*+")  # a line up to its comment
 _ATTRIBUTE = re.compile(rf"(?i)@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\S.*)")
 _BETWEEN_COMMAS = re.compile(rf"(?:^|,)\s*+({_QUOTED}(?=\s*(?:,|$))|[^,]*)")
 _BETWEEN_BLANKS = re.compile(rf"{_QUOTED}|[^\s,]+")
-_KINDS = {"numeric": "numeric", "real": "numeric", "integer": "numeric", "date": "date"}
+_KINDS = dict.fromkeys(("numeric", "real", "integer"), "numeric") | {"string": "categorical"}
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
-
-
-@dataclass(frozen=True)
-class Attribute:
-    name: str
-    kind: str
-    values: list[str] | None = None
-    day_first: bool | None = None
+# Java's date patterns, as strptime's. A run of letters that is not here goes by its first.
+_DATE_FIELDS = {"yy": "%y", "MMM": "%b", "MMMM": "%B", "EEEE": "%A"}
+_DATE_FIELDS |= {java: f"%{c}" for java, c in zip("yMdDHhmsSaEZXz", "YmdjHIMSfpazzZ", strict=True)}
 
 
 def is_arff(stream: TextIO) -> bool:
@@ -43,26 +37,42 @@ def is_arff(stream: TextIO) -> bool:
     return re.match(r"(?i)@(relation|attribute)(\s|$)", first) is not None
 
 
-def read_arff(stream: TextIO) -> tuple[list[Attribute], Grid]:
+def read_arff(stream: TextIO) -> tuple[list[Heading], Grid]:
+    height = sum(line.lstrip()[:1] not in "%@" for line in stream)  # sparse rows expand hugely
+    stream.seek(0)
     statements = _statements(stream)
-    attributes: list[Attribute] = []
+    attributes: list[Heading] = []
     for number, line in statements:
         if line.lower().startswith("@data"):
             break
         if not line.lower().startswith("@relation"):
             attributes.append(_attribute(number, line))
-            check_size(0, len(attributes))
-    return attributes, grid_of(_batches(statements, attributes))
+            check_size(height, len(attributes))
+    batches = list(batched((n, _row(n, line, attributes)) for n, line in statements))
+    if not batches or not attributes:
+        raise DataError(_("The table has column names but no rows."))
+    rows = pa.chunked_array([rows for rows, _lines in batches])
+    lines = np.concatenate([lines for _rows, lines in batches])
+    cells = pa.table({str(i): pc.list_element(rows, i) for i in range(len(attributes))})
+    return attributes, Grid(cells, lines, np.full(len(lines), len(attributes)))
 
 
-def declared_categories(attribute: Attribute, cells: pa.Array, lines: np.ndarray) -> Any:
-    values = pd.Index(attribute.values or [], dtype="str")
-    codes = values.get_indexer(pd.Index(cells.to_pandas()))
-    if len(unknown := np.flatnonzero((codes < 0) & mask(cells.is_valid()))):
-        message = _("Line {line}: {value} is not among the values declared for {column}.")
-        value, column = quoted(cells[unknown[0]].as_py()), quoted(attribute.name)
+def as_declared(attribute: Heading, cells: pa.Array, lines: np.ndarray) -> Any:
+    """A nominal, string or date attribute's values, with nothing guessed."""
+    texts = cells.to_pandas()
+    if attribute.date_format:
+        dates = pd.to_datetime(texts, format=attribute.date_format, errors="coerce", utc=True)
+        values = dates.dt.tz_localize(None).dt.as_unit("us")
+    else:
+        order = pd.Index(attribute.values or texts.dropna().unique(), dtype="str")
+        binary = {*(attribute.values or ())} == {"0", "1"}
+        codes = order.get_indexer(pd.Index(texts))
+        values = pd.Categorical.from_codes(codes, order.astype(int) if binary else order)
+    if len(unknown := np.flatnonzero(np.asarray(pd.isna(values)) & mask(cells.is_valid()))):
+        message = _("Line {line}: {value} does not match what is declared for {column}.")
+        value, column = quoted(texts[unknown[0]]), quoted(attribute.name)
         raise DataError(message.format(line=lines[unknown[0]], value=value, column=column))
-    return pd.Categorical.from_codes(codes, values.astype(int) if {*values} == {*"01"} else values)
+    return values
 
 
 def _statements(stream: TextIO) -> Iterator[tuple[int, str]]:
@@ -73,65 +83,68 @@ def _statements(stream: TextIO) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _attribute(number: int, line: str) -> Attribute:
+def _attribute(number: int, line: str) -> Heading:
     if found := _ATTRIBUTE.fullmatch(line):
-        name, declared = _unquote(found[1]), found[2]
+        name, declared = _value(found[1]) or "?", found[2]
         word = re.split(r"[\s\[(]", declared.lower())[0]
         if declared.startswith("{") and declared.endswith("}"):
-            values = _split(declared[1:-1].strip(), at_least=2)
-            return Attribute(name, "categorical", list(dict.fromkeys(filter(None, values))))
-        if word == "date" and (order := re.search(r"dd?\W+M|M\W+d", declared[4:])):
-            return Attribute(name, "date", day_first=order[0].startswith("d"))
-        if word in _KINDS or word == "string":
-            return Attribute(name, _KINDS.get(word, "categorical"))
+            values = filter(None, _split(declared[1:-1].strip(), at_least=2))
+            return Heading(name, "categorical", values=list(dict.fromkeys(values)))
+        if word in _KINDS:
+            return Heading(name, _KINDS[word])
+        with suppress(KeyError, ValueError, re.error):
+            if word == "date":
+                return Heading(name, "date", date_format=_strptime(_value(declared[4:].strip())))
     message = _("Line {line} is not an ARFF attribute that can be read: {text}.")
     raise DataError(message.format(line=number, text=quoted(line)))
 
 
-def _batches(
-    statements: Iterator[tuple[int, str]], attributes: list[Attribute]
-) -> Iterator[tuple[pa.Array, np.ndarray]]:
-    while batch := list(islice(statements, BATCH_ROWS)):
-        rows = [_row(number, line, attributes) for number, line in batch]
-        yield pa.array(rows, ROWS), np.array([number for number, _line in batch])
+def _strptime(pattern: str | None) -> str:
+    def field(found: re.Match[str]) -> str:
+        return found[1] or _DATE_FIELDS.get(found[0]) or _DATE_FIELDS[found[0][0]]
+
+    form = re.sub(r"'([^']+)'|([A-Za-z])\2*", field, pattern) if pattern else "ISO8601"
+    pd.to_datetime(["?"], format=form, errors="coerce")  # a bad pattern raises here
+    return form
 
 
-def _row(number: int, line: str, attributes: list[Attribute]) -> list[str]:
-    if re.search(r",\s*\{[\d.]+\}$", line) if line.endswith("}") else False:
-        raise DataError(
-            _("Line {line} gives its row a weight, which cannot be used.").format(line=number)
-        )
+def _row(number: int, line: str, attributes: list[Heading]) -> list[str | None]:
+    if line.endswith("}") and re.search(r",\s*\{[\d.]+\}$", line):
+        message = _("Line {line} gives its row a weight, which cannot be used.")
+        raise DataError(message.format(line=number))
     if line.startswith("{") and line.endswith("}"):
         return _sparse_row(number, line[1:-1], attributes)
     row = _split(line, at_least=len(attributes))
-    if len(row) > len(attributes):
-        row = list(filter(None, row))  # Weka passes over a doubled or final comma
+    if len(row) != len(attributes):  # Weka passes over a doubled or final comma
+        row = list(map(_value, _BETWEEN_BLANKS.findall(line)))
     if len(row) != len(attributes):
         message = _("Line {line} has {count} cells instead of {expected}. Is the file cut off?")
         raise DataError(message.format(line=number, count=len(row), expected=len(attributes)))
     return row
 
 
-def _sparse_row(number: int, text: str, attributes: list[Attribute]) -> list[str]:
+def _sparse_row(number: int, text: str, attributes: list[Heading]) -> list[str | None]:
     """`{1 a, 4 2.5}` gives positions and values. The other cells are 0, or the first value."""
-    row = [attribute.values[0] if attribute.values else "0" for attribute in attributes]
+    row: list[str | None] = [column.values[0] if column.values else "0" for column in attributes]
     words = _BETWEEN_BLANKS.findall(text)
     try:
         for position, value in zip(words[::2], words[1::2], strict=True):
-            row[int(position)] = _unquote(value)
+            row[int(position)] = _value(value)
     except (ValueError, IndexError):
         raise DataError(_("Line {line} is not a valid sparse row.").format(line=number)) from None
     return row
 
 
-def _split(text: str, at_least: int) -> list[str]:
+def _split(text: str, at_least: int) -> list[str | None]:
     if "'" not in text and '"' not in text and len(cells := text.split(",")) >= at_least:
-        return [cell.strip() for cell in cells]
+        return [None if cell in ("?", "") else cell for cell in map(str.strip, cells)]
     cells = _BETWEEN_COMMAS.findall(text)
-    return list(map(_unquote, cells if len(cells) >= at_least else _BETWEEN_BLANKS.findall(text)))
+    return list(map(_value, cells if len(cells) >= at_least else _BETWEEN_BLANKS.findall(text)))
 
 
-def _unquote(word: str) -> str:
+def _value(word: str) -> str | None:
+    """None for a missing value, which is a bare question mark: '?' is a value like any other."""
     if len(word) > 1 and word[0] == word[-1] and word[0] in "'\"":
         word = re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), word[1:-1])
-    return word.strip()
+        return word.strip() or None
+    return None if word.strip() in ("?", "") else word.strip()

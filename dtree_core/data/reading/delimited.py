@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, NamedTuple, TextIO
 
@@ -13,42 +13,50 @@ import pyarrow.compute as pc
 
 from dtree_core.data.notices import quoted
 from dtree_core.data.reading.grid import ROWS, Grid, grid_of
-from dtree_core.data.reading.settings import Report
+from dtree_core.data.reading.settings import Report, SettingError
 from dtree_core.errors import DataError
 from dtree_core.i18n import N_, _
 
 BATCH_CHARACTERS = 4_000_000
 SAMPLE_LINES = 200
+COMMENT = re.compile(r"(#|%|//) +\S")
 
 
-class Delimiter(NamedTuple):
-    character: str
-    tidy: Callable[[str], str] | None = None  # rewrites a line to use only that character
+class Dialect(NamedTuple):
+    delimiter: str
+    alias: str = ""  # a pattern for what people type in its place
+    quote: str = '"'
+
+    def tidy(self, lines: Iterable[str]) -> Iterable[str]:
+        if not self.alias:
+            return lines
+        if self.delimiter == " ":  # several times faster than the pattern
+            return (" ".join(line.split()) + "\n" for line in lines)
+        return (re.sub(self.alias, self.delimiter, line.strip()) + "\n" for line in lines)
+
+    def reader(self, lines: Iterable[str], strict: bool = False) -> Any:
+        marks: dict[str, Any] = {"delimiter": self.delimiter, "quotechar": self.quote}
+        return csv.reader(lines, skipinitialspace=True, strict=strict, **marks)
 
 
-# In order of preference, where two fit a file equally well.
 DELIMITERS = {
-    "tab": Delimiter("\t"),
-    "semicolon": Delimiter(";"),
-    "comma": Delimiter(","),
-    "full-width-comma": Delimiter(",", lambda line: line.replace("，", ",")),
-    "full-width-semicolon": Delimiter(";", lambda line: line.replace("；", ";")),
-    "bar": Delimiter("|"),
-    "enumeration-comma": Delimiter("、"),
-    "aligned": Delimiter("\t", lambda line: re.sub(r"\s{2,}", "\t", line.strip()) + "\n"),
-    "spaces": Delimiter(" ", lambda line: " ".join(line.split()) + "\n"),
+    "tab": Dialect("\t"),
+    "semicolon": Dialect(";"),
+    "comma": Dialect(","),
+    "bar": Dialect("|"),
+    "enumeration-comma": Dialect("、"),
+    "full-width-comma": Dialect(",", "，"),
+    "full-width-semicolon": Dialect(";", "；"),
+    "aligned": Dialect("\t", r"\s{2,}"),
+    "spaces": Dialect(" ", r"\s+"),
 }
-_BLANKS = ("aligned", "spaces")
-_NAMES = {
-    **{delimiter.character: name for name, delimiter in DELIMITERS.items() if not delimiter.tidy},
-    **{r"\t": "tab", " ": "spaces", "，": "full-width-comma", "；": "full-width-semicolon"},
-}
-_OTHER_FORMAT = re.compile(r'(?i)\s*(<(!doctype|html|\?xml|table)|\{\s*"|\[\s*[{\[]|\{\\rtf)')
+_MARKS = dict(zip("\t;,|、，；", DELIMITERS, strict=False))
+_OTHER_FORMAT = re.compile(r'(?i)\s*(<(!doctype|html|\?xml|table)|\{\s*"|\[\s*\{|\{\\rtf)')
+_SENTENCE = re.compile(r"([^\W\d]+,? ){2}[^\W\d]{2,}[.!?](\s|$)|\w{3}[。！]")
 
 
-def read_delimited(stream: TextIO, report: Report) -> Grid:
-    first = stream.readlines(BATCH_CHARACTERS) or [""]
-    first[0] = first[0].removeprefix("\ufeff")
+def read_delimited(first: list[str], stream: TextIO, report: Report) -> Grid:
+    """`first` are the lines already taken from the stream."""
     if _OTHER_FORMAT.match("".join(first[:5])):
         raise DataError(_("This is a web page, JSON or XML, not a table. Save it as CSV or Excel."))
     name = report.settings.delimiter
@@ -57,96 +65,103 @@ def read_delimited(stream: TextIO, report: Report) -> Grid:
     skipped = report.settings.skip_rows or 0
     if skipped < len(first):  # blanked, so that a stray quote in a title does no harm
         first[:skipped] = ["\n"] * skipped
-    name = name or _sniff(list(islice(filter(str.strip, first), SAMPLE_LINES)))
-    name = _NAMES.get(name, name)
+    sample = [line[:50_000] for line in islice(filter(str.strip, first), SAMPLE_LINES)]
+    sample = [line for line in sample if not COMMENT.match(line)] or sample
+    name = name or _sniff(sample)
+    name = {**_MARKS, r"\t": "tab", " ": "spaces"}.get(name, name)
     if name not in DELIMITERS and (len(name) != 1 or name in '"\r\n'):
         message = _("A delimiter is one character or one of {names}, not {name}.")
         raise DataError(message.format(names=", ".join(DELIMITERS), name=quoted(name)))
     report.decide(delimiter=name)
-    return grid_of(_batches(first, stream, DELIMITERS.get(name, Delimiter(name)), report))
+    dialect = DELIMITERS.get(name, Dialect(name))
+    if cell := _single_quoted("".join(dialect.tidy(sample)), dialect.delimiter):
+        report.doubt(N_("Single quotes around cells were removed, as in {cell}."), cell=cell)
+        dialect = dialect._replace(quote="'")
+    return grid_of(_batches(first, stream, dialect, report))
 
 
 def _sniff(lines: list[str]) -> str:
-    """The delimiter that gives the most lines the same number of cells."""
-    lines = [line[:50_000] for line in lines]
-    fit = {name: _fit(lines, delimiter) for name, delimiter in DELIMITERS.items()}
-    mark = max((name for name in fit if name not in _BLANKS), key=fit.__getitem__)
-    blank = max(_BLANKS, key=fit.__getitem__)
-    if fit[blank] > 0.5 and fit[blank] >= fit[mark] and _blanks_divide(lines, mark, fit, blank):
-        return blank
-    return mark if fit[mark] else "comma"
+    """CleverCSV chooses among the marks. Hand-typed forms win if they give more even rows."""
+    text = "".join(lines)
+    unquoted = re.sub(r'"[^"\n]*"', "", text)
+    marks = [mark for mark in _MARKS if mark in unquoted]
+    if len(marks) > 1:
+        import clevercsv  # slow to load, and most files have no need of it
 
-
-def _blanks_divide(lines: list[str], mark: str, fit: dict[str, float], blank: str) -> bool:
-    """Values hold spaces far more often than commas or tabs, so blanks need a reason to win."""
-    if fit[mark] < 0.4:
-        return True
-    if mark == "tab" and all(re.search(r"\d {2,}[-\d]", line) for line in lines[-3:]):
-        return True  # aligned numbers, then a tab
-    if fit[blank] == fit[mark]:
-        return False
+        found = clevercsv.Sniffer().sniff("".join(line[:500] for line in lines[:40]), marks)
+        marks.sort(key=lambda mark: not found or mark != found.delimiter)
+    even = {name: _evenness(lines, dialect) for name, dialect in DELIMITERS.items()}
+    mark = max((_MARKS[mark] for mark in marks), key=even.__getitem__, default="comma")
+    even[mark] *= bool(marks)
+    blank = max("aligned", "spaces", key=even.__getitem__)
+    # Values hold spaces far more often than marks, so blanks need a reason to win.
     if mark == "tab":  # were tabs typed to line the columns up?
-        return fit[blank] == 1
-    only_decimal_commas = not re.search(r"(?<!\d),|,(?!\d)", "".join(lines[1:]))
-    return mark == "comma" and only_decimal_commas and "," not in lines[0]
+        reason = even[blank] == 1 > even[mark] or all(re.search(r"\d  +[-\d]", x) for x in lines)
+    else:  # are the commas all decimal?
+        reason = mark == "comma" and not re.search(r"^.*,|(?<!\d),|,(?!\d)", text)
+    blanks_win = even[blank] > 0.5 and even[blank] >= even[mark] and (reason or even[mark] < 0.4)
+    name = blank if blanks_win else mark
+    ragged = _evenness(lines[len(lines) // 4 :], DELIMITERS[name]) < 0.8 or ",\n" in text
+    if ragged and _SENTENCE.search(text) and not re.search(r",[^\s\d]|\d,\d+,|[\t|]|;\S", text):
+        message = _("This is running text, not a table: its lines do not divide into columns.")
+        raise SettingError(message, "delimiter")
+    return name
 
 
-def _fit(lines: list[str], delimiter: Delimiter) -> float:
-    tidied = map(delimiter.tidy or str, lines)
+def _evenness(lines: list[str], dialect: Dialect) -> float:
+    """The share of the lines that have the commonest number of cells."""
     try:
-        widths = Counter(len(row) for row in _reader(tidied, delimiter) if "".join(row).strip())
+        rows = dialect.reader(dialect.tidy(lines))
+        widths = Counter(len(row) for row in rows if len(row) > 1 and "".join(row).strip())
     except csv.Error:
         return 0
-    commonest = max((count for width, count in widths.items() if width > 1), default=0)
-    return commonest / max(len(lines), 1)
+    return max(widths.values(), default=0) / max(len(lines), 1)
 
 
-def _reader(lines: Iterator[str], delimiter: Delimiter, strict: bool = False) -> Any:
-    return csv.reader(lines, delimiter=delimiter.character, skipinitialspace=True, strict=strict)
+def _single_quoted(text: str, delimiter: str) -> str | None:
+    """A cell in single quotes, unless another opens with an apostrophe or a double quote."""
+    edge = re.escape(delimiter) + r"\n"
+    cells = re.findall(rf"""(?<![^{edge}]) ?('(?:[^'\n]|'')*+'(?![^{edge}])|['"])""", text)
+    return quoted(cells[0]) if cells and min(map(len, cells)) > 1 else None
 
 
 def _batches(
-    batch: list[str], stream: TextIO, delimiter: Delimiter, report: Report
+    batch: list[str], stream: TextIO, dialect: Dialect, report: Report
 ) -> Iterator[tuple[pa.Array, np.ndarray]]:
     done = 0
-    while batch:
-        if delimiter.tidy:
-            batch = list(map(delimiter.tidy, batch))
-        if any('"' in line for line in batch):
-            rows, lines, count = _split_quoted(batch, stream, delimiter, done, report)
+    while batch := list(dialect.tidy(batch)):
+        if any(dialect.quote in line for line in batch):
+            rows, lines, count = _split_quoted(batch, stream, dialect, done, report)
             yield pa.array(rows, ROWS), np.array(lines)
         else:  # without quotes a row is a line, and Arrow splits it several times faster
             count = len(batch)
-            rows = pc.split_pattern(pa.array(batch, pa.string()), delimiter.character)
+            rows = pc.split_pattern(pa.array(batch, pa.string()), dialect.delimiter)
             yield rows, np.arange(count) + done + 1
         done += count
         batch = stream.readlines(BATCH_CHARACTERS)
 
 
 def _split_quoted(
-    batch: list[str], stream: TextIO, delimiter: Delimiter, done: int, report: Report
+    batch: list[str], stream: TextIO, dialect: Dialect, done: int, report: Report
 ) -> tuple[list[list[str]], list[int], int]:
     """Rows, their line numbers and the count of lines used: a cell may run past the batch."""
-    reader = _reader(chain(batch, map(delimiter.tidy or str, stream)), delimiter, strict=True)
+    reader = dialect.reader(chain(batch, dialect.tidy(stream)), strict=True)
     rows, lines = [], []
     while (start := reader.line_num) < len(batch):
+        number = done + start + 1
         try:
             row = next(reader)
         except csv.Error:
             line = batch[start]
-            if reader.line_num > start + 1 or line.count('"') % 2 or len(line) > 100_000:
-                message = _(
-                    "The quote that opens on line {line} is not closed. Is the file cut off?"
-                )
-                raise DataError(message.format(line=done + start + 1)) from None
-            row = next(_reader(iter([line]), delimiter))  # harmless, as in: "Big" Ben
-        if reader.line_num > start + 1 and _swallows_rows(row, delimiter):
+            if reader.line_num > start + 1 or line.count(dialect.quote) % 2 or len(line) > 100_000:
+                text = _("The quote that opens on line {line} is not closed. Is the file cut off?")
+                raise DataError(text.format(line=number)) from None
+            row = next(dialect.reader([line]))  # harmless, as in: "Big" Ben
+        if reader.line_num > start + 1 and any(
+            "\n" in cell and cell.count(dialect.delimiter) >= len(row) - 1 for cell in row
+        ):
             message = N_("Quotes join lines {first} to {last} into one row. Check them.")
-            report.doubt(message, first=done + start + 1, last=done + reader.line_num)
+            report.doubt(message, first=number, last=done + reader.line_num)
         rows.append(row)
-        lines.append(done + start + 1)
+        lines.append(number)
     return rows, lines, reader.line_num
-
-
-def _swallows_rows(row: list[str], delimiter: Delimiter) -> bool:
-    return any("\n" in cell and cell.count(delimiter.character) >= len(row) - 1 for cell in row)

@@ -1,7 +1,8 @@
 """Cells as text, before anything is known about them. Arrow keeps this fast on large files."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +13,19 @@ from dtree_core.i18n import _
 from dtree_core.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 
 ROWS = pa.list_(pa.string())
-_ROOM_FOR_HEADINGS = 100
+MOST_HEADINGS = 100
+Row = tuple[str | None, ...]
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A column's name, and what else the file declares about it."""
+
+    name: str
+    kind: str | None = None
+    role: str = ""  # "target" or "ignore"
+    values: list[str] | None = None
+    date_format: str = ""
 
 
 @dataclass(frozen=True)
@@ -26,7 +39,7 @@ class Grid:
     def __len__(self) -> int:
         return len(self.lines)
 
-    def rows(self, start: int, stop: int) -> list[tuple[str | None, ...]]:
+    def rows(self, start: int, stop: int) -> list[Row]:
         columns = self.cells.slice(start, stop - start).columns
         return list(zip(*(column.to_pylist() for column in columns), strict=True))
 
@@ -36,6 +49,16 @@ class Grid:
 
     def without(self, unwanted: np.ndarray) -> "Grid":
         return Grid(self.cells.filter(~unwanted), self.lines[~unwanted], self.lengths[~unwanted])
+
+
+def batched(
+    rows: Iterable[tuple[int, Sequence[str | None]]],
+) -> Iterator[tuple[pa.Array, np.ndarray]]:
+    """Numbered rows, moved into Arrow a few at a time, as Python's strings are large."""
+    rows = iter(rows)
+    while batch := list(islice(rows, 5_000)):
+        lines, cells = zip(*batch, strict=True)
+        yield pa.array(cells, ROWS), np.array(lines)
 
 
 def grid_of(batches: Iterable[tuple[pa.Array, np.ndarray]]) -> Grid:
@@ -53,7 +76,7 @@ def grid_of(batches: Iterable[tuple[pa.Array, np.ndarray]]) -> Grid:
         positions = np.flatnonzero(np.bincount(np.flatnonzero(filled) - starts[row_of_filled]))
         kept = np.flatnonzero(np.bincount(row_of_filled))
         height, width = height + len(kept), max(width, len(positions))
-        check_size(height - _ROOM_FOR_HEADINGS, width)
+        check_size(height - MOST_HEADINGS, width)
         starts, lengths = starts[kept], lengths[kept]
         columns = {}
         for position in positions:
@@ -64,24 +87,18 @@ def grid_of(batches: Iterable[tuple[pa.Array, np.ndarray]]) -> Grid:
     if not parts:
         raise DataError(_("The file is empty."))
     names = sorted({name for part in parts for name in part.cells.column_names}, key=int)
-    check_size(height - _ROOM_FOR_HEADINGS, len(names))
+    check_size(height - MOST_HEADINGS, len(names))
     table = pa.concat_tables([part.cells for part in parts], promote_options="default")
-    return Grid(
-        table.select(names),
-        np.concatenate([part.lines for part in parts]),
-        np.concatenate([part.lengths for part in parts]),
-    )
+    lines = np.concatenate([part.lines for part in parts])
+    return Grid(table.select(names), lines, np.concatenate([part.lengths for part in parts]))
 
 
 def check_size(rows: int, columns: int) -> None:
+    cells = rows * columns
     for size, limit, message in (
         (rows, MAX_ROWS, _("The table has more than {limit:,} rows, which is the limit.")),
         (columns, MAX_COLUMNS, _("The table has more than {limit:,} columns, which is the limit.")),
-        (
-            rows * columns,
-            MAX_CELLS,
-            _("The table has more than {limit:,} cells, which is the limit."),
-        ),
+        (cells, MAX_CELLS, _("The table has more than {limit:,} cells, which is the limit.")),
     ):
         if size > limit:
             raise DataError(message.format(limit=limit))

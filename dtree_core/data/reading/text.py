@@ -11,27 +11,17 @@ from dtree_core.data.reading.settings import Report, SettingError
 from dtree_core.errors import DataError
 from dtree_core.i18n import N_, _
 
-# Among all the encodings there are, a small table gives too little to go on.
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-_LIKELY = (*_UNICODE, "gb18030", "cp1252", "big5hkscs", "cp932")
-
 
 @contextmanager
 def open_text(data: bytes, report: Report) -> Iterator[io.TextIOWrapper]:
     named, whole = report.settings.encoding, len(data) + 1
-    encoding = (
-        named
-        or chardet.detect(data, max_bytes=whole, include_encodings=_LIKELY, compat_names=False)[
-            "encoding"
-        ]
-    )
+    encoding = named or chardet.detect(data, max_bytes=whole, compat_names=False)["encoding"]
     if encoding is None:
-        message = _("This is a binary file, not a table. Save it as CSV, Excel or ARFF.")
-        raise DataError(message)
+        raise DataError(_("This is a binary file, not a table. Save it as CSV, Excel or ARFF."))
     report.decide(encoding=encoding)
-    if not named and encoding not in _UNICODE:
+    if not named and not encoding.startswith(("ascii", "utf")):
         message = N_("The text was read as {encoding}. If it looks wrong, name the encoding.")
-        report.tell(message, encoding=encoding)
+        report.doubt(message, "encoding", encoding=encoding)
     try:
         stream = io.TextIOWrapper(io.BytesIO(data), encoding)
     except (LookupError, ValueError):

@@ -1,47 +1,69 @@
 """One sheet of a workbook to a grid."""
 
 import io
+import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import islice
 from typing import Any
 
-import numpy as np
-import pyarrow as pa
 import python_calamine as calamine
 
 from dtree_core.data.notices import quoted, some
-from dtree_core.data.reading.grid import ROWS, Grid, check_size, grid_of
+from dtree_core.data.reading.grid import Grid, batched, check_size, grid_of
 from dtree_core.data.reading.settings import Report, SettingError
 from dtree_core.errors import DataError
 from dtree_core.i18n import N_, _
 from dtree_core.limits import MAX_UNPACKED_MB
 
-BATCH_ROWS = 20_000
+Sheet = dict[int, list[Any]]  # rows by their number, from 1
 
 
 def read_workbook(data: bytes, report: Report) -> Grid:
     try:
-        _check_unpacked_size(data)
+        scattered = data.startswith(b"PK") and _is_scattered(_checked_archive(data))
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-        name = _choose_sheet(book, report)
-        report.decide(sheet=name)
-        return grid_of(_batches(_rows(book, name), report.settings.decimal or "."))
+        load = cache(partial(_scattered_sheet, data) if scattered else partial(_sheet, book))
+        name = _choose_sheet(book, load, report)
+        rows = load(name)
     except calamine.PasswordError:
         raise DataError(_("The workbook has a password. Save a copy without one.")) from None
     except (calamine.CalamineError, zipfile.BadZipFile, NotImplementedError, OSError) as error:
         message = _("The file is cut off, damaged or not a workbook ({cause}).")
         raise DataError(message.format(cause=error)) from None
+    if not rows:
+        raise SettingError(_("Sheet {name} is empty.").format(name=quoted(name)), "sheet")
+    report.decide(sheet=name)
+    decimal = report.settings.decimal or "."
+    return grid_of(batched((n, [_text(cell, decimal) for cell in row]) for n, row in rows.items()))
 
 
-def _check_unpacked_size(data: bytes) -> None:
-    if data.startswith(b"PK"):
-        members = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        if sum(member.file_size for member in members) > MAX_UNPACKED_MB * 1e6:
-            message = _("The workbook unpacks to more than {limit:,} MB, which is the limit.")
-            raise DataError(message.format(limit=MAX_UNPACKED_MB))
+def _checked_archive(data: bytes) -> zipfile.ZipFile:
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if any(name.startswith(("word/", "ppt/")) for name in archive.namelist()):
+        message = _("This is a Word or PowerPoint file. Copy its table, and paste it or use Excel.")
+        raise DataError(message)
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MB * 1e6:
+        message = _("The workbook unpacks to more than {limit:,} MB, which is the limit.")
+        raise DataError(message.format(limit=MAX_UNPACKED_MB))
+    return archive
 
 
-def _choose_sheet(book: calamine.CalamineWorkbook, report: Report) -> str:
+def _is_scattered(archive: zipfile.ZipFile) -> bool:
+    """Calamine fills in a sheet's whole rectangle, which one far cell can make gigabytes."""
+    for member in archive.infolist():
+        if member.filename.startswith("xl/worksheets/"):
+            start = archive.open(member).read(200_000)
+            cells = re.findall(rb'(?:<dimension ref="\w+:|<c r=")([A-Z]{1,3})(\d{1,7})"', start)
+            height = max((int(row) for _letters, row in cells), default=0)
+            width = max((int(letters, 36) - 9 for letters, _row in cells), default=0)  # roughly
+            if height * width > max(1_000_000, 2 * member.file_size):
+                return True
+    return False
+
+
+def _choose_sheet(book: Any, load: Callable[[str], Sheet], report: Report) -> str:
     sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
     names = report.sheets = tuple(sheet.name for sheet in sheets)
     wanted = report.settings.sheet
@@ -56,53 +78,58 @@ def _choose_sheet(book: calamine.CalamineWorkbook, report: Report) -> str:
     visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
     if len(visible) < 2:
         return (visible or names)[0]
-    chosen = _first_table(book, visible)
+    sizes = {}
+    for name in visible:  # pass over covers and notes, to the first table or else the biggest
+        rows = islice(load(name).values(), 50)
+        sizes[name] = sum(len(row) - row.count("") > 1 for row in rows)
+        if sizes[name] >= 5:
+            break
+    chosen = max(sizes, key=sizes.__getitem__)
     others = some(quoted(name) for name in visible if name != chosen)
     message = N_("Sheet {name} was read. The workbook also has {others}.")
-    report.tell(message, name=quoted(chosen), others=others)
+    report.doubt(message, "sheet", name=quoted(chosen), others=others)
     return chosen
 
 
-def _first_table(book: calamine.CalamineWorkbook, names: list[str]) -> str:
-    """Pass over covers and notes: the first sheet big enough to learn from, or else the biggest."""
-    sizes = {}
-    for name in names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        rows = sheet.to_python(nrows=50)
-        sizes[name] = sum(sum(cell != "" for cell in row) > 1 for row in rows)
-        if sizes[name] >= 5:
-            return name
-    return max(sizes, key=sizes.__getitem__)
-
-
-def _rows(book: calamine.CalamineWorkbook, name: str) -> list[list[Any]]:
+def _sheet(book: calamine.CalamineWorkbook, name: str) -> Sheet:
     try:
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)
         merged = sheet.merged_cell_ranges
     except calamine.MergedCellsNotSupported:
         sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
-    if sheet.end is None:
-        raise SettingError(_("Sheet {name} is empty.").format(name=quoted(name)), "sheet")
     check_size(sheet.height, 1)
     rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     # Cells merged downwards show one value for several rows, but only the top cell holds it.
     for (top, left), (bottom, right) in merged:
-        if left == right and left < len(rows[0]):
-            for row in rows[top + 1 : bottom + 1]:
+        for row in rows[top + 1 : bottom + 1]:
+            if left == right < len(row):
                 row[left] = rows[top][left]
-    return rows
+    return dict(enumerate(rows, 1))
 
 
-def _batches(rows: list[list[Any]], decimal: str) -> Iterator[tuple[pa.Array, np.ndarray]]:
-    for start in range(0, len(rows), BATCH_ROWS):
-        batch = [[_text(cell, decimal) for cell in row] for row in rows[start : start + BATCH_ROWS]]
-        yield pa.array(batch, ROWS), np.arange(len(batch)) + start + 1
+def _scattered_sheet(data: bytes, name: str) -> Sheet:
+    import openpyxl  # slower, but it holds only the cells that exist
+
+    sheet = openpyxl.load_workbook(io.BytesIO(data), data_only=True)[name]
+    values = {place: cell.value for place, cell in sheet._cells.items()}
+    for left, top, right, bottom in (cells.bounds for cells in sheet.merged_cells):
+        if left == right:
+            values |= {(line, left): values.get((top, left)) for line in range(top, bottom + 1)}
+    rows: Sheet = {}
+    for (line, column), value in sorted(values.items()):
+        if value is not None and str(value).strip():
+            row = rows.setdefault(line, [])
+            row += [""] * (column - 1 - len(row)) + [value]
+    width = max(map(len, rows.values()), default=0)
+    check_size(len(rows), width)
+    return {line: row + [""] * (width - len(row)) for line, row in rows.items()}
 
 
 def _text(cell: Any, decimal: str) -> str:
     if isinstance(cell, float):
-        # Excel works to 15 digits: what lies beyond is noise, as in 0.1 + 0.2.
-        return f"{cell:.15g}".replace(".", decimal)
+        # Past 15 digits a fraction is noise, as in 0.1 + 0.2, but a whole number is not.
+        whole = 1e15 <= abs(cell) < 1e21
+        return f"{cell:.0f}" if whole else f"{cell:.15g}".replace(".", decimal)
     if isinstance(cell, bool):
         return str(cell).upper()
     return cell.value if isinstance(cell, calamine.CellError) else str(cell)
