@@ -15,8 +15,9 @@ from dtree_core.analysis.compare import SIDE_NAMES, Comparison, Pair
 from dtree_core.analysis.folds import Plan, make_folds
 from dtree_core.analysis.ladder import Rung, ladder
 from dtree_core.analysis.scoreboard import Score
+from dtree_core.data.frames import further_rows, understood
 from dtree_core.data.source import Source
-from dtree_core.data.table import roles, with_text_names
+from dtree_core.data.table import roles
 from dtree_core.errors import DataError
 from dtree_core.fitted import Fitted, Recipe
 from dtree_core.i18n import _
@@ -165,9 +166,9 @@ def compare(
     if validation is not None and not (options.needs_validation or other_options.needs_validation):
         raise unused_option("validation", options)
     ignored = (ignore,) if isinstance(ignore, str) else tuple(() if ignore is None else ignore)
-    frame = with_text_names(frame)
+    frame = understood(frame, target, ignored)
     name, _features = roles(frame, target, ignored)
-    aside = None if validation is None else with_text_names(validation)
+    aside = further_rows(validation, frame, name, ignored)
     source = Source("", frame, name, validation=aside)
     if add_id:
         source = decoys.with_id(source)

@@ -14,10 +14,13 @@ from sklearn.utils.validation import (
     validate_data,
 )
 
+from dtree_core.data.frames import settled
+from dtree_core.engine.predict import likeliest
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
 from dtree_core.model import fit
 from dtree_core.options import options_for
+from dtree_core.rowless import RowlessModel
 
 
 class TreeClassifier(ClassifierMixin, BaseEstimator):
@@ -74,26 +77,34 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         while target in frame:
             target += "_"
         frame[target] = pd.Categorical(labels, categories=order)
-        self.model_ = fit(frame, target, **self._settings())
+        self.model_ = fit(settled(frame), target, **self._settings())
         return self
 
     def predict(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
-        return self.classes_[self._winners(self._frame(X))]
+        return self.classes_[self._positions(self.model_.predict(self._frame(X)))]
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """[row, class], in the order of `classes_`. The largest is always the predicted class's."""
         check_is_fitted(self)
-        frame = self._frame(X)
-        shares = self.model_.predict_proba(frame).reindex(columns=self.classes_).to_numpy(copy=True)
+        table = self.model_.predict_proba(self._frame(X))
+        shares = table.reindex(columns=self.classes_).to_numpy(copy=True)
         # A tie goes by the table's order, but `classes_` is sorted: the last digit marks who won.
-        winners = self._winners(frame)
+        codes = likeliest(table.to_numpy().copy(order="C"), self.model_.tree.rules)
+        winners = self._positions(table.columns)[codes]
         tied = np.flatnonzero(shares.argmax(axis=1) != winners)
         shares[tied, winners[tied]] = np.nextafter(shares[tied].max(axis=1), 1)
         return shares
 
-    def _winners(self, frame: pd.DataFrame) -> np.ndarray:
-        return pd.Index(self.classes_).get_indexer(pd.Index(self.model_.predict(frame)))
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle gets passed around, so it holds no training rows."""
+        state = dict(super().__getstate__())
+        if "model_" in state:
+            state["model_"] = RowlessModel(self.model_)
+        return state
+
+    def _positions(self, labels: Any) -> np.ndarray:
+        return pd.Index(self.classes_).get_indexer(pd.Index(labels))
 
     def _settings(self) -> dict[str, Any]:
         given = {name: value for name, value in self.get_params().items() if value is not None}
@@ -110,7 +121,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
             cells = check_array(cells, dtype=None, ensure_all_finite="allow-nan", estimator=self)
             frame = pd.DataFrame(cells).infer_objects()
             for name, column in frame.items():
-                if column.dtype == object:
+                if column.dtype == object:  # anything else in an array is a category, by its text
                     frame[name] = column.map(str, na_action="ignore")
         validate_data(self, X, y, reset=reset, skip_check_array=True)
         numbered = [f"x{position}" for position in range(self.n_features_in_)]

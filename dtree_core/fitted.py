@@ -9,6 +9,7 @@ import pandas as pd
 from pandas.api.types import is_list_like
 
 from dtree_core.data.columns import Column
+from dtree_core.data.frames import understood_like, unseen_notice, unseen_values, warn
 from dtree_core.data.table import (
     Table,
     make_table,
@@ -89,17 +90,30 @@ class Fitted:
     def classes(self) -> tuple[str, ...]:
         return self.tree.classes
 
+    @property
+    def tested(self) -> list[Column]:
+        return [self.tree.columns[position] for position in self.tree.columns_used]
+
+    def understand(self, cases: pd.DataFrame, *others: Column) -> pd.DataFrame:
+        """A user's cases with the training table's kinds and spellings. Doubts are warnings."""
+        wanted = dict.fromkeys([*self.tested, *others])
+        cases, notices = understood_like(cases, wanted, self.table.habits)
+        if unseen := unseen_values(self.tested, cases):
+            notices.append(unseen_notice(unseen))
+        warn(notices)
+        return cases
+
     def predict_proba(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """The probability of each class. Columns are matched by name."""
-        probabilities = self._probabilities(frame)
+        """The probability of each class. The columns that the tree tests are found by name."""
+        probabilities = self._probabilities(self.understand(frame))
         return pd.DataFrame(probabilities, frame.index, self.table.target.levels, copy=False)
 
     def predict(self, frame: pd.DataFrame) -> pd.Series:
-        labels = self.table.target.levels.take(self.predict_codes(frame))
+        labels = self.table.target.levels.take(self.predict_codes(self.understand(frame)))
         return pd.Series(labels, index=frame.index, name=self.target)
 
     def predict_codes(self, frame: pd.DataFrame) -> np.ndarray:
-        """Predictions as positions in `classes`."""
+        """Predictions as positions in `classes`, for rows that are understood already."""
         return likeliest(self._probabilities(frame), self.tree.rules)
 
     def _probabilities(self, frame: pd.DataFrame) -> np.ndarray:
@@ -107,7 +121,11 @@ class Fitted:
 
     def accuracy(self, frame: pd.DataFrame | None = None) -> float:
         """The share of the rows with a class that get it. By default, training accuracy."""
-        frame = with_text_names(self.table.frame if frame is None else frame)
+        rows = self.table.frame if frame is None else self.understand(frame, self.table.target)
+        return self.share_right(rows)
+
+    def share_right(self, frame: pd.DataFrame) -> float:
+        """`accuracy`, for rows that are understood already."""
         require_columns([self.target], frame.columns)
         if frame[self.target].isna().all():
             raise DataError(_("The target {name} is empty in every row.").format(name=self.target))

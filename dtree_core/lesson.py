@@ -19,6 +19,7 @@ import pyarrow as pa
 from dtree_core import limits
 from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.columns import encode, kind_of
+from dtree_core.data.frames import settled
 from dtree_core.data.reading.grid import check_size
 from dtree_core.data.source import Source, from_dataset
 from dtree_core.data.table import require_columns, roles, with_text_names
@@ -206,7 +207,7 @@ def _frame(columns: list[dict[str, Any]]) -> pd.DataFrame:
     series = [_cells(column).rename(_text(column["name"])) for column in columns]
     if len({len(cells) for cells in series}) != 1:
         raise ValueError
-    return with_text_names(pd.concat(series, axis="columns"))
+    return settled(pd.concat(series, axis="columns"))
 
 
 def _cells(column: dict[str, Any]) -> pd.Series:

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from dtree_core.analysis.explain import Explanation
+from dtree_core.data.frames import further_rows, understood
 from dtree_core.data.table import with_text_names
 from dtree_core.edits import Edit
 from dtree_core.files import format_for, write_files
@@ -103,5 +104,6 @@ def fit(
     if given is not None and not settings.needs_validation:
         raise unused_option("validation", settings)
     ignored = () if ignore is None else tuple(one_or_many(ignore))
-    frame = with_text_names(frame)  # a copy, so the caller's later changes do not reach the model
+    frame = understood(frame, target, ignored)  # a copy, which later changes do not reach
+    given = further_rows(given, frame, target, ignored)
     return Model(Recipe(frame, target, ignored, algorithm, settings, given, tuple(edits)))

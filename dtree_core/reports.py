@@ -4,8 +4,7 @@ import pandas as pd
 
 from dtree_core.analysis.evaluation import Evaluation
 from dtree_core.analysis.folds import Plan, Progress
-from dtree_core.analysis.tracing import Case, Trace
-from dtree_core.data.table import with_text_names
+from dtree_core.analysis.tracing import Case, Trace, one_row
 from dtree_core.errors import DataError
 from dtree_core.fitted import Fitted
 from dtree_core.i18n import _
@@ -60,7 +59,8 @@ def evaluate(
     if sum([test is not None, folds is not None, holdout is not None, leave_one_out, training]) > 1:
         raise DataError(_("Choose one of test, folds, holdout, leave_one_out and training."))
     if test is not None or training:
-        return ShownEvaluation(model, None if test is None else with_text_names(test))
+        columns = *model.table.columns, model.table.target
+        return ShownEvaluation(model, None if test is None else model.understand(test, *columns))
     if holdout is not None:
         plan = Plan("holdout", share=holdout, seed=seed)
     elif leave_one_out:
@@ -73,13 +73,14 @@ def evaluate(
 def trace(model: Fitted, case: Case) -> ShownTrace:
     """Follow one case down the tree: a row, or a mapping in which an absent column is unknown."""
     _require_model(model)
-    return ShownTrace(model, case)
+    return ShownTrace(model, model.understand(one_row(model, case)))
 
 
 def with_predictions(model: Fitted, cases: pd.DataFrame) -> pd.DataFrame:
     """A copy of the cases, with the predicted class and the probabilities as further columns."""
     _require_model(model)
-    return pd.concat([cases, answers(model, cases, with_text_names(cases).columns)], axis="columns")
+    read = model.understand(cases)
+    return pd.concat([cases, answers(model, read, read.columns)], axis="columns")
 
 
 def _require_model(model: object) -> None:

@@ -49,7 +49,7 @@ def test_fit(arguments, message):
     ("call", "message"),
     [
         (lambda m: m.predict(GOLF.drop(columns="windy")), "no column windy"),
-        (lambda m: m.predict(GOLF.assign(humidity="high")), "humidity holds numbers, but 'high'"),
+        (lambda m: m.with_split([], "humidity", "high"), "humidity holds numbers, but 'high'"),
         (lambda m: m.explain(["foggy"]), "no branch foggy.*sunny, overcast, rain"),
         (lambda m: m.explain(["overcast", "x"]), "ends at a leaf"),
         (lambda m: m.with_split([], "pressure"), "no column pressure"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from dtree_core.data.table import require_columns
+from dtree_core.data import frames
 from dtree_core.engine.predict import likeliest
 from dtree_core.fitted import Fitted
 
@@ -24,11 +24,4 @@ def in_batches(model: Fitted, cases: pd.DataFrame) -> Iterator[tuple[int, np.nda
 
 def unseen_values(model: Fitted, cases: pd.DataFrame) -> dict[str, list[str]]:
     """For each column that the tree tests, the values that its training table never had."""
-    require_columns(model.features, cases.columns)
-    unseen = {}
-    for column in (model.tree.columns[position] for position in model.tree.columns_used):
-        if not column.is_numeric:
-            values = cases[column.name].dropna().unique()
-            if new := [str(value) for value in values if column.code(value) is None]:
-                unseen[column.name] = new
-    return unseen
+    return frames.unseen_values(model.tested, cases)

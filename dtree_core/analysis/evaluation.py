@@ -11,6 +11,7 @@ from dtree_core.analysis.cases import in_batches, unseen_values
 from dtree_core.analysis.folds import Folds, Plan, Progress, each_fold, make_folds
 from dtree_core.analysis.importance import importances
 from dtree_core.analysis.metrics import Roc, Scores, roc
+from dtree_core.data.editing import grouped_like
 from dtree_core.data.table import require_columns, with_text_names
 from dtree_core.errors import DataError
 from dtree_core.fitted import Fitted
@@ -57,6 +58,7 @@ class Evaluation:
         else:
             self.method = "training" if on is None else "test"
             self.frame = with_text_names(model.table.frame if on is None else on)
+            self.frame = grouped_like(self.frame, model.table.frame, model.target)
             self.classes, self.labels = _classes_in(self.frame, model)
             self.runs = (_run(model, self.frame, np.flatnonzero(self.labels >= 0)),)
 
@@ -130,6 +132,8 @@ class Evaluation:
             tables["validation"] = model.validation
         if self.method == "training" or not tables:
             return 0, None
+        if any({*model.features} - {*rows} for rows in (self.frame, *tables.values())):
+            return 0, None  # rows that agree on a few columns need not be the same rows
         tested = _fingerprints(model, self.frame.take(self.rows))
         known = {name: _fingerprints(model, rows) for name, rows in tables.items()}
         same = next((name for name in known if np.array_equal(known[name], tested)), None)
@@ -185,7 +189,7 @@ def _commonest_class(model: Fitted) -> int:
 
 def _classes_in(frame: pd.DataFrame, model: Fitted) -> tuple[tuple[str, ...], np.ndarray]:
     """The model's classes, then any that only these rows have; and each row's, or -1."""
-    require_columns([*model.features, model.target], frame.columns)
+    require_columns([*(column.name for column in model.tested), model.target], frame.columns)
     cells = frame[model.target]
     if not cells.count():
         raise DataError(_("The target {name} is empty in every row.").format(name=model.target))

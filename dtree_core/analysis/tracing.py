@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from dtree_core.data.reading.categories import fold
+from dtree_core.data.editing import as_text
+from dtree_core.data.frames import understood_like
 from dtree_core.data.reading.settings import MISSING
 from dtree_core.data.table import require_columns, with_text_names
 from dtree_core.engine.predict import likeliest
@@ -31,7 +32,7 @@ class Trace:
     """`case` is one row of a table, or a mapping in which an absent column is unknown."""
 
     def __init__(self, model: Fitted, case: Case) -> None:
-        self.model, self.tree, self.case = model, model.tree, _one_row(model, case)
+        self.model, self.tree, self.case = model, model.tree, one_row(model, case)
         self.numbers = model.table.numbers(self.case, self.tree.columns_used)
         probabilities = self.tree.probabilities(self.numbers)
         self.probabilities: np.ndarray = probabilities[0]
@@ -100,26 +101,24 @@ class Trace:
 
 
 def typed_values(model: Fitted, typed: Mapping[str, str]) -> dict[str, str | None]:
-    """Part of a case as a person types it: `?` or nothing is unknown, and `sunny` finds `Sunny`."""
-    values: dict[str, str | None] = {}
-    for name, text in typed.items():
-        column = model.table.columns[model.table.position(name)]
-        known = () if column.is_numeric else column.names
-        if text in known:
-            values[name] = text
-        elif text.strip() in ("", *MISSING):
-            values[name] = None
-        else:
-            alike = [value for value in known if fold(value) == fold(text)]
-            values[name] = alike[0] if len(alike) == 1 else text.strip()
-    return values
+    """Part of a case as a person types it, read as in a file: `?` is unknown, and `5%` is 0.05.
+
+    Text that is no number or date stays, so that the case is refused and can be put right.
+    """
+    require_columns(typed, model.features)
+    case = pd.DataFrame([typed], dtype=object)
+    read = as_text(understood_like(case, model.tested, model.table.habits)[0])
+    return {
+        name: read[name].iloc[0] or (None if text.strip() in ("", *MISSING) else text.strip())
+        for name, text in typed.items()
+    }
 
 
-def _one_row(model: Fitted, case: Case) -> pd.DataFrame:
+def one_row(model: Fitted, case: Case) -> pd.DataFrame:
     if isinstance(case, Mapping | pd.Series):
         cells: dict[Hashable, Any] = {str(name): value for name, value in case.items()}
         if isinstance(case, Mapping):  # a misspelt name must not pass for an unknown value
-            require_columns(map(str, cells), list(model.table.frame.columns))
+            require_columns(map(str, cells), model.table.names)
             cells = dict.fromkeys(model.features) | cells
         return pd.DataFrame([cells], dtype=object)
     if not isinstance(case, pd.DataFrame) or len(case) != 1:

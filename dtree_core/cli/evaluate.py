@@ -26,22 +26,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from dtree_core.analysis.evaluation import Evaluation
     from dtree_core.render.evaluate.evaluation import report
     from dtree_core.render.export.handout import as_document
     from dtree_core.reports import evaluate
 
     settle_format(args)
     source, model = source_and_model(args)
-    evaluation = evaluate(
-        model,
-        None if args.test is None else second_table(args.test, source, args),
-        folds=args.folds,
-        holdout=args.holdout,
-        leave_one_out=args.leave_one_out,
-        training=args.training,
-        seed=model.options.seed,
-        progress=_show_progress if sys.stderr.isatty() else None,
-    )
+    if args.test is not None:  # the report names unseen values, so no warning is wanted
+        evaluation = Evaluation(model, second_table(args.test, source, args))
+    else:
+        evaluation = evaluate(
+            model,
+            folds=args.folds,
+            holdout=args.holdout,
+            leave_one_out=args.leave_one_out,
+            training=args.training,
+            seed=model.options.seed,
+            progress=_show_progress if sys.stderr.isatty() else None,
+        )
     if args.format == "json":
         write(json.dumps(evaluation.to_dict(), ensure_ascii=False), args)
     else:

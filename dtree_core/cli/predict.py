@@ -86,8 +86,8 @@ def _write_case(model: "Model", rows: "pd.DataFrame", title: str, args: argparse
     if args.row is not None or args.cases is not None:
         if not 1 <= (args.row or 0) <= len(rows):
             raise DataError(_("Give --row a number from 1 to {count:,}.").format(count=len(rows)))
-        require_columns(model.features, rows.columns)
-        case = {name: rows[name].iloc[args.row - 1] for name in model.features}
+        require_columns([column.name for column in model.tested], rows.columns)
+        case = {name: rows[name].iloc[args.row - 1] for name in model.features if name in rows}
     trace = Trace(model, case | typed_values(model, dict(map(_pair, args.value))))
     if args.format == "json":
         write(json.dumps(trace.to_dict(), ensure_ascii=False, indent=2), args)

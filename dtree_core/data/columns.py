@@ -1,6 +1,6 @@
 """One column of a table: its kind, its values, and those values as numbers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import tzinfo
 from functools import cached_property
 from typing import Any, Literal
@@ -26,6 +26,7 @@ class Column:
     # A value's position here is its code. Dates are seconds since 1970.
     levels: pd.Index
     zone: tzinfo | None = None  # the time zone by whose clock the dates are read
+    is_single: bool = False  # held in single precision
 
     @property
     def is_numeric(self) -> bool:
@@ -38,7 +39,7 @@ class Column:
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The values as text, which is how branches and classes are named."""
-        return tuple(map(_name, self.values))
+        return tuple(map(name_of, self.values))
 
     @cached_property
     def _codes(self) -> dict[Any, int]:
@@ -46,14 +47,14 @@ class Column:
 
     def code(self, value: Any) -> int | None:
         """The code of a category, given as itself or as its name."""
-        named = self._codes.get(_name(value))
+        named = self._codes.get(name_of(value))
         return self._codes.get(value, named) if types.is_hashable(value) else named
 
     def numbers(self, cells: pd.Series) -> np.ndarray:
         """New cells as the engine sees them. A missing or unseen value is NaN."""
         if self.is_numeric:
             return _ordered_numbers(self.name, self.kind, cells, self.zone)
-        codes, distinct = _factorize(self.name, cells)
+        codes, distinct = factorize(self.name, cells)
         return np.array([*map(self.code, distinct), None], dtype=float)[codes]
 
     def show(self, number: float) -> str:
@@ -76,6 +77,15 @@ class Column:
     def _has_whole_days(self) -> bool:
         return not (self.levels.to_numpy() % _DAY).any()
 
+    def around(self, thresholds: np.ndarray) -> "Column":
+        """With only as many training values as it takes to show these thresholds as before."""
+        if not self.is_numeric:
+            return self if len(thresholds) else replace(self, levels=pd.Index([]))
+        above = self.levels.searchsorted(thresholds, side="right")
+        timed = np.flatnonzero(self.levels.to_numpy() % _DAY)[:1] if self.kind == "date" else above
+        kept = np.unique(np.concatenate([above - 1, above, timed]))
+        return replace(self, levels=self.levels[kept[(kept >= 0) & (kept < len(self.levels))]])
+
     def date_text(self, seconds: float) -> str:
         return str(self.date(seconds)).removesuffix(" 00:00:00")
 
@@ -90,10 +100,14 @@ def kind_of(cells: pd.Series) -> Kind:
     return "numeric" if types.is_any_real_numeric_dtype(cells) else "categorical"
 
 
+def is_single(cells: pd.Series) -> bool:
+    return cells.dtype.name in ("float32", "Float32")
+
+
 def encode(name: str, cells: pd.Series, kind: Kind) -> tuple[Column, np.ndarray]:
     """A column and the code of each cell, which is -1 where the value is missing."""
     if kind == "categorical":
-        codes, levels = _factorize(name, cells)
+        codes, levels = factorize(name, cells)
         column = Column(name, kind, levels)
         if levels.dtype == object and len(set(column.names)) < len(levels):
             raise DataError(
@@ -104,7 +118,7 @@ def encode(name: str, cells: pd.Series, kind: Kind) -> tuple[Column, np.ndarray]
     if len(distinct) and np.isinf(distinct[[0, -1]]).any():
         raise DataError(_("Column {name} holds an infinite value.").format(name=name))
     zone = _dates(name, cells.dropna().iloc[:1]).dt.tz if kind == "date" else None
-    return Column(name, kind, pd.Index(distinct, copy=False), zone), codes
+    return Column(name, kind, pd.Index(distinct, copy=False), zone, is_single(cells)), codes
 
 
 def is_continuous(cells: pd.Series) -> bool:
@@ -117,12 +131,12 @@ def is_continuous(cells: pd.Series) -> bool:
     return len(distinct) > max(few, 2)
 
 
-def _name(value: Any) -> str:
+def name_of(value: Any) -> str:
     # pandas turns whole numbers into floats as soon as one cell is missing.
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
 
 
-def _factorize(name: str, cells: pd.Series) -> tuple[np.ndarray, pd.Index]:
+def factorize(name: str, cells: pd.Series) -> tuple[np.ndarray, pd.Index]:
     if isinstance(cells.dtype, pd.CategoricalDtype):
         return cells.cat.codes.to_numpy(), cells.cat.categories
     try:

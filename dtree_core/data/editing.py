@@ -1,6 +1,8 @@
 """Changing a table. Each function returns a new Source and leaves the old one as it was."""
 
+import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
@@ -11,8 +13,8 @@ import pyarrow as pa
 from dtree_core.data.columns import kind_of
 from dtree_core.data.identifiers import find_identifiers
 from dtree_core.data.notices import quoted
-from dtree_core.data.reading.categories import tidy
-from dtree_core.data.reading.kinds import TextColumn, parse_columns, without_missing
+from dtree_core.data.reading.categories import tidy, with_codes
+from dtree_core.data.reading.kinds import TextColumn, parse_columns, parse_table
 from dtree_core.data.reading.layout import unique_names
 from dtree_core.data.reading.settings import MISSING, Report, Settings
 from dtree_core.data.source import Origin, Source, from_frame, from_origin
@@ -61,11 +63,16 @@ def with_cells(source: Source, typed: pd.DataFrame) -> Source:
     typed = typed[(typed != "").any(axis="columns")]
     lines = typed.index.to_numpy() + 1
     report = Report(Settings())
-    columns = {}
+    before = [_column(old, _texts(old), None) for _name, old in source.frame.items()]
+    unaided = parse_table(before, Report(Settings()), {})
+    columns, settled = {}, []
     for name, old in source.frame.items():
         texts = [text or None for text in typed[name]]
-        columns[name] = old if texts == _texts(old) else _retyped(old, texts, lines, report)
-    frame = pd.DataFrame(columns)
+        column = _column(old, texts, lines, *_choices(old, pd.Series(unaided[old.name])))
+        is_same = texts == _texts(old)
+        settled += [column.name] * (is_same or column.kind is not None)
+        columns |= {column.name: old} if is_same else parse_columns([column], report, {})
+    frame = pd.DataFrame(with_codes(columns, settled, report))
     # One repeated or empty cell does not turn an ID column into a feature.
     kept = [
         name for name in source.identifiers if frame[name].nunique() >= 0.9 * frame[name].count()
@@ -78,31 +85,27 @@ def with_cells(source: Source, typed: pd.DataFrame) -> Source:
     return _with_frame(changed, frame).with_ignore(ignore)
 
 
-def _retyped(
-    old: pd.Series, texts: list[str | None], lines: np.ndarray, report: Report
-) -> pd.Series:
-    """The new cells decide the kind and the order of values, unless those were chosen before."""
-    unaided = _parse(old, _texts(old), np.arange(len(old)), Report(Settings()))
-    chosen = old.count() and kind_of(unaided) != kind_of(old)
-    if kind_of(unaided) == kind_of(old) == "categorical" and old.count():
+def _choices(old: pd.Series, unaided: pd.Series) -> tuple[str | None, pd.Series | None]:
+    """A column's kind, and its order of values, where those are not what its cells would give."""
+    if not old.count():
+        return None, None
+    if kind_of(unaided) == kind_of(old) == "categorical":
         old = old.astype("category")
         if list(unaided.cat.categories) != list(old.cat.categories):
-            return _parse(old, texts, lines, report, "categorical", like=old)
-    return _parse(old, texts, lines, report, kind_of(old) if chosen else None)
+            return "categorical", old
+    return (kind_of(old) if kind_of(unaided) != kind_of(old) else None), None
 
 
-def _parse(
+def _column(
     old: pd.Series,
     texts: list[str | None],
-    lines: np.ndarray,
-    report: Report,
+    lines: np.ndarray | None,
     kind: str | None = None,
     like: pd.Series | None = None,
-) -> pd.Series:
-    missing = tuple({*MISSING} - {*old.dropna().unique()})
-    cells = without_missing(pa.chunked_array([texts], pa.string()), missing)
-    column = TextColumn(str(old.name), cells, lines, kind, like)
-    return pd.Series(parse_columns([column], report, {})[column.name])
+) -> TextColumn:
+    values = {*old.dropna().unique()}
+    missing = tuple(mark for mark in MISSING if mark not in values)
+    return TextColumn(str(old.name), pa.array(texts, pa.string()), lines, kind, like, missing)
 
 
 def with_kind(source: Source, name: str, kind: str) -> Source:
@@ -112,7 +115,8 @@ def with_kind(source: Source, name: str, kind: str) -> Source:
     else:
         old, report = source.frame[name], Report(Settings())
         frame = source.frame.copy(deep=False)
-        frame[name] = _parse(old, _texts(old), np.arange(len(old)) + 1, report, kind)
+        column = _column(old, _texts(old), np.arange(len(old)) + 1, kind)
+        frame[name] = parse_columns([column], report, {})[name]
         changed = _with_frame(replace(source, reading_notices=tuple(report.notices)), frame)
     if source.frame[name].count() and not changed.frame[name].count():
         raise DataError(_("No cell of {column} is of that kind.").format(column=quoted(name)))
@@ -176,19 +180,41 @@ def with_binned_target(source: Source, cuts: Sequence) -> Source:
     cuts = sorted(set(cuts))
     if not cuts:
         raise DataError(_("At least one cut point is needed."))
-    shown = list(map(_text, cuts))
-    between = [f"({low}, {high}]" for low, high in pairwise(shown)]
-    cells = source.frame[source.target]
-    codes = np.where(cells.isna(), -1, sum(cells > cut for cut in cuts))
-    groups = pd.Categorical.from_codes(
-        codes, pd.Index([f"≤ {shown[0]}", *between, f"> {shown[-1]}"])
-    )
+    groups = _groups(source.frame[source.target], cuts, list(map(_text, cuts)))
     wanted = _("{column} (group)").format(column=source.target)
     name = unique_names([*source.frame.columns, wanted], Report(Settings()))[-1]
     frame = source.frame.copy(deep=False)
     frame[name] = groups.remove_unused_categories()
     changed = _with_frame(replace(source, target=name, validation=None), frame)
     return changed.with_ignore([*source.ignore, source.target])
+
+
+def _groups(cells: pd.Series, cuts: Sequence, shown: list[str]) -> pd.Categorical:
+    names = [f"≤ {shown[0]}", *(f"({low}, {high}]" for low, high in pairwise(shown))]
+    codes = np.where(cells.isna(), -1, sum(cells > cut for cut in cuts))
+    return pd.Categorical.from_codes(codes, pd.Index([*names, f"> {shown[-1]}"]))
+
+
+def grouped_like(rows: pd.DataFrame, training: pd.DataFrame, target: str) -> pd.DataFrame:
+    """Rows that hold the measurement behind a grouped target, with their groups added.
+
+    The groups' names hold the cuts, so this works after renaming, and for a lesson file.
+    """
+    if target in rows:
+        return rows
+    classes = training[target].dropna()
+    bounds = [re.fullmatch(r"[≤>] (.+)|\((.+), (.+)\]", str(name)) for name in classes.unique()]
+    texts = {text for found in bounds if found for text in found.groups() if text}
+    for name in rows.columns.intersection(training.columns) if all(bounds) else ():
+        if (kind := kind_of(training[name])) == kind_of(rows[name]) != "categorical":
+            with suppress(ValueError, TypeError):  # the cuts are of another kind
+                read = float if kind == "numeric" else pd.Timestamp
+                shown = sorted(texts, key=read)
+                cuts = list(map(read, shown))
+                again = _groups(training[name][training[target].notna()], cuts, shown)
+                if np.mean(np.asarray(again) == np.asarray(classes)) > 0.9:  # cells can be edited
+                    return rows.assign(**{target: _groups(rows[name], cuts, shown)})
+    return rows
 
 
 def _with_frame(source: Source, frame: pd.DataFrame) -> Source:

@@ -11,11 +11,12 @@ import pandas as pd
 import pyarrow as pa
 
 from dtree_core.data.columns import kind_of
+from dtree_core.data.frames import habits_of
 from dtree_core.data.notices import Notice, quoted, some
 from dtree_core.data.reading import arff, delimited, guards
 from dtree_core.data.reading.categories import fold
 from dtree_core.data.reading.grid import Grid, Heading
-from dtree_core.data.reading.kinds import TextColumn, Values, parse_columns, without_missing
+from dtree_core.data.reading.kinds import TextColumn, Values, parse_table
 from dtree_core.data.reading.layout import find_table, unique_names
 from dtree_core.data.reading.pasted import read_pasted
 from dtree_core.data.reading.settings import Report, SettingError, Settings, checked_settings
@@ -82,11 +83,7 @@ def read(
         frame.attrs["target"] = targets[0]
     if ignore := [name for name in roles if name not in targets[:1]]:
         frame.attrs["ignore"] = ignore
-    # A file read `like` this one falls back on these, where it does not show its own.
-    if report.settings.decimal == ",":
-        frame.attrs["decimal"] = ","
-    if report.settings.day_first is not None:
-        frame.attrs["day_first"] = report.settings.day_first
+    frame.attrs |= habits_of(report.settings)
     return Reading(
         frame, tuple(report.notices), format, report.settings, report.sheets, report.written
     )
@@ -176,7 +173,7 @@ def _values(
         raise DataError(_("The table has column names but no rows."))
     if empty:
         report.doubt(N_("Columns with no values were dropped: {columns}."), columns=some(empty))
-    values |= parse_columns(guessed, report, {} if like is None else like.attrs)
+    values |= parse_table(guessed, report, {} if like is None else like.attrs)
     roles = {column.name: heading.role for heading, column in zip(headings, columns, strict=True)}
     return {name: (role, values[name]) for name, role in roles.items() if name in values}
 
@@ -202,8 +199,5 @@ def _text_columns(
     for name, heading, texts in zip(names, headings, cells, strict=True):
         twin = training.get(name)
         kind = report.settings.kinds.get(name, heading.kind if twin is None else kind_of(twin))
-        marks = missing
-        if twin is not None and isinstance(twin.dtype, pd.CategoricalDtype):
-            marks = tuple(mark for mark in missing if mark not in twin.cat.categories)
-        columns.append(TextColumn(name, without_missing(texts, marks), body.lines, kind, twin))
+        columns.append(TextColumn(name, texts, body.lines, kind, twin, missing))
     return columns

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,16 @@ class Table:
     target: Column
     encoded: Encoded
 
+    @cached_property
+    def names(self) -> list[str]:
+        """Of every column, the target and the ignored ones too."""
+        return list(self.frame.columns)
+
+    @cached_property
+    def habits(self) -> dict:
+        """How the table's file wrote decimals and dates."""
+        return self.frame.attrs
+
     @property
     def labelled_rows(self) -> np.ndarray:
         return np.flatnonzero(self.encoded.labels >= 0)
@@ -48,8 +59,8 @@ class Table:
 
     def numbers(self, cases: pd.DataFrame, wanted: Iterable[int]) -> np.ndarray:
         """New cases as a [column, row] array, filled in for the wanted columns."""
-        cases = with_text_names(cases)
-        require_columns([column.name for column in self.columns], cases.columns)
+        cases, wanted = with_text_names(cases), list(wanted)
+        require_columns([self.columns[position].name for position in wanted], cases.columns)
         numbers = np.empty((len(self.columns), len(cases)))
         for position in wanted:
             column = self.columns[position]

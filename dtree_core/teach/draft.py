@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 
 from dtree_core.analysis.explain import Explanation
+from dtree_core.data.frames import settled
 from dtree_core.i18n import _
 from dtree_core.model import Model, fit
 from dtree_core.options import PRESETS
@@ -151,7 +152,7 @@ class Draft:
         columns = {_("ID"): numbers, **self._columns(self.cells), _(self.story.target): labels}
         # A shared row leaves a fraction of the wrong class, which is no fun to chase further.
         depth = self.deepest.depth + 1 if self.brief.missing else None
-        frame = pd.DataFrame(columns)
+        frame = settled(pd.DataFrame(columns))
         return fit(frame, algorithm=self.brief.algorithm, ignore=[_("ID")], max_depth=depth)
 
     def _is_as_planned(self, model: Model) -> bool:

@@ -91,7 +91,7 @@ def changes(scene: Scene) -> None:
 
 def _figures(model: Model, validation: pd.DataFrame | None) -> list[float]:
     validation = validation if model.validation is None else model.validation
-    held_out = [] if validation is None else [model.accuracy(validation)]
+    held_out = [] if validation is None else [model.share_right(validation)]
     return [model.tree.n_leaves, model.tree.depth, model.accuracy(), *held_out]
 
 

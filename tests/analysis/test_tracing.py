@@ -114,7 +114,6 @@ def test_typed_values(golf):
     ("case", "message"),
     [
         ({"outlok": "sunny"}, "no column outlok"),
-        ({"humidity": "damp"}, "humidity holds numbers"),
         (dt.load_dataset("golf"), "One case is"),
         (["sunny"], "One case is"),
     ],

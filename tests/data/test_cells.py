@@ -107,6 +107,36 @@ def test_only_zero_and_one_is_categorical():
     assert values.cat.categories.dtype.kind == "i"
 
 
+def test_small_numbers_in_a_hand_sized_table_are_codes():
+    assert column(*"0012211")[:2] == ([0, 0, 1, 2, 2, 1, 1], "O")
+    assert "read as codes" in column(*"0012211")[2]
+    assert column(*"0012211" * 5)[1:] == column(*"1234")[1:] == column(*"0055")[1:] == ("i", "")
+    beside_a_measurement = b"children,age,y\n" + b"0,31,a\n1,45,b\n2,52,a\n" * 2
+    assert read_table(beside_a_measurement)["children"].dtype.kind == "i"
+
+
+@pytest.mark.parametrize("word", ["NA", "n/a", "-"])
+def test_a_word_for_missing_among_categories_is_named(word):
+    values, _, notices = column("EU", word, "APAC", "?")
+    assert values == ["EU", None, "APAC", None]
+    assert notices == f"In “x”, these cells are read as missing: “{word}” (line 3)."
+
+
+@pytest.mark.parametrize("cells", [["+", "-"], ["-", "+", "++"], ["x", "-"]])
+def test_a_dash_that_means_no_is_a_value(cells):
+    assert column(*cells) == (cells, "O", "")
+
+
+def test_padded_amounts_are_numbers_but_codes_are_not():
+    values, _, notices = column("00000", "00040", "00200")
+    assert values == [0, 40, 200]
+    assert "leading zeros" in notices
+    for codes in (["02134", "02139", "01003"], ["008", "009", "010"], ["00501", "10001", "90210"]):
+        values, _, notices = column(*codes)
+        assert values == codes
+        assert "look like codes" in notices
+
+
 def test_spellings_are_merged_with_a_notice():
     values, _, notices = column("yes ", "Yes", "YES", "Yes", "No", "no", "Ｎｏ", "No.")
     assert values == ["Yes"] * 4 + ["No"] * 4

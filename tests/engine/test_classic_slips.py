@@ -22,7 +22,7 @@ def id3(frame, **options):
 
 def test_equal_values_in_different_columns():
     frame = table("000n", "001y", "010n", "101n")
-    assert id3(frame).to_dict() == {"c": {"0": "n", "1": {"a": {"0": "y", "1": "n"}}}}
+    assert id3(frame).to_dict() == {"c": {0: "n", 1: {"a": {0: "y", 1: "n"}}}}
 
 
 def test_xor_needs_a_split_on_zero_gain():
@@ -40,13 +40,13 @@ def test_zero_gain_splits_do_not_chase_a_row_with_no_values():
 
 def test_a_constant_column_is_never_tested():
     model = id3(table("x0n", "x1y"), split_on_zero_gain=True)
-    assert model.to_dict() == {"b": {"0": "n", "1": "y"}}
+    assert model.to_dict() == {"b": {0: "n", 1: "y"}}
     assert model.explain().candidate("a").verdict == "one_value"
 
 
 def test_contradictory_rows_end_in_a_vote():
     model = id3(table("0n", "0y", "0y", "1n"))
-    assert model.to_dict() == {"a": {"0": "y", "1": "n"}}
+    assert model.to_dict() == {"a": {0: "y", 1: "n"}}
     working = model.explain(["0"])
     assert (working.reason, working.candidate("a").verdict) == ("no_test", "already_used")
 

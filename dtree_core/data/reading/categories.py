@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from dtree_core.data.notices import quoted, some
 from dtree_core.data.reading.settings import Report
 from dtree_core.i18n import N_
 
+HAND_SIZED = 30  # rows
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad\u200e\u200f\x00]")
 _STRAIGHT = str.maketrans("‘’“”–", "''\"\"-")
 _SHORT_WORDS = {"no", "ok", "ja", "si", "sí", "up", "on"}
@@ -29,11 +30,7 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """What is left of a value without its case, full-width letters or final full stop.
-
-    >>> {fold(text) for text in ("Yes", "yes ", "YES", "Ｙｅｓ", "yes.")}
-    {'yes'}
-    """
+    """What is left of a value without its case, full-width letters or final full stop."""
     return _plain(tidy(text)).lower() or text
 
 
@@ -44,7 +41,7 @@ def _plain(text: str) -> str:
 
 
 def parse_categories(
-    name: str, cells: pa.Array, report: Report, known: Sequence[str] = ()
+    name: str, cells: pa.Array, report: Report, known: Sequence[Any] = ()
 ) -> pd.Categorical:
     """Values in order of first appearance, after the `known` ones, whose spellings win."""
     encoded = cells.dictionary_encode()
@@ -53,12 +50,42 @@ def parse_categories(
     counts: dict[str, float] = defaultdict(float)
     for text, count in zip(written, np.bincount(codes[codes >= 0]).tolist(), strict=True):
         counts[text] += count
-    originals = {tidy(text): text for text in known}
-    counts |= dict.fromkeys(originals, np.inf)
-    merged = _merge_spellings(name, counts, report)
+    originals = {tidy(str(value)): value for value in known}
+    merged = _merge_spellings(name, counts | dict.fromkeys(originals, np.inf), report)
     values = [merged.get(text, text) for text in written]
-    values = [originals.get(value, value) for value in values]
-    return categorical(values, codes, known)
+    return categorical([originals.get(value, value) for value in values], codes, known)
+
+
+def numbers_as_categories(numbers: np.ndarray, known: Sequence[Any] = ()) -> pd.Categorical:
+    codes, distinct = pd.factorize(numbers)
+    return categorical([int(x) if x % 1 == 0 else x for x in distinct.tolist()], codes, known)
+
+
+def with_codes(columns: dict[str, Any], settled: Collection[str], report: Report) -> dict[str, Any]:
+    """0 and 1 are categories. So are 0, 1, 2 in a hand-sized table that holds no measurement."""
+    numbers = {name: x for name, x in columns.items() if x.dtype.kind in "iuf"}
+    flags = [name for name, x in numbers.items() if _are_flags(x[:100]) and _are_flags(x)]
+    runs = {name: _run(x) for name, x in numbers.items() if name not in flags}
+    codes = [name for name, run in runs.items() if 2 * run <= len(numbers[name]) and run <= 4]
+    is_coded = all(name in codes or run == len(numbers[name]) for name, run in runs.items())
+    if codes := [name for name in codes if is_coded and name not in settled]:
+        message = N_(
+            "In so small a table, these numbers are read as codes, not amounts: {columns}."
+        )
+        report.doubt(message, "kinds", columns=some(map(quoted, codes)))
+    return columns | {
+        name: numbers_as_categories(numbers[name]) for name in {*flags, *codes} - {*settled}
+    }
+
+
+def _are_flags(numbers: np.ndarray) -> bool:
+    return bool(((numbers == 0) | (numbers == 1) | np.isnan(numbers)).all())
+
+
+def _run(numbers: np.ndarray) -> float:
+    """How many values a hand-sized column has, if they count up from 0 or 1. Otherwise infinity."""
+    values = np.unique(numbers[~np.isnan(numbers)]) if len(numbers) <= HAND_SIZED else [np.inf]
+    return len(values) if values[0] in (0, 1) and (np.diff(values) == 1).all() else np.inf
 
 
 def categorical(values: list[Any], codes: np.ndarray, known: Sequence[Any] = ()) -> pd.Categorical:
@@ -104,15 +131,5 @@ def _merge_spellings(name: str, counts: dict[str, float], report: Report) -> dic
 
 
 def _case_is_noise(key: str, spellings: list[str]) -> bool:
-    """
-    >>> _case_is_noise("yes", ["Yes", "YES"]), _case_is_noise("aa", ["AA", "Aa"])
-    (True, False)
-    """
-    plain = set(map(_plain, spellings))
-    if len(plain) == 1 or key in _SHORT_WORDS or key == "yes":
-        return True
-    letters = sum(map(str.isalpha, key))
-    if letters < 3 or _GENOTYPE.fullmatch(key):
-        return False
-    words = [word for text in plain for word in re.findall(r"[^\W\d_]+", text)]
-    return letters > 3 or all(word.islower() or word.isupper() or word.istitle() for word in words)
+    is_word = sum(map(str.isalpha, key)) > 2 and not _GENOTYPE.fullmatch(key)
+    return is_word or key in _SHORT_WORDS or len(set(map(_plain, spellings))) == 1

@@ -21,25 +21,24 @@ _NOT_A_DATE = r"^(\d\.\d\d?|\d\d\.\d)\.\d\d$|^\d-\d-\d\d$"  # versions and score
 
 
 def look_like_dates(cells: pa.Array) -> np.ndarray:
-    shapes = "|".join(
-        f"({shape})" for shape in (_YEAR_FIRST, _YEAR_AND_MONTH, _YEAR_LAST, _NAMED_MONTH)
-    )
-    return mask(pc.match_substring_regex(cells, shapes)) & ~mask(
-        pc.match_substring_regex(cells, _NOT_A_DATE)
-    )
+    shapes = f"({_YEAR_FIRST})|({_YEAR_AND_MONTH})|({_YEAR_LAST})|({_NAMED_MONTH})"
+    dated, other = (mask(pc.match_substring_regex(cells, shape)) for shape in (shapes, _NOT_A_DATE))
+    return dated & ~other
 
 
-def parse_dates(name: str, cells: pa.Array, day_first: bool | None, report: Report) -> pd.Series:
-    """NaT where a cell is no date. `day_first` is for a column that does not show its order."""
+def parse_dates(name: str, cells: pa.Array, report: Report) -> pd.Series:
+    """NaT where a cell is no date."""
     encoded = cells.dictionary_encode()
-    texts = pd.Series(encoded.dictionary.to_pandas(), dtype="str").where(
-        look_like_dates(encoded.dictionary)
-    )
+    texts = encoded.dictionary.to_pandas().astype("str").where(look_like_dates(encoded.dictionary))
     year_last = texts.str.extract(_YEAR_LAST).dropna(subset=[0]).fillna("")
     if len(year_last):
-        day_first = _day_comes_first(name, texts[year_last.index], year_last, day_first, report)
+        day_first = _day_comes_first(name, texts[year_last.index], year_last, report)
         day, month = (year_last[0], year_last[1]) if day_first else (year_last[1], year_last[0])
-        texts[year_last.index] = _full_years(year_last[2]) + "-" + month + "-" + day + year_last[3]
+        years = year_last[2]  # Excel's rule, as it wrote most such files: 30 to 99 are 19xx
+        years = years.str.replace(r"^([0-2]\d)$", r"20\1", regex=True).str.replace(
+            r"^(\d\d)$", r"19\1", regex=True
+        )
+        texts[year_last.index] = years + "-" + month + "-" + day + year_last[3]
     texts = texts.str.replace(_YEAR_FIRST, r"\1-\2-\3\4", regex=True)
     texts = texts.str.replace(_YEAR_AND_MONTH, r"\1-\2\3-01", regex=True)
     dates = _to_dates(texts, "ISO8601")
@@ -57,25 +56,14 @@ def _to_dates(texts: pd.Series, form: str) -> pd.Series:
     return dates.dt.tz_localize(None).dt.as_unit("us")
 
 
-def _full_years(years: pd.Series) -> pd.Series:
-    """Excel's rule, as it wrote most such files: 30 to 99 are in the last century."""
-    century = pd.Series(np.where(years < "30", "20", "19"), index=years.index, dtype="str")
-    return years.where(years.str.len() == 4, century + years)
-
-
-def _day_comes_first(
-    name: str, texts: pd.Series, parts: pd.DataFrame, otherwise: bool | None, report: Report
-) -> bool:
-    first, second = parts[0].astype(int), parts[1].astype(int)
-    must_be_day, must_be_month = int((first > 12).sum()), int((second > 12).sum())
-    if must_be_day != must_be_month and not (
-        must_be_day and must_be_month and otherwise is not None
-    ):
-        if report.settings.day_first is None:
-            report.decide(day_first=must_be_day > must_be_month)
-        return must_be_day > must_be_month
-    if otherwise is not None:
-        return otherwise
+def _day_comes_first(name: str, texts: pd.Series, parts: pd.DataFrame, report: Report) -> bool:
+    first, second, said = parts[0].astype(int), parts[1].astype(int), report.settings.day_first
+    days, months = int((first > 12).sum()), int((second > 12).sum())
+    if days != months and (said is None or not (days and months)):
+        report.decide(day_first=days > months if said is None else said)
+        return days > months
+    if said is not None:
+        return said
     if (first == second).all() or texts.str.match(r"\d+\.").all():  # points mean day.month.year
         return True
     message = _(

@@ -1,6 +1,7 @@
 """Whether each column holds numbers, dates or categories, and its cells read that way."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,28 +10,53 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dtree_core.data.columns import kind_of
-from dtree_core.data.notices import MOST_EXAMPLES, Cells, quoted
-from dtree_core.data.reading.categories import categorical, parse_categories
+from dtree_core.data.columns import factorize, kind_of
+from dtree_core.data.notices import MOST_EXAMPLES, Cells, quoted, some
+from dtree_core.data.reading.categories import numbers_as_categories, parse_categories, with_codes
 from dtree_core.data.reading.dates import look_like_dates, parse_dates
 from dtree_core.data.reading.grid import mask
-from dtree_core.data.reading.numbers import Numbers, are_codes, parse_numbers, parse_plain_numbers
-from dtree_core.data.reading.settings import Report, SettingError
+from dtree_core.data.reading.numbers import Numbers, are_padded, parse_numbers, parse_plain_numbers
+from dtree_core.data.reading.settings import MISSING, Report, SettingError
 from dtree_core.i18n import N_
 
 Values = pd.Series | pd.Categorical | np.ndarray
 FEW_VALUES = 5
 _SAMPLE = 1_000
 _WITH_UNIT = r"^-?\d[\d.,]*( ?[\pL°][\pL/²]{0,5}|(:\d\d)+)$"
+_NUMBER_LIKE = r"^[^A-Za-z]*[0-9０-９][^A-DF-Za-df-z]*$"
 
 
 @dataclass
 class TextColumn:
     name: str
-    cells: pa.Array  # null where missing
-    lines: np.ndarray
-    kind: str | None = None  # if the user, the file or the training table has said
+    written: pa.Array | pa.ChunkedArray  # null where empty
+    lines: np.ndarray | None  # None where the cells are not from a file
+    kind: str | None = None  # if it has been said: one of KINDS, or "text", which is never a number
     like: pd.Series | None = None  # the same column in the training table
+    missing: tuple[str, ...] = MISSING
+
+    @cached_property
+    def values(self) -> list:
+        """The training table's categories."""
+        if self.like is None or kind_of(self.like) != "categorical":
+            return []
+        return factorize(self.name, self.like)[1].tolist()
+
+    @cached_property
+    def cells(self) -> pa.Array:
+        """Null where missing."""
+        cells = pa.chunked_array(self.written).combine_chunks()
+        marks = {*self.missing} - {*self.values}
+        marked = pc.is_in(cells, pa.array(marks, pa.string()))
+        if (
+            self.missing == MISSING
+            and not self.values
+            and "-" in cells.filter(marked).unique().tolist()
+        ):
+            others = cells.filter(pc.invert(marked)).drop_null().unique()
+            if len(others) < 2 or mask(pc.starts_with(others, "+")).any():  # it means no, or minus
+                marked = pc.is_in(cells, pa.array(marks - {"-"}, pa.string()))
+        return pc.if_else(marked, None, cells) if pc.any(marked).as_py() else cells
 
     @cached_property
     def known(self) -> int:
@@ -38,18 +64,15 @@ class TextColumn:
 
     @cached_property
     def sample(self) -> pa.Array:
-        cells = self.cells.drop_null()
-        return cells.take(np.arange(0, len(cells), len(cells) // _SAMPLE + 1))
+        return self.cells.drop_null().take(np.arange(0, self.known, self.known // _SAMPLE + 1))
 
     @cached_property
     def numbers(self) -> Numbers | None:
         """None for plain text, which is not worth parsing."""
         if plain := parse_plain_numbers(self.cells):
             return plain
-        digits = pc.match_substring_regex(self.sample, r"^[^A-Za-z]*[0-9０-９][^A-DF-Za-df-z]*$")
-        if self.kind == "numeric" or mask(digits).mean() > 0.2:
-            return parse_numbers(self.cells)
-        return None
+        digits = mask(pc.match_substring_regex(self.sample, _NUMBER_LIKE))
+        return parse_numbers(self.cells) if self.kind == "numeric" or digits.mean() > 0.2 else None
 
     @cached_property
     def dated(self) -> bool:
@@ -57,177 +80,139 @@ class TextColumn:
             return False
         return look_like_dates(self.sample).mean() > 0.5
 
-
-def without_missing(cells: pa.ChunkedArray, missing: tuple[str, ...]) -> pa.Array:
-    cells = cells.combine_chunks()
-    marked = pc.is_in(cells, pa.array(missing, pa.string()))
-    return pc.if_else(marked, None, cells) if pc.any(marked).as_py() else cells
+    def name_gaps(self, gaps: np.ndarray, message: str, setting: str, report: Report) -> None:
+        """A notice that names the cells which came out missing, unless they plainly say so."""
+        plain = ("?", "？") if setting == "missing" else {*self.missing} - {"-"}
+        plain = plain if self.missing == MISSING else self.missing
+        rows = np.flatnonzero(gaps)
+        texts = self.written.take(rows).to_pandas().set_axis(rows).dropna() if len(rows) else None
+        if texts is None or (texts := texts[~texts.isin(plain)]).empty:
+            return
+        shown = texts.drop_duplicates() if len(texts) > MOST_EXAMPLES else texts
+        cells: object = some(map(quoted, shown.unique()))
+        if self.lines is not None:
+            examples = zip(shown[:MOST_EXAMPLES], self.lines[shown.index].tolist(), strict=False)
+            cells = Cells(tuple(examples), len(texts))
+        report.doubt(message, setting, column=quoted(self.name), cells=cells)
 
 
 def parse_columns(columns: list[TextColumn], report: Report, habits: dict) -> dict[str, Values]:
     """`habits` are the training file's decimal mark and date order, where this one shows none."""
-    marks = Counter(
-        column.numbers.mark for column in columns if column.numbers and not column.dated
-    )
-    usual = None if marks["."] == marks[","] else max(".,", key=marks.__getitem__)
-    usual = usual or habits.get("decimal")
-    day_first = report.settings.day_first
+    marks = Counter(each.numbers.mark for each in columns if each.numbers and not each.dated)
+    usual = max(".,", key=marks.__getitem__) if marks["."] != marks[","] else habits.get("decimal")
     parsed: dict[str, Values] = {}
-    waiting = []
     for column in columns:
-        try:
-            parsed[column.name] = _parse(column, usual, day_first, report)
-        except SettingError:  # a later column of dates may show the order
-            waiting.append(column)
-    day_first = report.settings.day_first
-    day_first = habits.get("day_first") if day_first is None else day_first
-    parsed |= {column.name: _parse(column, usual, day_first, report) for column in waiting}
-    if report.settings.decimal is None:
-        report.decide(decimal=usual)
+        with suppress(SettingError):  # a later column of dates may show the order
+            parsed[column.name] = _parse(column, usual, report)
+    if report.settings.day_first is None:
+        report.decide(day_first=habits.get("day_first"))
+    parsed |= {
+        each.name: _parse(each, usual, report) for each in columns if each.name not in parsed
+    }
+    report.decide(decimal=report.settings.decimal or usual)
     return {column.name: parsed[column.name] for column in columns}
 
 
-def _parse(column: TextColumn, usual: str | None, day_first: bool | None, report: Report) -> Values:
+def parse_table(columns: list[TextColumn], report: Report, habits: dict) -> dict[str, Values]:
+    """As `parse_columns`, and small whole numbers are codes, unless their kind was given."""
+    parsed = parse_columns(columns, report, habits)
+    return with_codes(parsed, [column.name for column in columns if column.kind], report)
+
+
+def _parse(column: TextColumn, usual: str | None, report: Report) -> Values:
     if column.kind == "date" or (column.kind is None and column.dated):
-        dates = parse_dates(column.name, column.cells, day_first, report)
+        dates = parse_dates(column.name, column.cells, report)
         if column.kind or dates.count() > column.known / 2:
             message = N_("{column} holds dates, so these cells are read as missing: {cells}.")
-            _name_strays(column, dates.isna().to_numpy(), message, report)
+            column.name_gaps(dates.isna().to_numpy(), message, "kinds", report)
             return dates
-    if column.kind == "categorical":
-        return _categories(column, usual, report)
-    if column.numbers:
-        numbers = column.numbers.by_mark[_mark(column, usual, report)]
-        if column.kind == "numeric" or _are_numbers(column, numbers, report):
-            return _numbers(column, numbers, usual, report)
-    _note_units(column, report)
-    return parse_categories(column.name, column.cells, report)
+    if column.kind != "text" and (found := column.numbers):
+        numbers = found.by_mark[found.choose_mark(usual, report.settings)]
+        if column.kind == "categorical":
+            if np.isfinite(numbers).sum() == column.known and _are_numbered(column, numbers):
+                return numbers_as_categories(numbers, column.values)
+        elif column.kind == "numeric" or _are_numbers(column, numbers, report):
+            _note_notation(column, found, numbers, usual, report)
+            return _numbers(column, numbers, report)
+    if column.kind is None:
+        _note_units(column, report)
+    values = parse_categories(column.name, column.cells, report, column.values)
+    message = N_("In {column}, these cells are read as missing: {cells}.")
+    column.name_gaps(values.isna(), message, "missing", report)
+    return values
+
+
+def _are_numbered(column: TextColumn, numbers: np.ndarray) -> bool:
+    """Are these categories numbers, so that 1.0 is 1, or text that must stay as it is written?"""
+    if column.values:
+        return not any(isinstance(value, str | bool) for value in column.values)
+    has_commas = column.numbers and column.numbers.mark == ","
+    return not has_commas and not are_padded(column.cells).any() and not (numbers >= 2**53).any()
+
+
+def _are_numbers(column: TextColumn, numbers: np.ndarray, report: Report) -> bool:
+    found = np.isfinite(numbers)
+    count = int(found.sum())
+    if not (strays := column.known - count):
+        return not _are_labels(column, numbers, report)
+    varied = (distinct := len(pd.unique(numbers[found]))) > FEW_VALUES
+    words = pc.count_distinct(column.cells.filter(~found)).as_py()
+    scale = not varied and distinct < count and strays > max(1, column.known / 20)  # 3, 4, 5more
+    if count < strays and not varied:
+        return False
+    if not scale and (strays <= max(1, column.known / 4) or (words <= 3 and varied)):
+        return True
+    message = N_("{column} is read as categories, as these cells are not numbers: {cells}.")
+    column.name_gaps(~found, message, "kinds", report)
+    return False
+
+
+def _are_labels(column: TextColumn, numbers: np.ndarray, report: Report) -> bool:
+    """Postcodes such as 01234, serial numbers and very long IDs, but not amounts such as 00040."""
+    padded, known = are_padded(column.cells), numbers[~np.isnan(numbers)]
+    if not len(padded) or not (padded.any() or known.max() >= 2**53):
+        return False
+    is_serial = np.ptp(known) + 1 == len(known) == len(np.unique(known))
+    same_length = len(f"{known.min():.0f}") == len(f"{known.max():.0f}")
+    labels = bool(padded.mean() <= 0.5 or same_length or is_serial or known.max() >= 2**53)
+    message = N_("{column} is read as numbers, without their leading zeros.")
+    if labels:
+        message = N_("{column} is read as categories, as its digits look like codes.")
+    report.doubt(message, "kinds", column=quoted(column.name))
+    return labels
+
+
+def _numbers(column: TextColumn, numbers: np.ndarray, report: Report) -> Values:
+    missing = np.isnan(numbers)
+    message = N_("{column} holds numbers, so these cells are read as missing: {cells}.")
+    column.name_gaps(missing, message, "kinds", report)
+    whole = not missing.any() and ((numbers == np.floor(numbers)) & (abs(numbers) <= 2**53)).all()
+    return numbers.astype(np.int64) if whole else numbers + 0.0  # adding 0 turns -0 into 0
 
 
 def _note_units(column: TextColumn, report: Report) -> None:
     """12 kg, 1.2万 and 9:30 lose their order as categories, which matters when there are many."""
     amounts = column.sample.filter(pc.match_substring_regex(column.sample, _WITH_UNIT))
     if len(amounts) > 0.9 * len(column.sample) and len(amounts.unique()) > 2 * FEW_VALUES:
-        message = N_(
-            "{column} is read as categories, as cells such as {cell} are not plain numbers."
-        )
-        report.doubt(message, column=quoted(column.name), cell=quoted(amounts[0].as_py()))
-
-
-def _mark(column: TextColumn, usual: str | None, report: Report) -> str:
-    shown = column.numbers.mark if column.numbers else None
-    two_ways = (column.numbers.two_ways if column.numbers else None) or ""
-    delimiter = report.settings.delimiter
-    if shown == "." and not two_ways:  # 0.5 is a half, whatever the other columns do
-        return "."
-    if report.settings.decimal or shown:
-        return report.settings.decimal or shown or "."
-    if delimiter is None and "." in two_ways:  # a workbook's own numbers are written with a point
-        return "."
-    return usual or ("," if delimiter == "semicolon" and "," in two_ways else ".")
-
-
-def _are_numbers(column: TextColumn, numbers: np.ndarray, report: Report) -> bool:
-    found = np.isfinite(numbers)
-    count = int(found.sum())
-    strays = column.known - count
-    if not strays:
-        if not are_codes(column.cells, numbers):
-            return True
-        message = N_("{column} is read as categories, as its digits look like codes.")
-        report.doubt(message, "kinds", column=quoted(column.name))
-        return False
-    distinct = len(pd.unique(numbers[found]))
-    if count < strays and distinct <= FEW_VALUES:
-        return False
-    words = pc.count_distinct(column.cells.filter(~found)).as_py()
-    scale = distinct <= FEW_VALUES and distinct < count and strays > max(1, column.known / 20)
-    few = strays <= max(1, column.known / 4) or (words <= 3 and distinct > FEW_VALUES)
-    if few and not scale:  # a scale is 2, 3, 4, 5more
-        return True
-    message = N_("{column} is read as categories, as these cells are not numbers: {cells}.")
-    _name_strays(column, ~found, message, report)
-    return False
-
-
-def _numbers(column: TextColumn, numbers: np.ndarray, usual: str | None, report: Report) -> Values:
-    missing = np.isnan(numbers)
-    message = N_("{column} holds numbers, so these cells are read as missing: {cells}.")
-    _name_strays(column, missing, message, report)
-    _note_notation(column, numbers, usual, report)
-    known = numbers[~missing] if missing.any() else numbers
-    if column.kind is None and ((known == 0) | (known == 1)).all():
-        return _numbers_as_categories(numbers)
-    whole = not missing.any() and bool(
-        ((numbers == np.floor(numbers)) & (abs(numbers) <= 2**53)).all()
-    )
-    return numbers.astype(np.int64) if whole else numbers + 0.0  # adding 0 turns -0 into 0
+        text = N_("{column} is read as categories, as cells such as {cell} are not plain numbers.")
+        report.doubt(text, column=quoted(column.name), cell=quoted(amounts[0].as_py()))
 
 
 def _note_notation(
-    column: TextColumn, numbers: np.ndarray, usual: str | None, report: Report
+    column: TextColumn, found: Numbers, numbers: np.ndarray, usual: str | None, report: Report
 ) -> None:
-    found, settings = column.numbers, report.settings
-    if found and found.percent:
-        report.tell(
-            N_("In {column}, percentages are read as fractions of 1."), column=quoted(column.name)
-        )
-    if not found or settings.decimal:
-        return
-    expects_point = settings.delimiter in ("comma", None)
+    name, settings, cell = quoted(column.name), report.settings, None
+    if found.percent:
+        report.tell(N_("In {column}, percentages are read as fractions of 1."), column=name)
     if found.mark == "," and settings.delimiter == "comma":  # 1,2 may be a list of answers
-        cell = column.cells.filter(pc.match_substring(column.cells, ","))[:1].to_pylist()
+        cell = column.cells.filter(pc.match_substring(column.cells, ","))[0].as_py()
     elif found.two_ways and not found.mark:
-        settled = (
-            (usual == "." or (not usual and "." in found.two_ways)) if expects_point else usual
-        )
-        cell = [] if settled else [found.two_ways]
-    else:
-        return
-    if cell and np.isfinite(number := numbers[pc.index(column.cells, cell[0]).as_py()]):
-        message = N_(
+        is_point = usual == "." if usual else "." in found.two_ways
+        settled = is_point if settings.delimiter in ("comma", None) else usual
+        cell = None if settled else found.two_ways
+    if cell and not settings.decimal:
+        number = f"{numbers[pc.index(column.cells, cell).as_py()]:.15g}"
+        text = N_(
             "In {column}, {cell} is read as {number}. If that is wrong, set the decimal mark."
         )
-        report.doubt(
-            message,
-            "decimal",
-            column=quoted(column.name),
-            cell=quoted(cell[0]),
-            number=f"{number:.15g}",
-        )
-
-
-def _categories(column: TextColumn, usual: str | None, report: Report) -> Values:
-    like = column.like
-    if like is None or kind_of(like) != "categorical":
-        known = []
-    elif isinstance(like.dtype, pd.CategoricalDtype):
-        known = like.cat.categories.tolist()
-    else:
-        known = like.dropna().unique().tolist()
-    texts = [str(value) for value in known]
-    if column.numbers and not any(isinstance(value, str | bool) for value in known):
-        numbers = column.numbers.by_mark[_mark(column, usual, report)]
-        all_numbers = np.isfinite(numbers).sum() == column.known
-        as_written = column.numbers.mark == "," or are_codes(column.cells, numbers)
-        if all_numbers and (known or not as_written):
-            return _numbers_as_categories(numbers, known)
-    values = parse_categories(column.name, column.cells, report, texts)
-    return values.rename_categories(dict(zip(texts, known, strict=True)))
-
-
-def _numbers_as_categories(numbers: np.ndarray, known: list | None = None) -> pd.Categorical:
-    codes, distinct = pd.factorize(numbers)
-    values = [int(number) if number.is_integer() else number for number in distinct.tolist()]
-    return categorical(values, codes, known or ())
-
-
-def _name_strays(column: TextColumn, unread: np.ndarray, message: str, report: Report) -> None:
-    rows = np.flatnonzero(unread & mask(column.cells.is_valid()))
-    if len(rows):
-        shown = rows
-        if len(rows) > MOST_EXAMPLES:  # one example of each word says more than five of one
-            shown = rows[~column.cells.take(rows).to_pandas().duplicated().to_numpy()]
-        examples = [(column.cells[i].as_py(), int(column.lines[i])) for i in shown[:MOST_EXAMPLES]]
-        cells = Cells(tuple(examples), len(rows))
-        report.doubt(message, "kinds", column=quoted(column.name), cells=cells)
+        report.doubt(text, "decimal", column=name, cell=quoted(cell), number=number)

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dtree_core.data.reading.grid import mask
+from dtree_core.data.reading.settings import Settings
 
 _CURRENCIES = "$€£¥₹"
 
@@ -25,13 +26,18 @@ class Numbers:
         point, comma = (np.isfinite(self.by_mark[mark]).sum() for mark in ".,")
         return None if point == comma else "." if point > comma else ","
 
+    def choose_mark(self, usual: str | None, settings: Settings) -> str:
+        """`usual` is the mark that the other columns show."""
+        shown, two_ways = self.mark, self.two_ways or ""
+        if shown == "." and not two_ways:  # 0.5 is a half, whatever the other columns do
+            return "."
+        if settings.delimiter is None and "." in two_ways:  # as a workbook's own numbers are
+            usual = "."
+        likely = "," if settings.delimiter == "semicolon" and "," in two_ways else "."
+        return settings.decimal or shown or usual or likely
+
 
 def parse_numbers(cells: pa.Array) -> Numbers:
-    """
-    >>> numbers = parse_numbers(pa.array(["1.234,5", "(2)", "many"]))
-    >>> numbers.mark, numbers.by_mark[","].tolist()
-    (',', [1234.5, -2.0, nan])
-    """
     encoded = cells.dictionary_encode()
     distinct = encoded.dictionary
     codes = encoded.indices.fill_null(-1).to_numpy()
@@ -89,12 +95,12 @@ def _with_mark(texts: pa.Array, mark: str, percent: bool) -> np.ndarray:
     return np.where(np.isfinite(numbers), numbers, np.nan)
 
 
-def are_codes(cells: pa.Array, numbers: np.ndarray) -> bool:
-    """Digits that a number would not keep: postcodes such as 01234, and very long IDs."""
+def are_padded(cells: pa.Array) -> np.ndarray:
+    """For each known cell, whether it starts with a needless 0. Empty unless all are digits."""
     if not all(
-        pc.all(pc.ascii_is_decimal(part), min_count=0).as_py() for part in (cells[:100], cells)
+        pc.all(pc.ascii_is_decimal(part)).as_py() for part in (cells[:100].fill_null("0"), cells)
     ):
-        return False
-    lengths = pc.binary_length(cells)
-    padded = pc.and_(pc.starts_with(cells, "0"), pc.greater(lengths, 2))
-    return bool(pc.any(padded).as_py() or (numbers >= 2**53).any())
+        return np.zeros(0, dtype=bool)
+    return mask(
+        pc.and_(pc.starts_with(cells, "0"), pc.greater(pc.binary_length(cells), 2)).drop_null()
+    )

@@ -11,7 +11,7 @@ from dtree_core.errors import DataError
 from dtree_core.i18n import _
 
 KINDS = ("numeric", "categorical", "date")
-MISSING = ("?", "？", "NA", "N/A", "n/a", "#N/A", "NaN", "nan")
+MISSING = ("?", "？", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "-")
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from dtree_core.analysis.cases import in_batches
 from dtree_core.data.columns import kind_of
-from dtree_core.data.notices import quoted, some
+from dtree_core.data.frames import unseen_notice
 from dtree_core.data.read import Reading
 from dtree_core.fitted import Fitted
 from dtree_core.i18n import _
@@ -78,7 +78,4 @@ def _for_sheet(texts: pd.Series, values: pd.Series, is_feature: bool) -> pd.Seri
 
 
 def unseen_sentence(unseen: dict[str, list[str]]) -> str:
-    if not unseen:
-        return ""
-    values = some(f"{name} = {some(map(quoted, new), 3)}" for name, new in unseen.items())
-    return _("Values never seen in training count as unknown: {values}.").format(values=values)
+    return str(unseen_notice(unseen)) if unseen else ""

@@ -56,7 +56,7 @@ def before_and_after(model: Fitted) -> Grid:
     unpruned.tree = model.grown
     for name, frame in tables.items():
         if frame is not None:
-            lines.append([name, *(percent(each.accuracy(frame)) for each in (unpruned, model))])
+            lines.append([name, *(percent(each.share_right(frame)) for each in (unpruned, model))])
     return Grid(["", _("Grown"), _("Pruned")], lines)
 
 
