@@ -152,12 +152,9 @@ def unseen_notice(unseen: Mapping[str, list[str]]) -> Notice:
 def warn(notices: Iterable[Notice]) -> None:
     """The warnings point at the caller's own line."""
     for notice in notices:
-        if notice.doubtful:
-            modules = (
-                caller.f_globals.get("__name__", "") for caller, _line in walk_stack(currentframe())
-            )
-            depth = len(list(takewhile(lambda name: name.startswith("dtree_core."), modules)))
-            warnings.warn(f"{notice}{_HINTS.get(notice.setting, '')}", stacklevel=depth + 1)
+        modules = (call.f_globals.get("__name__", "") for call, _line in walk_stack(currentframe()))
+        depth = len(list(takewhile(lambda name: name.startswith("dtree_core."), modules)))
+        warnings.warn(f"{notice}{_HINTS.get(notice.setting, '')}", stacklevel=depth + 1)
 
 
 def _plain(cells: pd.Series, as_decimals: bool) -> pd.Series:
