@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -71,8 +72,11 @@ def write_files(files: Mapping[Path, str | bytes]) -> None:
 
 def _is_stream(path: Path) -> bool:
     """A device or a pipe cannot be replaced, nor can the file that /dev/stdout stands for."""
-    is_descriptor = path.parent in map(Path, ("/dev", "/dev/fd", "/proc/self/fd"))
-    return path.exists() and (is_descriptor or not path.is_file())
+    try:
+        is_file = stat.S_ISREG(path.stat().st_mode)
+    except FileNotFoundError:
+        return False
+    return not is_file or path.parent in map(Path, ("/dev", "/dev/fd", "/proc/self/fd"))
 
 
 def _write_draft(draft: Path, path: Path, data: bytes) -> None:
