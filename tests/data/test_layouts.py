@@ -57,6 +57,16 @@ def test_only_a_true_total_is_dropped(last, height):
     assert last.split(",")[0] in said(text)
 
 
+@pytest.mark.parametrize(("second", "height"), [("cm,", 3), ("(cm),(y/n)", 3), ("tall,maybe", 4)])
+def test_units_are_told_from_a_row_with_a_stray_word(second, height):
+    assert len(cells(f"size,ok\n{second}\n2,yes\n3,no\n4,no\n")) - 1 == height
+
+
+def test_a_first_row_that_could_be_data_is_kept_or_named():
+    assert len(cells("a,2,yes\nb,3,no\na,4,no\n")) - 1 == 3
+    assert "“x y class”" in said("x,y,class\ny,y,a\nn,y,b\ny,n,a\nn,n,b\n")
+
+
 def test_apostrophes_are_not_quotes():
     assert cells("when,what\n'90s,rock 'n' roll\n'80s,pop\n")[1] == ["'90s", "rock 'n' roll"]
     assert cells("a,b\n'x, y',2\nz,3\n")[1] == ["x, y", 2]
@@ -145,6 +155,14 @@ def createDataSet():
 """
         names = ["no surfacing", "flippers", "class"]
         assert cells(code) == [names, [2, -1.5, "yes"], [3, None, "no, not"]]
+
+    def test_a_list_of_classes_is_not_the_header(self):
+        code = "rows = [[2, 3, 'a'], [4, 5, 'b']]\nclasses = ['a', 'b']\nnames = ['p', 'q', 'y']\n"
+        assert cells(code)[0] == ["p", "q", "y"]
+
+    def test_a_snippet_with_uneven_indents(self):
+        code = "rows = [[2, 'a'],\n     [3, 'b']]\n    labels = ['x']\n    print rows\n"
+        assert cells(code) == [["x", "class"], [2, "a"], [3, "b"]]
 
     def test_a_second_list_is_named(self):
         assert "line 2" in said("a = [[2, 'x'], [3, 'y']]\nb = [[4, 'x']]\n")

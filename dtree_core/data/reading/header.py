@@ -28,10 +28,18 @@ def names_columns(row: Row, below: list[Row], missing: Sequence[str]) -> bool:
     for_names, for_data = 2 * found["word above numbers"] + found["new value"], found["recurs"]
     # Years and doses make good names, so numbers count only when the words leave room for doubt.
     numbers = [float(cell) for cell in cells if cell.isdecimal()]
-    like_years = len(numbers) == found["number"] and numbers == sorted(set(numbers))
+    like_years = not for_data and len(numbers) == found["number"] and numbers == sorted({*numbers})
     if not for_names or not (like_years or found["word above numbers"]):
         for_data += found["number"]
     return for_names >= for_data + bool(for_data and None in row[1:])
+
+
+def gives_units(row: Row, below: list[Row], missing: Sequence[str]) -> bool:
+    """Words above numbers, and nothing that a column could hold unless it is in brackets."""
+    bare = tuple(None if cell and cell[0] in "([（" else cell for cell in row)
+    found, others = clues(row, below, missing), clues(bare, below, missing)
+    no_values = others.keys() <= {"word above numbers"} and not found["recurs"]
+    return no_values and "word above numbers" in found
 
 
 def names_known_columns(row: Row, like: pd.DataFrame) -> bool:

@@ -18,6 +18,7 @@ from dtree_core.data.reading.delimited import COMMENT
 from dtree_core.data.reading.grid import MOST_HEADINGS, Grid, Heading, Row, check_size, mask
 from dtree_core.data.reading.header import (
     clues,
+    gives_units,
     names_columns,
     names_known_columns,
     names_other_columns,
@@ -31,7 +32,6 @@ SAMPLE_CELLS = 10_000
 _SUMMARY = re.compile(r"(?i)((grand )?totals?|sum|average|mean|合计|总计|总和|平均[值分]?)[:：]?")
 _RULE = re.compile(r"[-=:+ ]*(---|===)[-=:+ ]*")
 _REMARK = re.compile(rf"[#*%\x1a]|\S{{1,8}}(: |：)|{_RULE.pattern}$")
-_UNIT = re.compile(r"[(\[（]\D.*[)\]）]")
 
 
 def find_table(
@@ -121,24 +121,25 @@ def _header(
     rows: list[Row], grid: Grid, report: Report, like: pd.DataFrame | None
 ) -> tuple[list[Heading], int]:
     """A heading for each column of the grid, and the number of rows that they take."""
-    header = report.settings.header
+    header, missing = report.settings.header, report.settings.missing
     if header is not False and (declared := orange.declarations(rows, grid.lines[:3].tolist())):
         report.doubt(N_("The header is Orange's, so its types and flags are followed."), "header")
         return declared
     headings = [Heading(name or "") for name in rows[0]]
     if header is None:
         if like is None:
-            header = names_columns(rows[0], rows[1:], report.settings.missing)
+            header = names_columns(rows[0], rows[1:], missing)
         else:
             header = names_known_columns(rows[0], like) or names_other_columns(rows, like)
         if not header:
             report.doubt(N_("The first row looks like data, so it is not used as names."), "header")
-        elif like is None and len(rows) > 2 and all(_UNIT.fullmatch(x) for x in rows[1] if x):
-            found = clues(rows[1], rows[2:], report.settings.missing)
-            if found["word above numbers"] and not found["recurs"]:
-                message = N_("A second line of header was skipped: {line}.")
-                report.doubt(message, "header", line=_shown(rows[1:2]))
-                return headings, 2
+        elif like is None and len(rows) > 4 and gives_units(rows[1], rows[2:], missing):
+            message = N_("A second line of header was skipped: {line}.")
+            report.doubt(message, "header", line=_shown(rows[1:2]))
+            return headings, 2
+        elif like is None and clues(rows[0], [r for r in rows if r != rows[0]], missing)["recurs"]:
+            message = N_("The first row is used as names, though it could be data: {row}.")
+            report.doubt(message, "header", row=_shown(rows[:1]))
     return (headings, 1) if header else ([Heading("")] * len(headings), 0)
 
 

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import textwrap
 import warnings
 
 from dtree_core.data.notices import quoted, some
@@ -18,7 +17,7 @@ _AROUND_A_PRINT = re.compile(r">>> .*|(In |Out)\[\d+\]:.*|\[\d+ rows x \d+ colum
 
 
 def read_pasted(lines: list[str], report: Report) -> Grid | None:
-    text = textwrap.dedent("".join(lines)) if "[" in "".join(lines[:200]) else ""
+    text = "".join(lines) if "[" in "".join(lines[:200]) else ""
     if re.match(_LIST_OF_ROWS, text) or re.search(f"(?=.*(=|return)){_LIST_OF_ROWS}", text[:9999]):
         rows = _python_list(text, report)
     elif re.match(_BARE_ROWS, "".join(lines[:3])):
@@ -30,13 +29,19 @@ def read_pasted(lines: list[str], report: Report) -> Grid | None:
 
 def _python_list(text: str, report: Report) -> list[tuple[int, list[str]]]:
     """The code is parsed and never run. The longest list of rows is the table."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+    # A snippet's indents are often uneven, and older tutorials are in Python 2.
+    flat = re.sub(r"(?m)^[ \t]*((def|print) .*)?", "", text)
+    for code in (text, flat):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(code)
+            break
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            line = getattr(error, "lineno", 1)
+    else:
         message = _("This looks like a Python list, but line {line} cannot be read. Is it cut off?")
-        raise DataError(message.format(line=getattr(error, "lineno", 1))) from None
-    lists = [node for node in ast.walk(tree) if _items(node)]
+        raise DataError(message.format(line=line))
+    lists = [node for node in ast.walk(tree) if isinstance(node, ast.expr) and _items(node)]
     tables = [node for node in lists if all(map(_items, _items(node)))]
     if not tables:
         return []
@@ -44,11 +49,13 @@ def _python_list(text: str, report: Report) -> list[tuple[int, list[str]]]:
     rows = [(row.lineno, list(map(_cell, _items(row)))) for row in _items(table)]
     used, width = {*ast.walk(table)}, len(rows[0][1])
     others = [n for n in lists if n not in used and isinstance(_items(n)[0], ast.Constant)]
-    for node in others:
-        names = [item.value for item in _items(node) if isinstance(item, ast.Constant)]
-        fits = width - len(names) in (0, 1) and len({*names}) == len(_items(node))
-        if fits and all(isinstance(name, str) for name in names) and report.settings.header is None:
-            names = [*map(str, names), "class"][:width]  # tutorials name only the features
+    values, end = {cell for _line, row in rows[1:] for cell in row}, rows[-1][0]
+    for node in sorted(others, key=lambda x: min(abs(x.lineno - n) for n in (table.lineno, end))):
+        items = _items(node)
+        names = [x.value for x in items if isinstance(x, ast.Constant) and isinstance(x.value, str)]
+        fits = width - len(names) in (0, 1) and len({*names} - values) == len(items)
+        if fits and report.settings.header is None:
+            names = [*names, "class"][:width]  # tutorials name only the features
             report.doubt(N_("The columns are named {names}."), names=some(map(quoted, names)))
             report.decide(header=True)
             rows.insert(0, (rows[0][0], names))
@@ -56,7 +63,7 @@ def _python_list(text: str, report: Report) -> list[tuple[int, list[str]]]:
             break
     if others:
         message = N_("Only the longest list of rows was read, and not the list on line {line}.")
-        report.doubt(message, line=some(sorted({getattr(node, "lineno", 0) for node in others})))
+        report.doubt(message, line=some(sorted({node.lineno for node in others})))
     return rows
 
 
