@@ -146,7 +146,7 @@ def unseen_values(columns: Iterable[Column], cases: pd.DataFrame) -> dict[str, l
 def unseen_notice(unseen: Mapping[str, list[str]]) -> Notice:
     values = some(f"{name} = {some(map(quoted, new), 3)}" for name, new in unseen.items())
     message = N_("Values never seen in training count as unknown: {values}.")
-    return Notice(message, {"values": values}, doubtful=True)
+    return Notice(message, {"values": values})
 
 
 def warn(notices: Iterable[Notice]) -> None:

@@ -16,7 +16,6 @@ class Notice:
 
     message: str  # marked with N_
     fields: dict[str, object] = field(default_factory=dict)
-    doubtful: bool = False  # the file allows another reading, so the user should check this one
     setting: str = ""  # the reading setting that would change it
 
     def __str__(self) -> str:

@@ -172,7 +172,7 @@ def _values(
     if len(empty) == len(columns):
         raise DataError(_("The table has column names but no rows."))
     if empty:
-        report.doubt(N_("Columns with no values were dropped: {columns}."), columns=some(empty))
+        report.tell(N_("Columns with no values were dropped: {columns}."), columns=some(empty))
     values |= parse_table(guessed, report, {} if like is None else like.attrs)
     roles = {column.name: heading.role for heading, column in zip(headings, columns, strict=True)}
     return {name: (role, values[name]) for name, role in roles.items() if name in values}

@@ -62,7 +62,7 @@ class Source:
             notices.append(Notice(message, setting="target"))
         if self.origin and classes.nunique() == 1 and not classes.hasnans:
             message = N_("Every row has the same class in {column}. Is that the right target?")
-            notices.append(Notice(message, {"column": quoted(self.target)}, True, "target"))
+            notices.append(Notice(message, {"column": quoted(self.target)}, "target"))
         left_out = [name for name in self.identifiers if name in self.ignore]
         if left_out and not self.dataset:
             message = N_("Left out, as it only identifies the rows: {columns}.")

@@ -76,10 +76,10 @@ def show_unread_file() -> None:
 
 def show_notices(source: Source) -> None:
     notices = [] if source.dataset else source.notices
-    for doubtful, show in ((True, st.warning), (False, st.info)):
-        lines = [escape.markdown(notice) for notice in notices if notice.doubtful == doubtful]
+    for of_reading, show in ((True, st.warning), (False, st.info)):
+        lines = [escape.markdown(n) for n in notices if (n in source.reading_notices) == of_reading]
         if lines:
-            with st.container(key=f"notices-{doubtful}"):
+            with st.container(key=f"notices-{of_reading}"):
                 show("  \n".join(lines[:MOST_NOTICES] + ["…"] * (len(lines) > MOST_NOTICES)))
 
 

@@ -82,7 +82,7 @@ def test_apostrophes_of_other_files_stay_or_are_named():
     assert kept.frame.iloc[0].tolist() == ["'80s", "'+ve", "a"]
     changed = read(b"size,sign,y\nbig,'+ve,a\nsmall,'-ve,b\n")
     assert changed.frame["sign"].tolist() == ["+ve", "-ve"]
-    assert any(notice.doubtful and "“sign”" in str(notice) for notice in changed.notices)
+    assert any("“sign”" in str(notice) for notice in changed.notices)
 
 
 def test_a_workbook_has_text_numbers_and_dates():

@@ -72,7 +72,7 @@ def with_codes(columns: dict[str, Any], settled: Collection[str], report: Report
         message = N_(
             "In so small a table, these numbers are read as codes, not amounts: {columns}."
         )
-        report.doubt(message, "kinds", columns=some(map(quoted, codes)))
+        report.tell(message, "kinds", columns=some(map(quoted, codes)))
     return columns | {
         name: numbers_as_categories(numbers[name]) for name in {*flags, *codes} - {*settled}
     }
@@ -123,10 +123,10 @@ def _merge_spellings(name: str, counts: dict[str, float], report: Report) -> dic
             apart.append(shown)
     if joined:
         message = N_("In {column}, these spellings are read as one value: {values}.")
-        report.doubt(message, "merge_spellings", column=quoted(name), values=some(joined))
+        report.tell(message, "merge_spellings", column=quoted(name), values=some(joined))
     if apart:
         message = N_("In {column}, these values are kept apart, as case may matter: {values}.")
-        report.doubt(message, "merge_spellings", column=quoted(name), values=some(apart))
+        report.tell(message, "merge_spellings", column=quoted(name), values=some(apart))
     return merged
 
 

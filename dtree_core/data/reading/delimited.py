@@ -75,7 +75,7 @@ def read_delimited(first: list[str], stream: TextIO, report: Report) -> Grid:
     report.decide(delimiter=name)
     dialect = DELIMITERS.get(name, Dialect(name))
     if cell := _single_quoted("".join(dialect.tidy(sample)), dialect.delimiter):
-        report.doubt(N_("Single quotes around cells were removed, as in {cell}."), cell=cell)
+        report.tell(N_("Single quotes around cells were removed, as in {cell}."), cell=cell)
         dialect = dialect._replace(quote="'")
     return grid_of(_batches(first, stream, dialect, report))
 
@@ -161,7 +161,7 @@ def _split_quoted(
             "\n" in cell and cell.count(dialect.delimiter) >= len(row) - 1 for cell in row
         ):
             message = N_("Quotes join lines {first} to {last} into one row. Check them.")
-            report.doubt(message, first=number, last=done + reader.line_num)
+            report.tell(message, first=number, last=done + reader.line_num)
         rows.append(row)
         lines.append(number)
     return rows, lines, reader.line_num

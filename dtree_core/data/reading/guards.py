@@ -64,7 +64,7 @@ def unguard(
             changed.append(quoted(found.names[position]))
     if changed:
         message = N_("The ' that keeps a cell as text in a spreadsheet was taken off in {columns}.")
-        report.doubt(message, columns=some(changed))
+        report.tell(message, columns=some(changed))
     return found
 
 

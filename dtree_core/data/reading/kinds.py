@@ -93,7 +93,7 @@ class TextColumn:
         if self.lines is not None:
             examples = zip(shown[:MOST_EXAMPLES], self.lines[shown.index].tolist(), strict=False)
             cells = Cells(tuple(examples), len(texts))
-        report.doubt(message, setting, column=quoted(self.name), cells=cells)
+        report.tell(message, setting, column=quoted(self.name), cells=cells)
 
 
 def parse_columns(columns: list[TextColumn], report: Report, habits: dict) -> dict[str, Values]:
@@ -178,7 +178,7 @@ def _are_labels(column: TextColumn, numbers: np.ndarray, report: Report) -> bool
     message = N_("{column} is read as numbers, without their leading zeros.")
     if labels:
         message = N_("{column} is read as categories, as its digits look like codes.")
-    report.doubt(message, "kinds", column=quoted(column.name))
+    report.tell(message, "kinds", column=quoted(column.name))
     return labels
 
 
@@ -195,7 +195,7 @@ def _note_units(column: TextColumn, report: Report) -> None:
     amounts = column.sample.filter(pc.match_substring_regex(column.sample, _WITH_UNIT))
     if len(amounts) > 0.9 * len(column.sample) and len(amounts.unique()) > 2 * FEW_VALUES:
         text = N_("{column} is read as categories, as cells such as {cell} are not plain numbers.")
-        report.doubt(text, column=quoted(column.name), cell=quoted(amounts[0].as_py()))
+        report.tell(text, column=quoted(column.name), cell=quoted(amounts[0].as_py()))
 
 
 def _note_notation(
@@ -215,4 +215,4 @@ def _note_notation(
         text = N_(
             "In {column}, {cell} is read as {number}. If that is wrong, set the decimal mark."
         )
-        report.doubt(text, "decimal", column=name, cell=quoted(cell), number=number)
+        report.tell(text, "decimal", column=name, cell=quoted(cell), number=number)

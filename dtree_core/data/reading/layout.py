@@ -89,7 +89,7 @@ def _below_titles(grid: Grid, report: Report, like: pd.DataFrame | None) -> Grid
         start = max(named, default=0)
     if start:
         message = N_("Lines above the table were skipped: {lines}.")
-        report.doubt(message, "skip_rows", lines=_shown(rows[:start]))
+        report.tell(message, "skip_rows", lines=_shown(rows[:start]))
     report.decide(skip_rows=int(grid.lines[start]) - 1)
     return grid.between(start, len(grid))
 
@@ -123,7 +123,7 @@ def _header(
     """A heading for each column of the grid, and the number of rows that they take."""
     header, missing = report.settings.header, report.settings.missing
     if header is not False and (declared := orange.declarations(rows, grid.lines[:3].tolist())):
-        report.doubt(N_("The header is Orange's, so its types and flags are followed."), "header")
+        report.tell(N_("The header is Orange's, so its types and flags are followed."), "header")
         return declared
     headings = [Heading(name or "") for name in rows[0]]
     if header is None:
@@ -132,14 +132,14 @@ def _header(
         else:
             header = names_known_columns(rows[0], like) or names_other_columns(rows, like)
         if not header:
-            report.doubt(N_("The first row looks like data, so it is not used as names."), "header")
+            report.tell(N_("The first row looks like data, so it is not used as names."), "header")
         elif like is None and len(rows) > 4 and gives_units(rows[1], rows[2:], missing):
             message = N_("A second line of header was skipped: {line}.")
-            report.doubt(message, "header", line=_shown(rows[1:2]))
+            report.tell(message, "header", line=_shown(rows[1:2]))
             return headings, 2
         elif like is None and clues(rows[0], [r for r in rows if r != rows[0]], missing)["recurs"]:
             message = N_("The first row is used as names, though it could be data: {row}.")
-            report.doubt(message, "header", row=_shown(rows[:1]))
+            report.tell(message, "header", row=_shown(rows[:1]))
     return (headings, 1) if header else ([Heading("")] * len(headings), 0)
 
 
@@ -180,25 +180,27 @@ def _count_footer(body: Grid, report: Report) -> int:
             stop = i
         else:
             message = N_("Line {line} was kept, as it is not the total of the rows above: {row}.")
-            report.doubt(message, "skip_footer", line=lines[i], row=_shown(rows[i : i + 1]))
+            report.tell(message, "skip_footer", line=lines[i], row=_shown(rows[i : i + 1]))
             break
     if stop < len(rows):
         message = N_("Lines below the table were skipped: {lines}.")
-        report.doubt(message, "skip_footer", lines=_shown(rows[stop:]))
+        report.tell(message, "skip_footer", lines=_shown(rows[stop:]))
     return len(rows) - stop
 
 
 def _sums_up(row: Row, label: str, above: Grid) -> bool:
-    def agrees(numbers: np.ndarray) -> bool:
-        known = numbers[:-1][np.isfinite(numbers[:-1])]
-        summaries = [known.sum(), known.mean()] if len(known) else [len(above)]
-        return bool(np.isclose(numbers[-1], summaries, rtol=1e-3, atol=0.005).any())
+    for cell, cells in zip(row, above.cells.columns, strict=True):
+        if cell not in (None, label, "-"):
+            column = parse_numbers(pa.concat_arrays([*cells.chunks, pa.array([cell])]))
+            if not any(map(_ends_in_summary, column.by_mark.values())):
+                return False
+    return True
 
-    return all(
-        any(map(agrees, parse_numbers(pa.array([*cells.to_pylist(), cell])).by_mark.values()))
-        for cell, cells in zip(row, above.cells.columns, strict=True)
-        if cell not in (None, label, "-")
-    )
+
+def _ends_in_summary(numbers: np.ndarray) -> bool:
+    known = numbers[:-1][np.isfinite(numbers[:-1])]
+    summaries = [known.sum(), known.mean()] if len(known) else [len(numbers) - 1]
+    return bool(np.isclose(numbers[-1], summaries, rtol=1e-3, atol=0.005).any())
 
 
 def _without_repeated_headings(body: Grid, header: Row, report: Report) -> Grid:
@@ -212,7 +214,7 @@ def _without_repeated_headings(body: Grid, header: Row, report: Report) -> Grid:
     if not repeats.any():
         return body
     message = N_("Lines that repeat the header were skipped: {lines}.")
-    report.doubt(message, lines=Lines(body.lines[repeats][:9].tolist()))
+    report.tell(message, lines=Lines(body.lines[repeats][:9].tolist()))
     return body.without(repeats)
 
 
@@ -246,7 +248,7 @@ def _check_lengths(body: Grid, length: int, report: Report, cases: bool) -> None
         raise SettingError(text, "skip_footer")
     if short.any():
         message = N_("Lines with too few cells have their last cells missing: {lines}.")
-        report.doubt(message, lines=Lines(body.lines[short][:9].tolist()))
+        report.tell(message, lines=Lines(body.lines[short][:9].tolist()))
 
 
 def unique_names(header: Sequence[str | None], report: Report) -> list[str]:
@@ -263,5 +265,5 @@ def unique_names(header: Sequence[str | None], report: Report) -> list[str]:
         taken.add(name)
     if made := [name for name, old in zip(names, wanted, strict=True) if name != old]:
         message = N_("Columns with an empty or repeated name are now called {columns}.")
-        report.doubt(message, columns=some(map(quoted, made)))
+        report.tell(message, columns=some(map(quoted, made)))
     return list(names)

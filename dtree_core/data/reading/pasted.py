@@ -56,14 +56,14 @@ def _python_list(text: str, report: Report) -> list[tuple[int, list[str]]]:
         fits = width - len(names) in (0, 1) and len({*names} - values) == len(items)
         if fits and report.settings.header is None:
             names = [*names, "class"][:width]  # tutorials name only the features
-            report.doubt(N_("The columns are named {names}."), names=some(map(quoted, names)))
+            report.tell(N_("The columns are named {names}."), names=some(map(quoted, names)))
             report.decide(header=True)
             rows.insert(0, (rows[0][0], names))
             others.remove(node)
             break
     if others:
         message = N_("Only the longest list of rows was read, and not the list on line {line}.")
-        report.doubt(message, line=some(sorted({node.lineno for node in others})))
+        report.tell(message, line=some(sorted({node.lineno for node in others})))
     return rows
 
 
@@ -103,9 +103,9 @@ def _printed_frame(lines: list[str], report: Report) -> list[tuple[int, list[str
     named = not indented and len(re.split("  +", header.strip())) != len(ends)
     if named or header[:start].strip() or any("  " in cell for row in rows for cell in row):
         return []
-    report.doubt(N_("This is a printed DataFrame, so the row numbers at its left were dropped."))
+    report.tell(N_("This is a printed DataFrame, so the row numbers at its left were dropped."))
     if cut := [quoted(cell) for row in rows for cell in row if cell.endswith("...")]:
-        report.doubt(N_("Printing may have cut these cells short: {cells}."), cells=some(cut))
+        report.tell(N_("Printing may have cut these cells short: {cells}."), cells=some(cut))
     if report.settings.header is None:
         report.decide(header=True)
     rows = [["" if cell in ("<NA>", "NaT") else cell for cell in row] for row in rows]

@@ -81,8 +81,5 @@ class Report:
     def decide(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
 
-    def tell(self, message: str, **fields: object) -> None:
-        self.notices.append(Notice(message, fields))
-
-    def doubt(self, message: str, setting: str = "", **fields: object) -> None:
-        self.notices.append(Notice(message, fields, doubtful=True, setting=setting))
+    def tell(self, message: str, setting: str = "", **fields: object) -> None:
+        self.notices.append(Notice(message, fields, setting))

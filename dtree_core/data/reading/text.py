@@ -21,7 +21,7 @@ def open_text(data: bytes, report: Report) -> Iterator[io.TextIOWrapper]:
     report.decide(encoding=encoding)
     if not named and not encoding.startswith(("ascii", "utf")):
         message = N_("The text was read as {encoding}. If it looks wrong, name the encoding.")
-        report.doubt(message, "encoding", encoding=encoding)
+        report.tell(message, "encoding", encoding=encoding)
     try:
         stream = io.TextIOWrapper(io.BytesIO(data), encoding)
     except (LookupError, ValueError):

@@ -87,7 +87,7 @@ def _choose_sheet(book: Any, load: Callable[[str], Sheet], report: Report) -> st
     chosen = max(sizes, key=sizes.__getitem__)
     others = some(quoted(name) for name in visible if name != chosen)
     message = N_("Sheet {name} was read. The workbook also has {others}.")
-    report.doubt(message, "sheet", name=quoted(chosen), others=others)
+    report.tell(message, "sheet", name=quoted(chosen), others=others)
     return chosen
 
 
