@@ -14,7 +14,7 @@ from dtree_core.data.columns import kind_of
 from dtree_core.data.identifiers import find_identifiers
 from dtree_core.data.notices import quoted
 from dtree_core.data.reading.categories import tidy, with_codes
-from dtree_core.data.reading.kinds import TextColumn, parse_columns, parse_table
+from dtree_core.data.reading.kinds import TextColumn, Values, parse_columns, parse_table
 from dtree_core.data.reading.layout import unique_names
 from dtree_core.data.reading.settings import MISSING, Report, Settings
 from dtree_core.data.source import Origin, Source, from_frame, from_origin
@@ -65,12 +65,14 @@ def with_cells(source: Source, typed: pd.DataFrame) -> Source:
     report = Report(Settings())
     before = [_column(old, _texts(old), None) for _name, old in source.frame.items()]
     unaided = parse_table(before, Report(Settings()), {})
-    columns, settled = {}, []
+    columns: dict[str, Values] = {}
+    settled = []
     for name, old in source.frame.items():
         texts = [text or None for text in typed[name]]
-        column = _column(old, texts, lines, *_choices(old, pd.Series(unaided[old.name])))
+        column = _column(old, texts, lines, *_choices(old, pd.Series(unaided[str(name)])))
         is_same = texts == _texts(old)
-        settled += [column.name] * (is_same or column.kind is not None)
+        if is_same or column.kind:
+            settled.append(column.name)
         columns |= {column.name: old} if is_same else parse_columns([column], report, {})
     frame = pd.DataFrame(with_codes(columns, settled, report))
     # One repeated or empty cell does not turn an ID column into a feature.
@@ -190,9 +192,10 @@ def with_binned_target(source: Source, cuts: Sequence) -> Source:
 
 
 def _groups(cells: pd.Series, cuts: Sequence, shown: list[str]) -> pd.Categorical:
-    names = [f"≤ {shown[0]}", *(f"({low}, {high}]" for low, high in pairwise(shown))]
+    between = [f"({low}, {high}]" for low, high in pairwise(shown)]
+    names: pd.Index = pd.Index([f"≤ {shown[0]}", *between, f"> {shown[-1]}"])
     codes = np.where(cells.isna(), -1, sum(cells > cut for cut in cuts))
-    return pd.Categorical.from_codes(codes, pd.Index([*names, f"> {shown[-1]}"]))
+    return pd.Categorical.from_codes(codes, names)
 
 
 def grouped_like(rows: pd.DataFrame, training: pd.DataFrame, target: str) -> pd.DataFrame:

@@ -75,14 +75,14 @@ def settled(frame: pd.DataFrame) -> pd.DataFrame:
     return frame
 
 
-def habits_of(settings: Settings) -> dict[str, Any]:
+def habits_of(settings: Settings) -> dict:
     """For `frame.attrs`. Further rows fall back on these, where they do not show their own."""
     habits = {SETTLED: True, "decimal": settings.decimal, "day_first": settings.day_first}
     return {name: habit for name, habit in habits.items() if habit not in (None, ".")}
 
 
 def understood_like(
-    cases: pd.DataFrame, wanted: Iterable[Column], habits: Mapping[str, Any]
+    cases: pd.DataFrame, wanted: Iterable[Column], habits: dict
 ) -> tuple[pd.DataFrame, list[Notice]]:
     """A copy in which the `wanted` columns have the training table's kinds and spellings."""
     cases, report = with_text_names(cases), Report(Settings())
@@ -214,9 +214,9 @@ def _texts(name: str, cells: pd.Series) -> pa.Array:
     return pa.array(texts, pa.string()).take(pa.array(codes, mask=codes < 0))
 
 
-def _parsed(texts: list[TextColumn], report: Report, habits: Mapping[str, Any]) -> dict[str, Any]:
+def _parsed(texts: list[TextColumn], report: Report, habits: dict) -> dict[str, Any]:
     try:
-        return parse_columns(texts, report, dict(habits))
+        return parse_columns(texts, report, habits)
     except SettingError as error:
         raise DataError(f"{error}{_HINTS.get(error.setting, '')}") from None
 

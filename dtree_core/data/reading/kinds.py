@@ -82,8 +82,9 @@ class TextColumn:
 
     def name_gaps(self, gaps: np.ndarray, message: str, setting: str, report: Report) -> None:
         """A notice that names the cells which came out missing, unless they plainly say so."""
-        plain = ("?", "？") if setting == "missing" else {*self.missing} - {"-"}
-        plain = plain if self.missing == MISSING else self.missing
+        plain = {*self.missing}  # the user's own words for missing need no notice
+        if self.missing == MISSING:
+            plain = {"?", "？"} if setting == "missing" else plain - {"-"}
         rows = np.flatnonzero(gaps)
         texts = self.written.take(rows).to_pandas().set_axis(rows).dropna() if len(rows) else None
         if texts is None or (texts := texts[~texts.isin(plain)]).empty:
