@@ -14,9 +14,9 @@ from pandas.api import types
 
 from dtree_core.data.columns import Column, encode, factorize, is_single, kind_of, name_of
 from dtree_core.data.notices import Notice, quoted, some
-from dtree_core.data.reading.categories import with_codes
+from dtree_core.data.reading.categories import fold, tidy, with_codes
 from dtree_core.data.reading.kinds import TextColumn, parse_columns
-from dtree_core.data.reading.settings import Report, SettingError, Settings
+from dtree_core.data.reading.settings import MISSING, Report, SettingError, Settings
 from dtree_core.data.table import roles, with_text_names
 from dtree_core.errors import DataError
 from dtree_core.i18n import N_
@@ -48,10 +48,13 @@ def understood(
             continue
         if name != target and (plain := _plain(cells, _has_few_digits(cells))) is not cells:
             columns[name] = cells = plain
-        if _is_text(cells) and name != target:
-            texts.append(TextColumn(name, _texts(name, cells), None))
-        elif name == target and _is_text(cells) and types.infer_dtype(cells) == "string":
-            texts.append(TextColumn(name, _texts(name, cells), None, "text"))
+        if not _is_text(cells) or (name == target and types.infer_dtype(cells) != "string"):
+            continue
+        values = _categories(name, cells)
+        if _are_clean_words(values.categories):
+            columns[name] = values
+        else:
+            texts.append(TextColumn(name, _texts(values), None, "text" if name == target else None))
     columns |= _parsed(texts, report, {})
     _replace(frame, columns)
     if not frame.attrs.get(SETTLED):
@@ -93,13 +96,14 @@ def understood_like(
         name, given = column.name, cases[column.name]
         cells = _plain(given, not column.is_single)
         if not column.is_numeric:
-            codes, distinct = factorize(name, cells)
-            cells = pd.Series(pd.Categorical.from_codes(codes, distinct), cases.index)
-            if not _matches(column, distinct, isinstance(given.dtype, pd.CategoricalDtype)):
+            values = _categories(name, cells)
+            is_declared = isinstance(cells.dtype, pd.CategoricalDtype)
+            cells = cells if is_declared else pd.Series(values, cases.index)
+            if not _matches(column, values.categories, is_declared):
                 like = pd.Series(pd.Categorical([], column.levels))
-                texts.append(TextColumn(name, _texts(name, cells), None, column.kind, like))
+                texts.append(TextColumn(name, _texts(values), None, column.kind, like))
         elif kind_of(cells) != column.kind and not types.is_bool_dtype(cells):
-            texts.append(TextColumn(name, _texts(name, cells), None, column.kind))
+            texts.append(TextColumn(name, _texts(_categories(name, cells)), None, column.kind))
         if cells is not given:
             columns[name] = cells
     parsed = _parsed(texts, report, habits)
@@ -207,11 +211,29 @@ def _matches(column: Column, values: pd.Index, declared: bool) -> bool:
     return was_read or all(column.code(value) is not None for value in values.tolist())
 
 
-def _texts(name: str, cells: pd.Series) -> pa.Array:
+def _categories(name: str, cells: pd.Series) -> pd.Categorical:
+    if isinstance(cells.array, pd.Categorical):
+        return cells.array
+    return pd.Categorical.from_codes(*factorize(name, cells))
+
+
+def _are_clean_words(values: pd.Index) -> bool:
+    """The usual column, which the reader would leave as it is, so that it need not be read."""
+    words = values.tolist()
+    is_clean = all(
+        isinstance(word, str)
+        and word == tidy(word)
+        and word not in ("", *MISSING)
+        and not any(map(str.isdigit, word))
+        for word in words
+    )
+    return is_clean and len(set(map(fold, words))) == len(words)
+
+
+def _texts(values: pd.Categorical) -> pa.Array:
     """As a file would hold them: trimmed, and null where empty."""
-    codes, distinct = factorize(name, cells)
-    texts = [name_of(value).strip() or None for value in distinct.tolist()]
-    return pa.array(texts, pa.string()).take(pa.array(codes, mask=codes < 0))
+    texts = [name_of(value).strip() or None for value in values.categories.tolist()]
+    return pa.array(texts, pa.string()).take(pa.array(values.codes, mask=values.codes < 0))
 
 
 def _parsed(texts: list[TextColumn], report: Report, habits: dict) -> dict[str, Any]:

@@ -30,10 +30,9 @@ from pages.common.state import View
 def show(view: View, bar: DeltaGenerator) -> None:
     file, model = second_file.kept("cases"), view.model
     label = _("A table with these columns, in any order: {columns}")
+    needed = [column.name for column in model.tested] or model.features
     with bar if file else st.container():
-        second_file.uploader(
-            "cases", escape.markdown(label.format(columns=some(model.features, 20)))
-        )
+        second_file.uploader("cases", escape.markdown(label.format(columns=some(needed, 20))))
     if file is None:
         return
     if (reading := file.reading(view.source, bar)) is None:
