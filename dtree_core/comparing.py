@@ -17,12 +17,12 @@ from dtree_core.analysis.ladder import Rung, ladder
 from dtree_core.analysis.scoreboard import Score
 from dtree_core.data.frames import further_rows, understood
 from dtree_core.data.source import Source
-from dtree_core.data.table import roles
+from dtree_core.data.table import with_text_names
 from dtree_core.errors import DataError
 from dtree_core.fitted import Fitted, Recipe
 from dtree_core.i18n import _
-from dtree_core.model import Model
-from dtree_core.options import PRESETS, Options, options_for, unused_option
+from dtree_core.model import Model, table_and_roles
+from dtree_core.options import PRESETS, Options, options_for, spelt, unused_option
 from dtree_core.render import document
 from dtree_core.render.compare import comparison as words
 from dtree_core.render.compare import partings, slopes
@@ -146,6 +146,7 @@ def compare(
     right: Side = "c45",
     ignore: Iterable[Hashable] | None = None,
     *,
+    keep_identifiers: bool = False,
     add_id: bool = False,
     add_random: int | None = None,
     validation: pd.DataFrame | None = None,
@@ -155,8 +156,8 @@ def compare(
 ) -> Report:
     """Grow two trees on the same rows, and find where and why they differ.
 
-    `add_random` adds a column with that many values. `validation` holds the rows for a side that
-    prunes by them. `folds=None` skips cross-validation.
+    The columns are chosen as by `fit`. `add_random` adds one with that many values. `validation`
+    holds the rows for a side that prunes by them. `folds=None` skips cross-validation.
     """
     if explained is not None and (not isinstance(explained, Integral) or explained < 0):
         problem = _("The number of partings must be a whole number, 0 or more, not {value}.")
@@ -165,10 +166,8 @@ def compare(
     (algorithm, options), (other, other_options) = _settings(left), _settings(right)
     if validation is not None and not (options.needs_validation or other_options.needs_validation):
         raise unused_option("validation", options)
-    ignored = (ignore,) if isinstance(ignore, str) else tuple(() if ignore is None else ignore)
-    frame = understood(frame, target, ignored)
-    name, _features = roles(frame, target, ignored)
-    aside = further_rows(validation, frame, name, ignored)
+    frame, (name, ignored, *_rest) = table_and_roles(frame, target, ignore, keep_identifiers)
+    aside = None if validation is None else with_text_names(validation)
     source = Source("", frame, name, validation=aside)
     if add_id:
         source = decoys.with_id(source)
@@ -181,7 +180,7 @@ def compare(
 
 def _settings(side: Side) -> tuple[str, Options]:
     changes = dict(side) if isinstance(side, Mapping) else {"algorithm": side}
-    algorithm = changes.pop("algorithm", "c45")
+    algorithm = spelt(changes.pop("algorithm", "c45"), PRESETS)
     return algorithm, options_for(algorithm, **changes)
 
 

@@ -26,7 +26,7 @@ from dtree_core.rowless import RowlessModel
 class TreeClassifier(ClassifierMixin, BaseEstimator):
     """ID3, C4.5 or CART, on numbers, text, dates and missing values with no encoding.
 
-    The parameters are those of `Options`, and None means "as the algorithm has it". One that
+    The parameters are those of `fit`, and None means "as the algorithm has it". One that
     belongs to another pruning method is ignored, so that a grid can mix methods. After fitting,
     `model_` is the `Model`, which can explain and export itself.
     """
@@ -35,6 +35,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         self,
         algorithm: str = "c45",
         *,
+        keep_identifiers: bool = False,
         criterion: str | None = None,
         categorical_split: str | None = None,
         fractional_missing: bool | None = None,

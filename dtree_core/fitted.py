@@ -25,7 +25,7 @@ from dtree_core.engine.rules import Reason, rules_of
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
 from dtree_core.nodes import Node, Tree
-from dtree_core.options import Options
+from dtree_core.options import PRESETS, Options, options_for, spelt
 from dtree_core.prune.cost_complexity import pruning_path
 from dtree_core.prune.methods import prune, replay
 from dtree_core.prune.steps import PruneStep
@@ -74,8 +74,12 @@ class Fitted:
     def refit(self, **changes: Any) -> Self:
         """A new model with parts of the recipe changed, such as `frame`, `options` or `edits`.
 
-        An edit applies wherever the same columns still lead to its node.
+        Another `algorithm` brings its own options, unless they are given too. An edit applies
+        wherever the same columns still lead to its node.
         """
+        changes["algorithm"] = spelt(changes.get("algorithm", self.algorithm), PRESETS)
+        if changes["algorithm"] != self.algorithm:
+            changes.setdefault("options", options_for(changes["algorithm"]))
         return type(self)(replace(self.recipe, **changes), earlier=self)
 
     @property

@@ -1,23 +1,29 @@
 """`fit` and `Model`: the face of the package."""
 
+import warnings
 from collections.abc import Hashable, Iterable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from pandas.api.types import is_list_like
 
 from dtree_core.analysis.explain import Explanation
-from dtree_core.data.frames import further_rows, understood
+from dtree_core.data.defaults import Roles, checked_roles
 from dtree_core.data.table import with_text_names
 from dtree_core.edits import Edit
+from dtree_core.errors import DataError
 from dtree_core.files import format_for, write_files
 from dtree_core.fitted import Fitted, Place, Recipe, one_or_many
-from dtree_core.options import options_for, unused_option
+from dtree_core.i18n import _
+from dtree_core.options import PRESETS, options_for, spelt, unused_option
 from dtree_core.render import document
 from dtree_core.render.export import formats as exports
 from dtree_core.render.export import nested
 from dtree_core.render.export.rules import Rule, RuleList, rule_of, rules_of
 from dtree_core.render.node.working import full_working
+from dtree_core.render.one_leaf import one_leaf
 from dtree_core.render.titles import ALGORITHM_TITLES
 
 
@@ -84,18 +90,68 @@ class Model(Fitted):
 
 def fit(
     frame: pd.DataFrame,
-    target: Hashable | None = None,
+    target: Hashable | pd.Series | np.ndarray | list[Any] | None = None,
     algorithm: str = "c45",
     ignore: Iterable[Hashable] | None = None,
     *,
+    keep_identifiers: bool = False,
     edits: Iterable[Edit] = (),
     **options: Any,
 ) -> Model:
-    """Grow and prune a tree that predicts `target`, by default the last column.
+    """Grow and prune a tree that predicts `target`: a column's name, or each row's class.
 
+    By default the target is a column named as the class, or else the last one, and columns that
+    only name the rows are left out. Warnings tell of both, and of a tree that is one leaf.
     `algorithm` is "id3", "c45" or "cart", and any field of `Options` changes that preset.
     `validation` is a share of the rows to keep aside, or a DataFrame of other rows.
     """
+    frame, roles = table_and_roles(frame, target, ignore, keep_identifiers)
+    model = fit_as_told(frame, roles.target, algorithm, roles.ignore, edits, **options)
+    if leaf := one_leaf(model):
+        changes = ", ".join(f"{name}={value!r}" for name, value in leaf.changes.items())
+        warnings.warn(f"{leaf} ({changes})" if changes else str(leaf), stacklevel=2)
+    return model
+
+
+def table_and_roles(
+    frame: pd.DataFrame, target: Any, ignore: Any, keep_identifiers: bool
+) -> tuple[pd.DataFrame, Roles]:
+    """The arguments that `fit` and `compare` share, with the defaults filled in."""
+    if is_list_like(target) and not isinstance(target, tuple):  # a tuple can be a column's name
+        frame, target = with_classes(frame, target)
+    frame = with_text_names(frame)  # a copy, so the caller's later changes do not reach the model
+    ignored = () if ignore is None else one_or_many(ignore)
+    roles, notices = checked_roles(frame, target, ignored, keep_identifiers)
+    for notice in notices:
+        value = "True" if notice.setting == "keep_identifiers" else "…"
+        warnings.warn(f"{notice} ({notice.setting}={value})", stacklevel=3)
+    return frame, roles
+
+
+def with_classes(features: Any, y: Any) -> tuple[pd.DataFrame, str]:
+    """scikit-learn's X and y as one table, row by row, and the name of y in it."""
+    frame = with_text_names(pd.DataFrame(features) if np.ndim(features) == 2 else features)
+    if np.shape(y) not in ((len(frame),), (len(frame), 1)):
+        problem = _("The target must be a column's name, or a class for each of {count:,} rows.")
+        raise DataError(problem.format(count=len(frame)))
+    classes = pd.DataFrame(y).iloc[:, 0].set_axis(frame.index)
+    name = classes.name if isinstance(classes.name, str) else "class"
+    while name in frame and not frame[name].equals(classes):
+        name += "_"
+    frame[name] = classes
+    return frame, name
+
+
+def fit_as_told(
+    frame: pd.DataFrame,
+    target: str,
+    algorithm: str,
+    ignore: tuple[str, ...],
+    edits: Iterable[Edit] = (),
+    **options: Any,
+) -> Model:
+    """`fit` once the columns' roles are decided: it guesses nothing and warns of nothing."""
+    algorithm = spelt(algorithm, PRESETS)
     validation = options.get("validation")
     given = with_text_names(validation) if isinstance(validation, pd.DataFrame) else None
     if validation is None or given is not None:
@@ -103,7 +159,4 @@ def fit(
     settings = options_for(algorithm, **options)
     if given is not None and not settings.needs_validation:
         raise unused_option("validation", settings)
-    ignored = () if ignore is None else tuple(one_or_many(ignore))
-    frame = understood(frame, target, ignored)  # a copy, which later changes do not reach
-    given = further_rows(given, frame, target, ignored)
-    return Model(Recipe(frame, target, ignored, algorithm, settings, given, tuple(edits)))
+    return Model(Recipe(frame, target, ignore, algorithm, settings, given, tuple(edits)))

@@ -1,6 +1,8 @@
 """ID3, C4.5 and CART are three settings of the same switches."""
 
+import re
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from numbers import Real
@@ -85,11 +87,26 @@ METHOD_OF = {
 }
 
 
+_SYNONYMS = {"entropy": "gain", "informationgain": "gain", "infogain": "gain", "giniindex": "gini"}
+
+
+def spelt(given: Any, choices: Iterable[str]) -> Any:
+    """The choice that was meant, or else what was given.
+
+    >>> spelt("C4.5", PRESETS), spelt("entropy", CHOICES["criterion"]), spelt("C5", PRESETS)
+    ('c45', 'gain', 'C5')
+    """
+    bare = re.sub(r"[\s_.-]", "", given.lower()) if isinstance(given, str) else ""
+    meant = _SYNONYMS.get(bare, bare)
+    return next((choice for choice in choices if choice.replace("_", "") == meant), given)
+
+
 def _checked(name: str, value: Any) -> Any:
     """The value as a plain Python one, or a message that names the option."""
     number = isinstance(value, Real) and not isinstance(value, bool)
     number = number and 0 <= value <= sys.float_info.max
     if name in CHOICES:
+        value = spelt(value, CHOICES[name])
         if isinstance(value, str) and value in CHOICES[name]:
             return str(value)
         problem = N_("{name} must be one of {choices}, not {value}.")
@@ -143,6 +160,7 @@ def options_for(algorithm: str, **changes: Any) -> Options:
     >>> options_for("c45", min_leaf=5).changes_from(PRESETS["c45"])
     {'min_leaf': 5.0}
     """
+    algorithm = spelt(algorithm, PRESETS)
     if not isinstance(algorithm, str) or algorithm not in PRESETS:
         raise DataError(
             _("{name} must be one of {choices}, not {value}.").format(
@@ -157,7 +175,7 @@ def options_for(algorithm: str, **changes: Any) -> Options:
                 name=name, nearest=nearest
             )
         )
-    if changes.get("criterion") in ("gini", "error"):
+    if spelt(changes.get("criterion"), CHOICES["criterion"]) in ("gini", "error"):
         changes.setdefault("threshold_penalty", False)
     options = replace(preset, **changes)
     for name in options.changes_from(preset):

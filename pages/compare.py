@@ -31,7 +31,8 @@ def toolbar(view: state.View) -> None:
 
     def report() -> str:
         table = source.frame, source.target, left, right, source.ignore
-        found = compare(*table, validation=validation, folds=plan.folds if plan else None)
+        folds = plan.folds if plan else None
+        found = compare(*table, keep_identifiers=True, validation=validation, folds=folds)
         return found.to_document("html", digits)
 
     name = downloads.file_name(source, "-comparison.html")

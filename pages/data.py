@@ -8,6 +8,7 @@ from dtree_core.data.columns import is_continuous
 from dtree_core.i18n import _
 from pages.common import small_tree, style, url
 from pages.common.controls import controls_bar
+from pages.common.roles import choose_roles
 from pages.data_parts import changes, classes, columns, intake, reading, rows
 
 style.add(Path(__file__).parent / "data_parts" / "data.css")
@@ -42,7 +43,7 @@ with left, st.container(gap="xsmall"):
         reading.how_it_was_read(source)
 
 with right:
-    classes.choose_roles(source)
+    choose_roles(source, changes.use)
     if not source.frame[source.target].count():
         st.info(_("The tree appears here as soon as a row has a class."))
     elif is_continuous(source.frame[source.target]):

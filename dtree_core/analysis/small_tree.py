@@ -7,9 +7,19 @@ import numpy as np
 
 from dtree_core.analysis.overfitting import folds_for, held_out_accuracies
 from dtree_core.analysis.pruning import tidy_alpha
+from dtree_core.data.identifiers import find_identifiers
+from dtree_core.data.source import Source
 from dtree_core.fitted import Fitted
 
 MOST_LEAVES = 40
+
+
+def without_identifiers(source: Source) -> Source:
+    """Even if they were brought back: one would win the root, and pruning cannot replace it."""
+    found = tuple(dict.fromkeys(source.identifiers + find_identifiers(source.frame, source.target)))
+    if set(found) <= set(source.ignore):
+        return source
+    return replace(source, identifiers=found).with_ignore([*source.ignore, *found])
 
 
 def alpha_for_small_tree(model: Fitted) -> float:

@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from dtree_core.cli.learning import one_of
 from dtree_core.cli.lessons import source_and_lesson
 from dtree_core.cli.output import add_output_argument, add_report_arguments, settle_format, write
 from dtree_core.cli.source import add_source_arguments, second_table
@@ -19,7 +20,7 @@ _METHOD = {"pruning", "validation_pre_pruning"}  # a new method drops the old on
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     for side, default in _USUAL.items():
-        add(f"--{side}", choices=PRESETS, help=f"default: {default}")
+        add(f"--{side}", **one_of(PRESETS), help=f"default: {default}")
         add(
             f"--{side}-option",
             type=_option,
@@ -56,6 +57,7 @@ def run(args: argparse.Namespace) -> None:
         left,
         right,
         source.ignore,
+        keep_identifiers=True,  # the source has left them out, unless asked not to
         add_id=args.add_id,
         add_random=args.add_random,
         validation=validation,

@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import replace
+from itertools import starmap
 
 from dtree_core.cli.lessons import add_model_arguments, source_and_model
 from dtree_core.cli.output import add_format_argument, add_output_argument, settle_format, write
@@ -16,12 +17,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from dtree_core.lesson import ENDING, Lesson
+    from dtree_core.render.one_leaf import one_leaf
 
     settle_format(args, ENDINGS | {"lesson": ENDING})
     source, model = source_and_model(args)
+    if leaf := one_leaf(model):
+        flags = " ".join(starmap(_flag, leaf.changes.items()))
+        args.notices += (f"{leaf} ({flags})" if flags else str(leaf),)
     if args.format == "lesson":
         if model.options.needs_validation:
             source = replace(source, validation=model.recipe.validation)
         write(Lesson(source, model.algorithm, model.options, model.edits).to_json(), args)
     else:
         write(model.export(args.format), args)
+
+
+def _flag(option: str, value: object) -> str:
+    name = option.replace("_", "-")
+    return f"--no-{name}" if value is False else f"--{name} {value}"

@@ -1,11 +1,12 @@
 """The arguments that choose an algorithm and its options, shared by every command."""
 
 import argparse
+from collections.abc import Collection
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 from dtree_core.cli.source import second_table
-from dtree_core.options import CHOICES, PRESETS, WHOLE_NUMBERS, Options, options_for
+from dtree_core.options import CHOICES, PRESETS, WHOLE_NUMBERS, Options, options_for, spelt
 from dtree_core.render.titles import option_help
 
 if TYPE_CHECKING:
@@ -15,11 +16,11 @@ if TYPE_CHECKING:
 
 def add_learning_arguments(parser: argparse.ArgumentParser, algorithm: str = "c45") -> None:
     add = parser.add_argument_group("the algorithm and changes to it").add_argument
-    add("--algorithm", choices=PRESETS, default=algorithm, help=f"default: {algorithm}")
+    add("--algorithm", **one_of(PRESETS), default=algorithm, help=f"default: {algorithm}")
     for field in fields(Options):
         name, details = field.name, dict[str, Any](help=option_help(field.name))
         if name in CHOICES:
-            details["choices"] = CHOICES[name]
+            details.update(one_of(CHOICES[name]))
         elif field.type is bool:
             details["action"] = argparse.BooleanOptionalAction
         elif name == "validation":
@@ -27,6 +28,11 @@ def add_learning_arguments(parser: argparse.ArgumentParser, algorithm: str = "c4
         else:
             details.update(type=int if name in WHOLE_NUMBERS else float, metavar="N")
         add("--" + name.replace("_", "-"), **details)
+
+
+def one_of(choices: Collection[str]) -> dict[str, Any]:
+    """For an argument whose choices may be spelt as in the books: C4.5, entropy."""
+    return {"choices": choices, "type": lambda text: spelt(text, choices)}
 
 
 def options_from(args: argparse.Namespace, source: "Source") -> dict[str, Any]:
@@ -45,7 +51,7 @@ def options_from(args: argparse.Namespace, source: "Source") -> dict[str, Any]:
 
 
 def model_from(args: argparse.Namespace, source: "Source") -> "Model":
-    from dtree_core.model import fit
+    from dtree_core.model import fit_as_told
 
     options = options_from(args, source)
-    return fit(source.frame, source.target, args.algorithm, source.ignore, **options)
+    return fit_as_told(source.frame, source.target, args.algorithm, source.ignore, **options)

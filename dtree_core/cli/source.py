@@ -36,7 +36,7 @@ def add_source_arguments(parser: argparse.ArgumentParser, optional: bool = False
     either = argparse.BooleanOptionalAction
 
     add = parser.add_argument_group("the table").add_argument
-    add("--target", metavar="COLUMN", help="the class (default: the last column)")
+    add("--target", metavar="COLUMN", help="the class (default: one named so, or the last column)")
     add("--ignore", **columns, help="leave a column out")
     add("--keep-identifiers", action="store_true", help="learn from ID columns too")
     for kind in _KINDS:
@@ -58,6 +58,7 @@ def add_source_arguments(parser: argparse.ArgumentParser, optional: bool = False
 
 def source_from(args: argparse.Namespace) -> "Source":
     """Read the table, and print its notices to standard error."""
+    from dtree_core.data.defaults import guess_notice, require_features
     from dtree_core.data.source import from_bytes, from_name_or_path
 
     settings = {name: getattr(args, name) for name in (*_SPELLING, *_LAYOUT)}
@@ -70,6 +71,11 @@ def source_from(args: argparse.Namespace) -> "Source":
     if args.target is not None:
         source = source.with_target(args.target)
     source = source.with_ignore([*(() if args.keep_identifiers else source.ignore), *args.ignore])
+    left_out = [name for name in source.identifiers if not args.keep_identifiers]
+    require_features([source.target, *source.features], left_out, "--keep-identifiers")
+    is_declared = source.frame.attrs.get("target") == source.target
+    if args.target is None and not source.is_settled and not is_declared:
+        args.notices += _lines([guess_notice(source.target)])
     args.notices += _lines(source.notices)
     return source
 

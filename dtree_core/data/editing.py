@@ -53,7 +53,11 @@ def read_again(source: Source, origin: Origin) -> Source:
     if list(fresh.frame.columns) != list(source.frame.columns):
         return fresh
     return replace(
-        fresh, target=source.target, ignore=source.ignore, identifiers=source.identifiers
+        source,
+        frame=fresh.frame,
+        reading_notices=fresh.reading_notices,
+        origin=origin,
+        reading=fresh.reading,
     )
 
 
@@ -76,12 +80,13 @@ def with_cells(source: Source, typed: pd.DataFrame) -> Source:
         columns |= {column.name: old} if is_same else parse_columns([column], report, {})
     frame = pd.DataFrame(with_codes(columns, settled, report))
     # One repeated or empty cell does not turn an ID column into a feature.
+    now = find_identifiers(frame, source.target)
     kept = [
-        name for name in source.identifiers if frame[name].nunique() >= 0.9 * frame[name].count()
+        name
+        for name in source.identifiers
+        if name in now or frame[name].nunique() >= 0.9 * frame[name].count()
     ]
-    found = [
-        name for name in find_identifiers(frame, source.target) if name not in source.identifiers
-    ]
+    found = [name for name in now if name not in source.identifiers]
     ignore = {*source.ignore, *found} - ({*source.identifiers} - {*kept})
     changed = replace(source, identifiers=(*kept, *found), reading_notices=tuple(report.notices))
     return _with_frame(changed, frame).with_ignore(ignore)

@@ -11,8 +11,10 @@ from typing import Any
 import pandas as pd
 
 from dtree_core.data.catalogue import DATASETS, FOLDER, load_dataset
+from dtree_core.data.defaults import default_roles, identifiers_notice
 from dtree_core.data.identifiers import find_identifiers
-from dtree_core.data.notices import Notice, quoted, some
+from dtree_core.data.names import column_named
+from dtree_core.data.notices import Notice, quoted
 from dtree_core.data.read import Reading, read
 from dtree_core.data.reading.settings import SettingError
 from dtree_core.errors import DataError
@@ -45,6 +47,7 @@ class Source:
     reading_notices: tuple[Notice, ...] = ()
     origin: Origin | None = None  # these two are None unless the frame is just what a file held
     reading: Reading | None = None
+    is_settled: bool = True  # False until the owner of a file has seen the target that it got
 
     @property
     def features(self) -> list[str]:
@@ -55,19 +58,12 @@ class Source:
         """Show each as `str(notice)`, which translates it."""
         notices = list(self.reading_notices)
         classes = self.frame[self.target]
-        # Many UCI files have the class first, and nothing in them says so.
-        is_unnamed = self.reading and self.reading.settings.header is False
-        if is_unnamed and self.target == self.frame.columns[-1]:
-            message = N_("The last column is taken as the class. If it is not, choose the target.")
-            notices.append(Notice(message, setting="target"))
         if self.origin and classes.nunique() == 1 and not classes.hasnans:
             message = N_("Every row has the same class in {column}. Is that the right target?")
             notices.append(Notice(message, {"column": quoted(self.target)}, "target"))
         left_out = [name for name in self.identifiers if name in self.ignore]
         if left_out and not self.dataset:
-            message = N_("Left out, as it only identifies the rows: {columns}.")
-            columns = some(map(quoted, left_out))
-            notices.append(Notice(message, {"columns": columns}, setting="keep_identifiers"))
+            notices.append(identifiers_notice(left_out))
         if unlabelled := int(classes.isna().sum()):
             message = N_("Rows left out because they have no class in {column}: {count}.")
             notices.append(Notice(message, {"column": quoted(self.target), "count": unlabelled}))
@@ -92,26 +88,18 @@ class Source:
 
     def with_target(self, target: str) -> "Source":
         """Identifiers are looked for afresh; other ignored columns stay ignored."""
-        self._check([target])
+        target = column_named(target, self.frame.columns)
         if target == self.target:
             return self
         found = self.identifiers if self.dataset else find_identifiers(self.frame, target)
-        fresh = [name for name in found if name not in self.identifiers]
+        fresh, stale = {*found} - {*self.identifiers}, {*self.identifiers} - {*found}
         changed = replace(self, target=target, identifiers=found)
-        return changed.with_ignore([*self.ignore, *fresh])
+        return changed.with_ignore({*self.ignore, *fresh} - stale)
 
     def with_ignore(self, ignore: Iterable[str]) -> "Source":
         """Leave out exactly these columns: `with_ignore([])` brings identifiers back."""
-        names = set(self._check(ignore)) - {self.target}
+        names = {column_named(name, self.frame.columns) for name in ignore} - {self.target}
         return replace(self, ignore=tuple(name for name in self.frame.columns if name in names))
-
-    def _check(self, names: Iterable[str]) -> list[str]:
-        names = list(names)
-        for name in names:
-            if name not in self.frame.columns:
-                message = _("There is no column {column}. The columns are: {columns}.")
-                raise DataError(message.format(column=quoted(name), columns=some(self.frame, 30)))
-        return names
 
 
 def from_dataset(name: str) -> Source:
@@ -122,19 +110,19 @@ def from_dataset(name: str) -> Source:
 
 
 def from_frame(frame: pd.DataFrame, name: str, notices: Iterable[Notice] = ()) -> Source:
-    """The last column is the target, and identifiers are left out."""
+    """With the default target, and identifiers left out."""
     if frame.shape[1] < 2:
         message = _("Only one column was found, but a tree needs a class and another column.")
         raise SettingError(message, "delimiter")
-    target = frame.columns[-1]
-    identifiers = find_identifiers(frame, target)
-    return Source(name, frame, target, identifiers, identifiers, reading_notices=tuple(notices))
+    roles = default_roles(frame)
+    source = Source(name, frame, roles.target, (), roles.identifiers)
+    return replace(source, reading_notices=tuple(notices)).with_ignore(roles.ignore)
 
 
 def from_origin(origin: Origin) -> Source:
     reading = read(origin.file, origin.name, **origin.settings)
     source = from_frame(reading.frame, origin.name, reading.notices)
-    return replace(source, origin=origin, reading=reading)
+    return replace(source, origin=origin, reading=reading, is_settled=False)
 
 
 def from_bytes(data: bytes, name: str, **settings: Any) -> Source:
@@ -149,7 +137,8 @@ def from_name_or_path(text: str, **settings: Any) -> Source:
     """A file wins over a built-in dataset of the same name."""
     if text in DATASETS and not Path(text).is_file():
         if kinds := settings.get("kinds"):  # the other settings have nothing to settle here
-            return replace(from_path(FOLDER / f"{text}.csv", kinds=kinds), name=text)
+            source = from_path(FOLDER / f"{text}.csv", kinds=kinds)
+            return replace(source.with_target(source.frame.columns[-1]), name=text, is_settled=True)
         return from_dataset(text)
     if re.fullmatch(r"[\w-]{1,40}", text) and not Path(text).exists():
         message = _("{name} is neither a file nor one of the built-in datasets: {names}.")

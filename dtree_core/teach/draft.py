@@ -16,7 +16,7 @@ import pandas as pd
 from dtree_core.analysis.explain import Explanation
 from dtree_core.data.frames import settled
 from dtree_core.i18n import _
-from dtree_core.model import Model, fit
+from dtree_core.model import Model, fit_as_told
 from dtree_core.options import PRESETS
 from dtree_core.teach import sieve
 from dtree_core.teach.brief import Brief
@@ -152,8 +152,10 @@ class Draft:
         columns = {_("ID"): numbers, **self._columns(self.cells), _(self.story.target): labels}
         # A shared row leaves a fraction of the wrong class, which is no fun to chase further.
         depth = self.deepest.depth + 1 if self.brief.missing else None
-        frame = settled(pd.DataFrame(columns))
-        return fit(frame, algorithm=self.brief.algorithm, ignore=[_("ID")], max_depth=depth)
+        frame = pd.DataFrame(columns)
+        return fit_as_told(
+            frame, frame.columns[-1], self.brief.algorithm, (_("ID"),), max_depth=depth
+        )
 
     def _is_as_planned(self, model: Model) -> bool:
         """The same columns are tested on the same rows, clearly, and pruning changes nothing."""

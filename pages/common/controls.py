@@ -17,7 +17,9 @@ from dtree_core.errors import DataError
 from dtree_core.i18n import _, ngettext
 from dtree_core.lesson import is_lesson, read_lesson
 from dtree_core.render import escape
+from dtree_core.render.one_leaf import one_leaf
 from pages.common import messages, small_tree, state, url
+from pages.common.roles import choose_roles
 from pages.common.state import View
 from pages.common.uploader import drop_zone
 
@@ -46,6 +48,8 @@ def controls_bar(
             _options(view)
         st.space("stretch")
     with (about := st.container(key="about", gap="xsmall")):
+        if upload and not view.source.is_settled:
+            choose_roles(view.source)
         _about(view, view.source.notices if upload else (), advice, algorithm and upload)
         if error := st.session_state.pop("upload error", None):
             st.error(escape.markdown(error))
@@ -55,10 +59,15 @@ def controls_bar(
     if extras:
         if algorithm:  # grown here, so that its progress is not shown inside the bar
             with about:
-                view.model  # noqa: B018
+                explain_one_leaf(view)
         with bar:
             extras(view)
     return view
+
+
+def explain_one_leaf(view: View) -> None:
+    if leaf := one_leaf(view.model, state.digits()):
+        st.info(escape.markdown(leaf), icon=":material/eco:")
 
 
 def link_to_data_page() -> None:
@@ -102,7 +111,7 @@ def _uploader() -> None:
                     st.session_state["unread"] = Origin(file.name, file.getvalue()), str(error)
 
     with st.popover(_("Upload"), icon=":material/upload:", key=f"{key}-menu"):
-        label = _("A table with the class in its last column, or a lesson file")
+        label = _("A table or a lesson file")
         drop_zone(label, key, receive, width=380)
 
 
@@ -117,7 +126,7 @@ def _identifier_switch(view: View) -> None:
         names = escape.markdown(_(", ").join(source.identifiers[:5]))
         st.toggle(
             _("ID column"),
-            help=_("Let the tree test {names}, which only names the rows.").format(names=names),
+            help=_("Let the tree test {names}: IDs or very rare values.").format(names=names),
             **url.tie("id", not set(source.identifiers) & set(source.ignore), switch),
         )
 

@@ -2,20 +2,20 @@
 
 import streamlit as st
 
-from dtree_core.analysis.small_tree import alpha_for_small_tree
+from dtree_core.analysis.small_tree import alpha_for_small_tree, without_identifiers
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
 from dtree_core.options import options_for
 from pages.common import messages, state
 
 FEWEST_ROWS = 100
-# Smaller leaves would be pruned anyway, and missing values can make a million of them.
+# Smaller leaves would be pruned anyway, and they are slow to grow.
 ROWS_PER_SMALLEST_LEAF = 1000
 
 
 def offer(view: state.View) -> None:
     source = view.source
-    if source.dataset or len(source.frame) < FEWEST_ROWS or view.options.alpha:
+    if source.dataset or len(source.frame) < FEWEST_ROWS or state.is_tuned(view):
         return
     st.button(
         _("Find a small tree"),
@@ -23,7 +23,7 @@ def offer(view: state.View) -> None:
             "Grows a CART tree and prunes it as far as its accuracy on held-out rows allows. "
             "Those rows choose α, so a test file gives the fairest score afterwards."
         ),
-        type="primary",
+        type="primary" if source.is_settled else "secondary",
         size="small",
         icon=":material/content_cut:",
         on_click=_choose,
@@ -34,10 +34,11 @@ def offer(view: state.View) -> None:
 def _choose(view: state.View) -> None:
     min_leaf = len(view.source.frame) // ROWS_PER_SMALLEST_LEAF
     options = options_for("cart", min_leaf=min_leaf)
+    source = without_identifiers(view.source)
     try:
         with st.spinner(_("Trying trees of different sizes…"), show_time=True):
-            alpha = alpha_for_small_tree(state.fitted(view.source, options, (), "cart"))
+            alpha = alpha_for_small_tree(state.fitted(source, options, (), "cart"))
     except DataError as error:
         return messages.warn(error)
-    state.set_edits(())
-    view.settings.choose("cart", alpha=alpha, min_leaf=min_leaf)
+    state.use(source)
+    state.tune(source, alpha=alpha, min_leaf=min_leaf)

@@ -75,6 +75,7 @@ def current() -> View:
     url.put(dataset=dataset)
     source = tables[dataset] if dataset in tables else _built_in_from_url(dataset)
     settings = Settings()
+    _drop_stale_tuning(source, settings)
     view = View(dataset, source, settings, url.get("edits", (), _parse_edits))
     return _with_workable_edits(view) if view.edits else view
 
@@ -82,7 +83,7 @@ def current() -> View:
 def own_tables() -> dict[str, Source]:
     tables = {OWN: table} if (table := own()) else {}
     if (launched := _launched()) and not launched.source.dataset:
-        tables[FILE] = launched.source
+        tables[FILE] = st.session_state.get(FILE, launched.source)
     return tables
 
 
@@ -113,16 +114,18 @@ def use(source: Source) -> None:
             ignore=_compact(others),
             edits=None,
         )
-    if source is own_tables().get(FILE):
-        return choose_dataset(FILE)
-    forget_own()
-    st.session_state["own"] = source
-    choose_dataset(OWN)
+    tables = own_tables()
+    name = FILE if FILE in tables and source.frame is tables[FILE].frame else OWN
+    if name not in tables or source.frame is not tables[name].frame:
+        forget_own()
+    st.session_state[name] = source
+    choose_dataset(name)
 
 
 def open_lesson(lesson: Lesson) -> None:
     """The app goes to the lesson's page at the start of its next run."""
     use(lesson.source)
+    st.session_state.pop("tuned", None)
     Settings().choose(lesson.algorithm, **lesson.options.changes_from(PRESETS[lesson.algorithm]))
     set_edits(lesson.edits)
     url.set_page_values(lesson.position, lesson.page)
@@ -143,6 +146,25 @@ def set_edits(edits: Iterable[Edit]) -> None:
         while len(entry) > 2 and entry[-1] is None:
             entry.pop()
     url.put(edits=_compact(entries))
+
+
+def tune(source: Source, **changes: Any) -> None:
+    """Switch to CART with options that were worked out for this table, and go when it changes."""
+    (settings := Settings()).choose("cart", **changes)
+    st.session_state["tuned"] = source.key, settings.options
+
+
+def is_tuned(view: View) -> bool:
+    return st.session_state.get("tuned") == (view.source.key, view.options)
+
+
+def _drop_stale_tuning(source: Source, settings: Settings) -> None:
+    key, tuned = st.session_state.get("tuned", (source.key, None))
+    if key != source.key:
+        del st.session_state["tuned"]
+        for name in tuned.changes_from(PRESETS["cart"]):
+            if settings.changes.get(name) == getattr(tuned, name):
+                settings.change(name, getattr(PRESETS["cart"], name))
 
 
 def digits() -> int:

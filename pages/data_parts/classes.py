@@ -1,4 +1,4 @@
-"""The target: choosing it, its balance or its bins, and the tree that predicts it."""
+"""The target: its balance or its bins, and the tree that predicts it."""
 
 import math
 import re
@@ -19,28 +19,13 @@ from dtree_core.render.drawing.window import Room
 from dtree_core.render.numbers import percent
 from pages.common import url
 from pages.common.cache import cached
+from pages.common.controls import explain_one_leaf
 from pages.common.state import View
 from pages.common.viewer import tree_viewer
 from pages.data_parts import changes
 
 MOST_BARS = 8
 MOST_CELLS_GROWN_AT_ONCE = 500_000
-
-
-def choose_roles(source: Source) -> None:
-    names = list(source.frame.columns)
-    left, right = st.columns([2, 3])
-    left.selectbox(
-        _("Target (the class)"),
-        names,
-        **url.tie("target", source.target, lambda name: changes.use(source.with_target(name))),
-    )
-    right.multiselect(
-        _("Columns to ignore"),
-        [name for name in names if name != source.target],
-        placeholder=_("Every column is used"),
-        **url.tie("ignore", list(source.ignore), lambda new: changes.use(source.with_ignore(new))),
-    )
 
 
 def show_balance(source: Source) -> None:
@@ -64,6 +49,7 @@ def show_balance(source: Source) -> None:
 def show_tree(view: View) -> None:
     is_large = view.source.frame.size > MOST_CELLS_GROWN_AT_ONCE
     if not is_large or st.toggle(_("Grow the tree here after each change"), key="grow-here"):
+        explain_one_leaf(view)
         tree_viewer(view.model.tree, key="data", room=Room(width=660, levels=4), height=390)
 
 

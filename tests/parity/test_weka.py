@@ -33,7 +33,7 @@ def table_in(folder):
 @pytest.mark.parametrize("path", REFERENCES, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_tree_and_probabilities(path):
     frame, reference = table_in(path.parent), json.loads(path.read_text())
-    model = dt.fit(frame, **RUNS[path.stem])
+    model = dt.fit(frame, frame.columns[-1], keep_identifiers=True, **RUNS[path.stem])
     assert_same_tree(json.loads(model.to_json())["tree"], reference["tree"])
     if "probabilities" in reference:
         expected = pd.DataFrame(reference["probabilities"])

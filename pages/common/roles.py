@@ -1,0 +1,33 @@
+"""The one question about a new table: what to predict, and what to leave out."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import streamlit as st
+
+from dtree_core.data.source import Source
+from dtree_core.i18n import _
+from pages.common import state, url
+
+
+def choose_roles(source: Source, use: Callable[[Source], None] = state.use) -> None:
+    """Framed, and with a button, until the file's owner has answered."""
+    names = list(source.frame.columns)
+    with st.container(
+        key="roles", border=not source.is_settled, horizontal=True, vertical_alignment="bottom"
+    ):
+        st.selectbox(
+            _("What should the tree predict?"),
+            names,
+            width=215,
+            **url.tie("target", source.target, lambda name: use(source.with_target(name))),
+        )
+        st.multiselect(
+            _("Columns to ignore"),
+            [name for name in names if name != source.target],
+            placeholder=_("Every column is used"),
+            **url.tie("ignore", list(source.ignore), lambda new: use(source.with_ignore(new))),
+        )
+        if not source.is_settled:
+            settled = replace(source, is_settled=True)
+            st.button(_("OK"), key="settle", type="primary", on_click=state.use, args=(settled,))
