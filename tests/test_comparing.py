@@ -23,7 +23,13 @@ def lesson(name, folds=None):
     source = decoys.with_id(source) if contrast.with_id else source
     sides = contrast.left, contrast.right
     report = dt.compare(
-        source.frame, None, *sides, source.ignore, add_random=contrast.random_values, folds=folds
+        source.frame,
+        None,
+        *sides,
+        source.ignore,
+        keep_identifiers=True,
+        add_random=contrast.random_values,
+        folds=folds,
     )
     return report, contrast.moral(report.comparison)
 
@@ -154,7 +160,7 @@ def test_tiny_tables(classes):
 
 def test_users_text_stays_text():
     frame = dt.load_dataset("play_tennis").rename(columns={"Day": '"><img src=x>'})
-    report = dt.compare(frame, folds=None)
+    report = dt.compare(frame, keep_identifiers=True, folds=None)
     for page in (report._repr_html_(), report.to_document("html")):
         assert "<img" not in page and "&lt;img" in page
 
@@ -179,7 +185,7 @@ def test_bad_arguments(arguments, message):
 
 @pytest.mark.parametrize("with_id", [True, False])
 def test_the_scoreboard_owns_up_to_a_tree_that_only_guesses(with_id):
-    report = dt.compare(dt.load_dataset("play_tennis"), ignore=[] if with_id else ["Day"])
+    report = dt.compare(dt.load_dataset("play_tennis"), keep_identifiers=with_id)
     assert ("ID3 has never seen a new row's Day" in " ".join(str(report).split())) == with_id
     assert "C4.5 has never seen" not in str(report)
     assert (report.scores[0].accuracy == 9 / 14) or not with_id
@@ -197,7 +203,7 @@ def test_a_gini_ranking_is_titled_by_what_it_shows():
 
 class TestCommand:
     def test_text_and_json_match_python(self, capsys):
-        report = dt.compare(dt.load_dataset("play_tennis"))
+        report = dt.compare(dt.load_dataset("play_tennis"), keep_identifiers=True)
         assert main(["compare", "play_tennis", "--keep-identifiers"]) == 0
         assert capsys.readouterr().out == f"{report}\n"
         assert main(["compare", "play_tennis", "--keep-identifiers", "--format", "json"]) == 0

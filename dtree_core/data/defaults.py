@@ -55,6 +55,7 @@ def checked_roles(
     require_features(used, found.identifiers, "keep_identifiers=True")
     roles(frame, found.target, found.ignore)
     notices = [identifiers_notice(found.identifiers)] if found.identifiers else []
+    notices += declared_notices(frame, [name for name in found.ignore if name not in ignore])
     last = [name for name in frame.columns if name in (*used, *found.identifiers)][-1]
     if found.is_guess and found.target != last:
         notices.insert(0, guess_notice(found.target))
@@ -71,6 +72,13 @@ def require_features(used: Sequence[str], identifiers: Sequence[str], remedy: st
 def guess_notice(target: str) -> Notice:
     message = N_("The tree predicts {column}. That is a guess, as no target was given.")
     return Notice(message, {"column": quoted(target)}, setting="target")
+
+
+def declared_notices(frame: pd.DataFrame, ignore: Sequence[str]) -> list[Notice]:
+    names = [name for name in frame.attrs.get("ignore", ()) if name in ignore]
+    message = N_("Left out, as the file itself asks: {columns}.")
+    notice = Notice(message, {"columns": some(map(quoted, names))}, setting="keep_identifiers")
+    return [notice] if names else []
 
 
 def identifiers_notice(names: Sequence[str]) -> Notice:

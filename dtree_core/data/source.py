@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from dtree_core.data.catalogue import DATASETS, FOLDER, load_dataset
-from dtree_core.data.defaults import default_roles, identifiers_notice
+from dtree_core.data.defaults import declared_notices, default_roles, identifiers_notice
 from dtree_core.data.identifiers import find_identifiers
 from dtree_core.data.names import column_named
 from dtree_core.data.notices import Notice, quoted
@@ -64,6 +64,7 @@ class Source:
         left_out = [name for name in self.identifiers if name in self.ignore]
         if left_out and not self.dataset:
             notices.append(identifiers_notice(left_out))
+        notices += declared_notices(self.frame, self.ignore)
         if unlabelled := int(classes.isna().sum()):
             message = N_("Rows left out because they have no class in {column}: {count}.")
             notices.append(Notice(message, {"column": quoted(self.target), "count": unlabelled}))

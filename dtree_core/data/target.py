@@ -64,8 +64,8 @@ def _named_as_class(frame: pd.DataFrame) -> str | None:
     ranks = {}
     for name in names:
         text = words(name)
-        if text == "y" and "x" in map(words, names):  # a coordinate
-            continue
+        if text == "y" and "x" in map(words, names) and kind_of(frame[name]) == "numeric":
+            continue  # a coordinate
         is_target, is_outcome = bool(_TARGET.fullmatch(text)), bool(_OUTCOME.fullmatch(text))
         if is_target or is_outcome or _CLASS.fullmatch(text):
             if name == names[-1]:

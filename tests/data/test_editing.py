@@ -85,6 +85,7 @@ def test_bins_replace_the_measurement():
 @pytest.mark.parametrize("equal_widths", [False, True])
 def test_dates_can_be_binned(equal_widths):
     source = from_bytes(b"x,day\n5,2024-01-01\n3,2024-01-03\n4,\n9,2024-01-05\n7,2024-01-06\n", "f")
+    source = source.with_target("day")
     cuts = editing.cut_points(source.frame["day"], 2, equal_widths)
     groups = editing.with_binned_target(source, cuts).frame["day (group)"]
     assert groups.value_counts(sort=False).to_dict() == {"≤ 2024-01-03": 2, "> 2024-01-03": 2}

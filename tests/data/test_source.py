@@ -100,7 +100,7 @@ def test_flags_settle_what_messages_ask(tmp_path):
     source = source_from(args := parsed(path, "--month-first", "--categorical", "size"))
     assert source.frame["day"].dt.month.tolist() == [1, 3]
     assert source.frame["size"].dtype == "category"
-    assert "“id”. (--keep-identifiers)" in args.notices[0]
+    assert "“id”. (--keep-identifiers)" in args.notices[1]
     args = parsed(path, "--day-first", "--keep-identifiers", "--target", "size", "--ignore", "y")
     assert source_from(args).features == ["id", "day"]
 
@@ -123,17 +123,10 @@ def test_unknown_names(words, cause):
         source_from(parsed(*words))
 
 
-@pytest.mark.parametrize(
-    ("text", "doubt"),
-    [
-        ("p,x,u\ne,x,g\np,b,u\ne,b,g\n", "The last column is taken as the class."),
-        ("play,wind,seen\nyes,a,ok\nno,b,ok\nno,a,ok\n", "Every row has the same class in “seen”."),
-    ],
-)
-def test_a_doubtful_target_is_pointed_out_until_another_is_chosen(text, doubt):
-    source = from_bytes(text.encode(), "table.data")
-    assert doubt in str(source.notices[-1])
-    assert doubt not in " ".join(map(str, source.with_target(source.frame.columns[0]).notices))
+def test_a_target_of_one_class_is_pointed_out():
+    source = table(wind="abb", seen=["ok"] * 3, play="pqq")
+    assert not source.notices
+    assert "Every row has the same class in “seen”." in str(source.with_target("seen").notices[0])
 
 
 def test_a_stray_word_that_recurs_is_quoted_once():

@@ -17,7 +17,11 @@ def test_it_passes_scikit_learns_checks():
 
 
 def test_every_option_is_a_parameter():
-    assert dt.TreeClassifier().get_params().keys() == {"algorithm", *vars(dt.Options())}
+    assert dt.TreeClassifier().get_params().keys() == {
+        "algorithm",
+        "keep_identifiers",
+        *vars(dt.Options()),
+    }
 
 
 @pytest.mark.parametrize("algorithm", ["id3", "c45", "cart"])
