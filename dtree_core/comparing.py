@@ -15,13 +15,13 @@ from dtree_core.analysis.compare import SIDE_NAMES, Comparison, Pair
 from dtree_core.analysis.folds import Plan, make_folds
 from dtree_core.analysis.ladder import Rung, ladder
 from dtree_core.analysis.scoreboard import Score
-from dtree_core.data.frames import further_rows, understood
+from dtree_core.data.defaults import table_and_roles
+from dtree_core.data.frames import further_rows
 from dtree_core.data.source import Source
-from dtree_core.data.table import with_text_names
 from dtree_core.errors import DataError
 from dtree_core.fitted import Fitted, Recipe
 from dtree_core.i18n import _
-from dtree_core.model import Model, table_and_roles
+from dtree_core.model import Model
 from dtree_core.options import PRESETS, Options, options_for, spelt, unused_option
 from dtree_core.render import document
 from dtree_core.render.compare import comparison as words
@@ -167,7 +167,7 @@ def compare(
     if validation is not None and not (options.needs_validation or other_options.needs_validation):
         raise unused_option("validation", options)
     frame, (name, ignored, *_rest) = table_and_roles(frame, target, ignore, keep_identifiers)
-    aside = None if validation is None else with_text_names(validation)
+    aside = further_rows(validation, frame, name, ignored)
     source = Source("", frame, name, validation=aside)
     if add_id:
         source = decoys.with_id(source)

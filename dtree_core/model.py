@@ -7,16 +7,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_list_like
 
 from dtree_core.analysis.explain import Explanation
-from dtree_core.data.defaults import Roles, checked_roles
+from dtree_core.data.defaults import table_and_roles
+from dtree_core.data.frames import further_rows
 from dtree_core.data.table import with_text_names
 from dtree_core.edits import Edit
-from dtree_core.errors import DataError
 from dtree_core.files import format_for, write_files
-from dtree_core.fitted import Fitted, Place, Recipe, one_or_many
-from dtree_core.i18n import _
+from dtree_core.fitted import Fitted, Place, Recipe
 from dtree_core.options import PRESETS, options_for, spelt, unused_option
 from dtree_core.render import document
 from dtree_core.render.export import formats as exports
@@ -113,35 +111,6 @@ def fit(
     return model
 
 
-def table_and_roles(
-    frame: pd.DataFrame, target: Any, ignore: Any, keep_identifiers: bool
-) -> tuple[pd.DataFrame, Roles]:
-    """The arguments that `fit` and `compare` share, with the defaults filled in."""
-    if is_list_like(target) and not isinstance(target, tuple):  # a tuple can be a column's name
-        frame, target = with_classes(frame, target)
-    frame = with_text_names(frame)  # a copy, so the caller's later changes do not reach the model
-    ignored = () if ignore is None else one_or_many(ignore)
-    roles, notices = checked_roles(frame, target, ignored, keep_identifiers)
-    for notice in notices:
-        value = "True" if notice.setting == "keep_identifiers" else "…"
-        warnings.warn(f"{notice} ({notice.setting}={value})", stacklevel=3)
-    return frame, roles
-
-
-def with_classes(features: Any, y: Any) -> tuple[pd.DataFrame, str]:
-    """scikit-learn's X and y as one table, row by row, and the name of y in it."""
-    frame = with_text_names(pd.DataFrame(features) if np.ndim(features) == 2 else features)
-    if np.shape(y) not in ((len(frame),), (len(frame), 1)):
-        problem = _("The target must be a column's name, or a class for each of {count:,} rows.")
-        raise DataError(problem.format(count=len(frame)))
-    classes = pd.DataFrame(y).iloc[:, 0].set_axis(frame.index)
-    name = classes.name if isinstance(classes.name, str) else "class"
-    while name in frame and not frame[name].equals(classes):
-        name += "_"
-    frame[name] = classes
-    return frame, name
-
-
 def fit_as_told(
     frame: pd.DataFrame,
     target: str,
@@ -159,4 +128,5 @@ def fit_as_told(
     settings = options_for(algorithm, **options)
     if given is not None and not settings.needs_validation:
         raise unused_option("validation", settings)
+    given = further_rows(given, frame, target, ignore)
     return Model(Recipe(frame, target, ignore, algorithm, settings, given, tuple(edits)))

@@ -1,14 +1,17 @@
 """What to predict and what to leave out, for the app, the commands and `fit` alike."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
+from pandas.api.types import is_list_like
 
+from dtree_core.data.frames import understood, warn
 from dtree_core.data.identifiers import find_identifiers
 from dtree_core.data.names import column_named
 from dtree_core.data.notices import Notice, quoted, some
-from dtree_core.data.table import roles
+from dtree_core.data.table import roles, with_text_names
 from dtree_core.data.target import guess_target
 from dtree_core.errors import DataError
 from dtree_core.i18n import N_, _
@@ -44,22 +47,40 @@ def default_roles(
     return Roles(target, (*ignored, *identifiers), identifiers, is_guess)
 
 
-def checked_roles(
-    frame: pd.DataFrame, target: Hashable | None, ignore: Sequence[Hashable], keep_identifiers: bool
-) -> tuple[Roles, list[Notice]]:
-    """For Python: roles that can give a tree, and whatever in them would be a surprise."""
+def table_and_roles(
+    frame: pd.DataFrame, target: Any, ignore: Any, keep_identifiers: bool
+) -> tuple[pd.DataFrame, Roles]:
+    """The arguments of `fit` or `compare`, with a warning for each default that may surprise."""
+    if is_list_like(target) and not isinstance(target, tuple):  # a tuple can be a column's name
+        frame, target = _with_classes(frame, target)
+    frame = with_text_names(frame)  # a copy, which the caller's later changes do not reach
     if frame.empty:
-        roles(frame, target, ignore)  # which refuses it
-    found = default_roles(frame, target, ignore, keep_identifiers)
+        roles(frame, target, ())  # which refuses it
+    ignore = () if ignore is None else ignore if is_list_like(ignore) else [ignore]
+    given = default_roles(frame, target, ignore, keep_identifiers=True)
+    if given.is_guess and [given.target] != [*frame.columns.drop(list(given.ignore))][-1:]:
+        warn([guess_notice(given.target)])
+    frame = understood(frame, given.target, given.ignore)  # numbers held as text are no names
+    found = default_roles(frame, given.target, given.ignore, keep_identifiers)
     used = [name for name in frame.columns if name not in found.ignore]
     require_features(used, found.identifiers, "keep_identifiers=True")
-    roles(frame, found.target, found.ignore)
-    notices = [identifiers_notice(found.identifiers)] if found.identifiers else []
-    notices += declared_notices(frame, [name for name in found.ignore if name not in ignore])
-    last = [name for name in frame.columns if name in (*used, *found.identifiers)][-1]
-    if found.is_guess and found.target != last:
-        notices.insert(0, guess_notice(found.target))
-    return found, notices
+    warn(declared_notices(frame, found.ignore[len(given.ignore) :]))
+    warn([identifiers_notice(found.identifiers)] if found.identifiers else [])
+    return frame, found
+
+
+def _with_classes(features: Any, y: Any) -> tuple[pd.DataFrame, str]:
+    """scikit-learn's X and y as one table, row by row, and the name of y in it."""
+    frame = with_text_names(pd.DataFrame(features) if np.ndim(features) == 2 else features)
+    if np.shape(y) not in ((len(frame),), (len(frame), 1)):
+        problem = _("The target must be a column's name, or a class for each of {count:,} rows.")
+        raise DataError(problem.format(count=len(frame)))
+    classes = pd.DataFrame(y).iloc[:, 0].set_axis(frame.index)
+    name = classes.name if isinstance(classes.name, str) else "class"
+    while name in frame and not frame[name].equals(classes):
+        name += "_"
+    frame[name] = classes
+    return frame, name
 
 
 def require_features(used: Sequence[str], identifiers: Sequence[str], remedy: str) -> None:

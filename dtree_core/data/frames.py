@@ -25,7 +25,12 @@ from dtree_core.i18n import N_
 SETTLED = "kinds_settled"
 _NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
 _TEXT = ("string", "mixed", "mixed-integer", "empty")
-_HINTS = {"kinds": " (DataFrame.astype)", "day_first": " (pandas.to_datetime)"}
+_HINTS = {
+    "kinds": " (DataFrame.astype)",
+    "day_first": " (pandas.to_datetime)",
+    "target": " (target=…)",
+    "keep_identifiers": " (keep_identifiers=True)",
+}
 
 
 def understood(

@@ -152,7 +152,7 @@ class Draft:
         columns = {_("ID"): numbers, **self._columns(self.cells), _(self.story.target): labels}
         # A shared row leaves a fraction of the wrong class, which is no fun to chase further.
         depth = self.deepest.depth + 1 if self.brief.missing else None
-        frame = pd.DataFrame(columns)
+        frame = settled(pd.DataFrame(columns))
         return fit_as_told(
             frame, frame.columns[-1], self.brief.algorithm, (_("ID"),), max_depth=depth
         )
