@@ -1,7 +1,6 @@
 """The one question about a new table: what to predict, and what to leave out."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import streamlit as st
 
@@ -26,8 +25,8 @@ def choose_roles(source: Source, use: Callable[[Source], None] = state.use) -> N
             _("Columns to ignore"),
             [name for name in names if name != source.target],
             placeholder=_("Every column is used"),
+            wrap=True,
             **url.tie("ignore", list(source.ignore), lambda new: use(source.with_ignore(new))),
         )
         if not source.is_settled:
-            settled = replace(source, is_settled=True)
-            st.button(_("OK"), key="settle", type="primary", on_click=state.use, args=(settled,))
+            st.button(_("OK"), key="settle", type="primary", on_click=state.settle)

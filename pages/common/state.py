@@ -12,7 +12,7 @@ To change it, in a callback: `state.show("labor", "c45", confidence=0.1)`, `stat
 import json
 import os
 from collections.abc import Hashable, Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -89,7 +89,7 @@ def own_tables() -> dict[str, Source]:
 
 def own() -> Source | None:
     """The visitor's own table, whether or not it is the one in use."""
-    return st.session_state.get("own")
+    return st.session_state.get(OWN)
 
 
 def choose_dataset(dataset: str) -> None:
@@ -120,6 +120,12 @@ def use(source: Source) -> None:
         forget_own()
     st.session_state[name] = source
     choose_dataset(name)
+
+
+def settle() -> None:
+    """The visitor accepts their table's target. The tree, with any edits, stays as it is."""
+    view = current()
+    st.session_state[view.dataset] = replace(view.source, is_settled=True)
 
 
 def open_lesson(lesson: Lesson) -> None:

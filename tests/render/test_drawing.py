@@ -65,7 +65,7 @@ def test_a_path_is_opened_from_the_root_to_its_end(credit):
 
 def test_thousands_of_branches_fold_on_both_sides():
     frame = pd.DataFrame({"name": [f"p{n}" for n in range(3000)], "class": ["a", "b"] * 1500})
-    tree = fit(frame, algorithm="id3").tree
+    tree = fit(frame, algorithm="id3", keep_identifiers=True).tree
     window = window_at(tree, tree.find(["p1500"]), Room())
     shown = words(draw(to_dot(tree, window), "svg"))
     folded = [int(text.split()[0]) for text in shown if "more branches" in text]
@@ -75,7 +75,7 @@ def test_thousands_of_branches_fold_on_both_sides():
 
 def test_the_bottom_of_a_very_deep_tree_has_a_window():
     frame = pd.DataFrame({"x": np.arange(150.0), "class": ["a", "b"] * 75})
-    tree = fit(frame, algorithm="id3").tree
+    tree = fit(frame, algorithm="id3", keep_identifiers=True).tree
     leaf = max(tree.walk(), key=lambda node: node.depth)
     for window in (window_at(tree, leaf, Room()), window_along(tree, [leaf], Room())):
         assert leaf.depth == 149 and leaf.id in window.nodes and window.top.depth > 80

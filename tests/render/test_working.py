@@ -108,7 +108,7 @@ def notes(here, digits=3):
         (lambda: tennis(min_gain=0.3), [], "gain 0.152 is below the minimum of 0.300"),
         (lambda: tennis("cart", alpha=1), [], "Each leaf costs α = 1."),
         (
-            lambda: fit("play_tennis", "c45"),
+            lambda: fit("play_tennis", "c45", keep_identifiers=True),
             [],
             "Day scores more, 0.247, but is ruled out: fewer than two branches with 2 rows.",
         ),

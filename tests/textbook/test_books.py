@@ -25,7 +25,8 @@ SETTINGS = {
 
 def fit(table, keep=None, **settings):
     ignore = {DATASETS[table].id_column} - {keep, None}
-    return dt.fit(dt.load_dataset(table), ignore=ignore, **{"algorithm": "id3", **settings})
+    settings = {"algorithm": "id3", "keep_identifiers": True, **settings}
+    return dt.fit(dt.load_dataset(table), ignore=ignore, **settings)
 
 
 def zhou(**settings):
