@@ -2,11 +2,12 @@
 
 A good order for reading the code:
 
-1. `engine/criteria.py`: entropy, gain, gain ratio and Gini.
-2. `engine/decide.py`: choosing the test at one node.
-3. `engine/grow.py`: doing that until every node is a leaf.
-4. `options.py`: ID3, C4.5 and CART as three settings of the same switches.
-5. `prune/`, then `analysis/explain.py` and `model.py`.
+1. `textbook.py`: ID3 as the book has it.
+2. `engine/criteria.py`: entropy, gain, gain ratio and Gini.
+3. `engine/decide.py`: choosing the test at one node.
+4. `engine/grow.py`: doing that until every node is a leaf.
+5. `options.py`: ID3, C4.5 and CART as three settings of the same switches.
+6. `prune/`, then `analysis/explain.py` and `model.py`.
 """
 
 from importlib import import_module

@@ -18,7 +18,7 @@ def show(scene: Scene) -> None:
     titles = {"working": _("Working")}
     titles |= {"thresholds": _("Thresholds")} if n_numeric else {}
     titles |= {"regions": _("Regions")} if n_numeric > 1 else {}
-    titles |= {"what_if": _("What if?")}
+    titles |= {"what_if": _("What if?"), "code": _("Code")}
     top = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     name = top.segmented_control(
         _("Panel"),

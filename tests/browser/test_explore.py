@@ -100,3 +100,13 @@ def test_a_large_tree_opens_fold_by_fold_from_the_keyboard(visit):
     expect(page.locator(f"#{name}")).not_to_have_class(re.compile("current"))
     page.locator(".crumbs button").first.click()
     expect(page.locator("#n0")).to_have_class(re.compile("current"))
+
+
+def test_the_lit_line_of_code_is_kept_in_view(visit):
+    page = visit("/?panel=code&step=4", height=480)
+    lit = page.locator(".listing [aria-current]")
+    expect(lit).to_contain_text("information_gain")
+    for line in ("best =", "if entropy"):
+        page.keyboard.press("ArrowRight")
+        expect(lit).to_contain_text(line)
+        expect(lit).to_be_in_viewport()

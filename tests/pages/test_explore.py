@@ -75,3 +75,38 @@ def test_growing_on_two_columns_goes_into_the_link(open_page):
     run(next(button for button in app.button if "two columns" in button.label).click())
     assert app.query_params["dataset"] == "iris"
     assert len(json.loads(app.query_params["ignore"])) == 2
+
+
+def lit_lines(app):
+    markup = " ".join(element.proto.body for element in app.get("html"))
+    lines = re.findall(r"<code aria-current.*?</code>", markup)
+    return [re.sub(r"<[^>]*>", "", line).strip() for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("step", "answer", "asking", "told"),
+    [
+        (0, "0.940", ["if entropy(rows) == 0:"], "if entropy"),
+        (2, "0.247", ["gain[column] = information_gain(rows, column)"], "gain[column]"),
+        (10, "Outlook gains most", [], "best ="),
+    ],
+)
+def test_the_code_holds_each_result_back(open_page, step, answer, asking, told):
+    before, after = (open_page(panel="code", present=1, ask=1, step=n) for n in (step, step + 1))
+    assert answer not in text(before) and lit_lines(before) == asking
+    assert answer in text(after) and lit_lines(after)[0].startswith(told)
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ({"dataset": "iris"}, "has numbers"),
+        ({"dataset": "vote"}, "has gaps"),
+        ({"algorithm": "c45"}, "Choose ID3"),
+        ({"max_depth": 1}, "no option changed"),
+        ({"edits": '[[[], "Wind"]]'}, "your edits"),
+    ],
+)
+def test_the_code_says_why_no_line_is_lit(open_page, link, cause):
+    app = open_page(panel="code", **{"algorithm": "id3"} | link)
+    assert cause in text(app) and "def id3(" in text(app) and not lit_lines(app)

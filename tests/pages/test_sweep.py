@@ -19,7 +19,7 @@ from pages.entropy_parts.scenes import SCENES
 PAGES = ["explore", "compare", "prune", "evaluate", "predict", "practice", "data"]
 VARIED = {"watermelon_3": "id3", "golf_missing": "c45", "penguins": "cart", "labor": "c45"}
 VIEWS = [
-    *(("explore", {"panel": panel}) for panel in ("thresholds", "regions", "what_if")),
+    *(("explore", {"panel": panel}) for panel in ("thresholds", "regions", "what_if", "code")),
     ("explore", {"present": 1, "step": 1}),
     *(("compare", {"view": view}) for view in ("ladder", "scores", "bias")),
     *(("prune", {"panel": panel}) for panel in ("overfitting", "bound")),
@@ -32,6 +32,7 @@ VIEWS = [
 ]
 # Names and symbols that Chinese books also write in Latin letters, and the language switch.
 NAMES = "CART Weka Quinlan McNemar Wilson CSV Excel ARFF LaTeX Markdown Language"
+CODE = "dtree_core/textbook.py grow"
 SYMBOLS = "log Gain GainRatio SplitInfo Gini Gini_index Error ROC AUC"
 NOT_TEXT = re.compile(
     r"<(style|script|annotation|pre|code)\b.*?</\1>|<[^>]*>|:material/\w+:|`[^`]*`|\]\([^)]*\)",
@@ -57,7 +58,7 @@ def texts(app):
 
 
 def english(app, dataset):
-    allowed = words(f"{NAMES} {SYMBOLS}") | words_of_table(dataset)
+    allowed = words(f"{NAMES} {SYMBOLS} {CODE}") | words_of_table(dataset)
     credit = escape.markdown(DATASETS[dataset].credit)  # a citation, so it stays as it is
     return words(" ".join(text for text in texts(app) if text != credit)) - allowed
 
