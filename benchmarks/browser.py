@@ -10,7 +10,7 @@ from statistics import median
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks import tables
-from benchmarks.server import serving
+from benchmarks.server import serving, streamlit_run
 from benchmarks.timing import header, row
 
 # Clicks, and times the first frame drawn after the tree and after the working have changed.
@@ -90,7 +90,10 @@ def upload(page: Page, path: Path) -> int:
 def launch(browser: Browser, selector: str, text: str, *script: Path) -> int:
     """With an empty compiler cache, as on the first launch after installing."""
     page, start = browser.new_page(), time.perf_counter()
-    with tempfile.TemporaryDirectory() as cache, serving(*script, NUMBA_CACHE_DIR=cache) as server:
+    with (
+        tempfile.TemporaryDirectory() as cache,
+        serving(streamlit_run(*script), {"NUMBA_CACHE_DIR": cache}) as server,
+    ):
         page.goto(f"http://{server.address}")
         wait_for(page, selector, text)
         waited = time.perf_counter() - start

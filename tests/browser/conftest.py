@@ -6,18 +6,11 @@ def test_something(visit):
 
 import os
 import shutil
-import socket
-import subprocess
-import sys
-import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-from dtree_core.locations import APP_FOLDER
-
-PATIENCE = 60  # seconds; generous, as other tests may be compiling on the same cores
+from benchmarks.server import PATIENCE, serving
 
 
 @pytest.fixture(scope="session")
@@ -36,43 +29,10 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def serve(browser, tmp_path_factory):
-    """`with serve(*arguments) as address:` runs Python on them, in an empty folder, with a port."""
-
-    @contextmanager
-    def serve(*arguments, **settings):
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            port = probe.getsockname()[1]
-        folder = tmp_path_factory.mktemp("server")
-        command = [sys.executable, *arguments, str(port)]
-        with (folder / "log").open("w") as log:
-            process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log, **settings)
-        try:
-            deadline = time.monotonic() + PATIENCE
-            while not _is_listening(port):
-                assert process.poll() is None, (folder / "log").read_text()
-                assert time.monotonic() < deadline, "the server did not start"
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            process.kill()
-            process.wait()
-
-    return serve
-
-
-@pytest.fixture(scope="session")
-def server(serve):
+def server(browser):
     """The address of a fresh server."""
-    run = "-m", "streamlit", "run", APP_FOLDER / "app.py"
-    with serve(*run, "--server.headless=true", "--server.port") as address:
-        yield address
-
-
-def _is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+    with serving() as server:
+        yield f"http://{server.address}"
 
 
 @pytest.fixture

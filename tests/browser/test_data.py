@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.server import serving
 from dtree_core import fit, load_dataset
 from dtree_core.data.catalogue import FOLDER
 from dtree_core.lesson import Lesson
-from dtree_core.locations import APP_FOLDER
 
 
 def upload(page, name, data):
@@ -34,7 +34,7 @@ def test_an_upload_outlasts_a_bad_file_and_a_page_switch_but_stays_private(visit
     expect(visit(link).locator("#n0")).to_contain_text("Outlook")
 
 
-def test_an_upload_is_never_written_to_disk(browser, serve):
+def test_an_upload_is_never_written_to_disk(browser):
     """The server may write no file half as large as the upload."""
     resource = pytest.importorskip("resource")
     table = b"colour,notes,class\n" + b"red,%s,yes\nblue,-,no\n" % (b"x" * 40_000) * 100
@@ -42,9 +42,8 @@ def test_an_upload_is_never_written_to_disk(browser, serve):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (len(table) // 2,) * 2)
 
-    run = "-m", "streamlit", "run", APP_FOLDER / "app.py", "--server.headless=true", "--server.port"
-    with serve(*run, preexec_fn=limit_files) as address, browser.new_page() as page:
-        page.goto(f"{address}/data")
+    with serving(preexec_fn=limit_files) as server, browser.new_page() as page:
+        page.goto(f"http://{server.address}/data")
         upload(page, "large.csv", table)
         expect(page.locator("#n0")).to_contain_text("100 yes, 100 no")
 

@@ -1,6 +1,5 @@
 """The built wheel holds the whole app, and runs away from the checkout with no `dot` on PATH."""
 
-import os
 import subprocess
 import sys
 import zipfile
@@ -8,6 +7,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.server import serving
 from dtree_core.locations import APP_FOLDER
 
 LAUNCH = """
@@ -28,10 +28,10 @@ def installed(tmp_path_factory):
 
 
 @pytest.fixture
-def server(serve, installed):
-    environment = os.environ | {"PYTHONPATH": str(installed), "PATH": ""}
-    with serve("-c", LAUNCH, "--no-browser", "--port", env=environment) as address:
-        yield address
+def server(browser, installed):
+    environment = {"PYTHONPATH": str(installed), "PATH": ""}
+    with serving(["-c", LAUNCH, "--no-browser", "--port"], environment) as server:
+        yield f"http://{server.address}"
 
 
 def test_it_adds_one_top_level_name(installed):
