@@ -3,11 +3,11 @@
 from functools import cache
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from dtree_core import i18n
 from dtree_core.i18n import LANGUAGES, N_, _
+from pages.common.starlette_internals import keep_uploads_in_memory
+from pages.common.streamlit_internals import in_session, is_running
 
 PAGES = {
     "explore": N_("Explore"),
@@ -69,16 +69,15 @@ def start_compiling() -> None:
 
 
 def visitors_language() -> str:
-    in_session = get_script_run_ctx(suppress_warning=True) is not None
-    return st.session_state.get("spoken", "en") if in_session else "en"
+    return st.session_state.get("spoken", "en") if in_session() else "en"
 
 
-MultiPartParser.spool_max_size = 0  # or an upload over 1 MB would pass through a temporary file
+keep_uploads_in_memory()
 i18n.follow(visitors_language)
 app = st.App(main)
 
 if __name__ == "__main__":
-    if st.runtime.exists():  # run as a script, as Streamlit's AppTest does
+    if is_running():  # run as a script, as Streamlit's AppTest does
         show_page()
     else:
         app.run()

@@ -20,7 +20,7 @@ def open_page(monkeypatch):
     def open_page(page="explore", **parameters):
         app = AppTest.from_file(APP_FOLDER / "app.py", default_timeout=120)
         app.query_params.update({name: str(value) for name, value in parameters.items()})
-        app._page_hash = calc_hash(page)  # a deep link; `switch_page` needs an earlier run
+        app._page_hash = calc_hash(page)  # noqa: SLF001 (`switch_page` needs an earlier run)
         app.run()
         assert not app.exception, app.exception[0].stack_trace
         return app

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import runpy
 import socket
 import sys
 from functools import cache
@@ -41,10 +42,8 @@ def run(args: argparse.Namespace) -> None:
     if args.host not in LOOPBACK:
         notice = _("Anyone who can reach {host} can use this app, and see FILE if one was given.")
         print(notice.format(host=args.host), file=sys.stderr)
-
-    from streamlit.web.cli import main
-
-    main(arguments, prog_name="dtree")
+    sys.argv[1:] = arguments
+    runpy.run_module("streamlit", run_name="__main__")
 
 
 @cache

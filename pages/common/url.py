@@ -22,11 +22,10 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from dtree_core.i18n import _, current_language
 from dtree_core.options import Options
-from pages.common import messages
+from pages.common import messages, streamlit_internals
 
 T = TypeVar("T")
 PREFERENCES = {"lang", "digits"}
@@ -52,8 +51,7 @@ def _kept() -> _Kept:
 def arrive(page: str) -> None:
     """Called by the app on each run. The browser's URL lags behind fast clicks, so it is believed
     only on arrival at a page and after the Back button."""
-    kept, context = _kept(), get_script_run_ctx()
-    went_back = context is not None and context.is_history_navigation
+    kept, went_back = _kept(), streamlit_internals.went_back()
     if page != kept.page or went_back:
         kept.page, given = page, st.query_params.to_dict()
         if "dataset" in given or went_back:
