@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from dtree_core.cli import COMMANDS, main
-from dtree_core.data.catalogue import DATASETS
+from dtree_core.data.catalogue import load_dataset
 from dtree_core.options import Options
 
 ROOT = Path(__file__).parent.parent
@@ -17,11 +17,13 @@ APP_LINK = re.compile(r"\((http://localhost:8501[^)]*)\)")
 
 
 def found(pattern, flags=0):
-    return [
+    cases = [
         pytest.param(matches, id=page.name)
         for page in PAGES
         if (matches := re.findall(pattern, page.read_text("utf-8"), flags))
     ]
+    assert cases, pattern
+    return cases
 
 
 @pytest.fixture(autouse=True)
@@ -38,10 +40,14 @@ def test_python_examples(blocks, monkeypatch):
 
 
 @pytest.mark.parametrize("lines", found(rf"^dtree ((?:{'|'.join(COMMANDS)}) .*)$", re.MULTILINE))
-def test_commands_on_built_in_tables(lines):
-    for arguments in (shlex.split(line, comments=True) for line in lines):
-        if arguments[1] in DATASETS or arguments[1].startswith("-"):
-            assert main(arguments) == 0, arguments
+def test_commands(lines):
+    """The files that the docs name are made here, from a built-in table."""
+    table = load_dataset("iris")[::6].set_axis([*"ABCD", "Passed"], axis=1)
+    files = {"grades": table, "train": table, "test": table[:5], "cases": table.iloc[:5, :-1]}
+    for name, frame in files.items():
+        frame.to_csv(f"{name}.csv", index=False)
+    for line in lines:
+        assert main(shlex.split(line, comments=True)) == 0, line
 
 
 @pytest.mark.parametrize("links", found(APP_LINK))

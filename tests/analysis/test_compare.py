@@ -1,6 +1,5 @@
 """Partings and their causes. A cause is proved here by growing whole trees again."""
 
-import contextlib
 from collections import Counter
 
 import numpy as np
@@ -82,10 +81,13 @@ def regrown(pair, side, rules):
     if model.validation is not None:  # keep to the rows that it grew on
         model = model.refit(frame=model.table.frame, validation=model.validation)
     options = pair.comparison.options_with(side, rules)
-    with contextlib.suppress(dt.DataError):  # the rules switched the kind of a test above
-        found = model.refit(options=options, edits=tuple(edits)).grown.find(node.path)
-        if np.allclose(found.weights, node.weights):
-            return found
+    on_categories = any(test.kind != Kind.THRESHOLD for test, _branch in node.way)
+    if "categorical_split" in rules and on_categories:
+        return None  # the tests above are of a kind that these rules cannot make
+    found = model.refit(options=options, edits=tuple(edits)).grown.find(node.path)
+    if "fractional_missing" not in rules:
+        np.testing.assert_allclose(found.weights, node.weights, atol=1e-9)
+    return found if np.allclose(found.weights, node.weights) else None
 
 
 def division(node):
@@ -118,13 +120,15 @@ def test_where_several_rules_are_named_none_does_it_alone(comparisons):
         for pair in each.partings
         if pair.cause.stage == "growing" and len(pair.cause.rules) > 1
     ]
-    assert several
+    tried = 0
     for pair in several:
         assert "no single rule" in verdict(pair, NAMES)
         for rule in set(pair.comparison.rules) - PRUNING_RULES:
             for side in (LEFT, RIGHT):
                 if found := regrown(pair, side, (rule,)):
                     assert difference(found, pair.explanations[1 - side].node)
+                    tried += 1
+    assert tried > len(several)
 
 
 def test_no_single_rule_is_said_of_pruning_only_when_no_rule_of_growth_does_it(comparisons):

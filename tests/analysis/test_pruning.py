@@ -55,7 +55,9 @@ def test_the_leaves_add_up_to_each_estimate(name, level):
 )
 @pytest.mark.parametrize("name", ["labor", "penguins"])
 def test_the_validation_rows_shown_are_those_that_were_judged(name, options):
-    for each in comparisons(fitted(name, "id3", **options)):
+    judged = list(comparisons(fitted(name, "id3", **options)))
+    assert judged
+    for each in judged:
         rows, actual, as_subtree, as_leaf = each.hearing
         leaf, subtree = as_leaf == actual, as_subtree == actual
         assert rows[leaf & ~subtree].tolist() == sorted(each.step.right_as_leaf)
@@ -120,6 +122,7 @@ def test_every_formula_comes_to_its_result(options):
 def test_each_point_of_a_curve_is_that_trees_own_score(option):
     model, plan = fitted("iris", "cart", max_depth=4, pruning="reduced_error"), Plan(folds=3)
     curve = overfitting_curve(model, option, plan)
+    assert len(curve.points) > 1
     for point in curve.points[1::3]:
         alone = dt.fit(model.recipe.frame, algorithm="cart", **vars(point.options))
         assert getattr(alone.options, option) == point.value

@@ -102,22 +102,26 @@ def click(app, label):
     return app
 
 
+def cells(app, column):
+    return app.dataframe[0].value.iloc[:, column].tolist()
+
+
 class TestPage:
     def test_an_ambiguous_file_waits_for_a_setting_and_the_old_table_stays(self, open_page):
         app = paste(open_page("data"), "x\ty\n5\ta\n7\tb")
         paste(app, "day\ty\n01/02/2024\ta\n03/02/2024\tb")
         assert "day or the month first" in app.error[0].value
-        assert list(app.session_state["own"].frame) == ["x", "y"]
+        assert cells(app, 0) == ["5", "7"]
         app.selectbox(key="unread-day_first-en").set_value(False).run()
         assert not app.error
-        assert app.session_state["own"].frame["day"].dt.month.tolist() == [1, 3]
+        assert cells(app, 0) == ["2024-01-02", "2024-03-02"]
 
     def test_reading_can_be_changed_and_undone(self, open_page):
         app = paste(open_page("data"), "x;y\n1.234;a\n7;b")
         app.selectbox(key="read-decimal-en").set_value(",").run()
-        assert app.session_state["own"].frame["x"].tolist() == [1234, 7]
+        assert cells(app, 0) == ["1234", "7"]
         click(app, "Undo")
-        assert app.session_state["own"].frame["x"].tolist() == [1.234, 7]
+        assert cells(app, 0) == ["1.234", "7"]
 
     def test_a_measurement_is_offered_bins(self, open_page):
         app = open_page("data", dataset="iris", part="columns")

@@ -1,7 +1,6 @@
 import pandas as pd
 import pytest
 
-from dtree_core.data.source import from_frame
 from dtree_core.teach.contrasts import CONTRASTS
 
 
@@ -77,10 +76,8 @@ def test_the_bias_chart_sets_the_random_column(open_page):
 @pytest.mark.parametrize("view", ["trees", "ladder", "scores", "bias"])
 @pytest.mark.parametrize("classes", [["a"], ["a", "a"], ["a", "b", None]])
 def test_tiny_tables(open_page, view, classes):
-    app = open_page("compare", dataset="fish")
     frame = pd.DataFrame({"x": [0.5] * len(classes), "class": classes})
-    app.session_state["own"] = from_frame(frame, "tiny.csv")
-    app.run().selectbox(key="dataset-en").set_value("own").run()
+    app = open_page("compare", table=frame.to_csv(index=False))
     app.segmented_control(key="add-en").set_value("random").run()
     app.segmented_control(key="view-en").set_value(view).run()
     assert not app.exception and not app.error

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from dtree_core.data.source import from_bytes
 from pages.common import cache
 
 
@@ -39,13 +38,17 @@ def test_evaluate_links(open_page, link, expected):
     assert expected in text_of(app)
 
 
-def test_a_test_file_is_scored_and_stays_out_of_the_shared_cache(open_page):
+def test_a_test_file_is_scored_and_stays_out_of_the_shared_cache(open_page, monkeypatch):
+    asked, get = [], cache.Recent.get
+    monkeypatch.setattr(cache.Recent, "get", lambda *call: asked.append(call[:2]) or get(*call))
+    open_page("evaluate", method="training")
+    others = {store for store, _key in asked}  # the stores that another visitor can reach
     app = open_page("evaluate", method="test")
-    shared = set(cache._shared._results)
+    before = set(asked)
     upload(app, "Wind,Outlook,Humidity,Temperature,PlayTennis\nWeak,Rain,High,Hot,No\n")
     assert "Test rows: 0 of 1 right" in text_of(app)
-    added = {key for _table, key in set(cache._shared._results) - shared}
-    assert all("model" in key for key in added)
+    added = {store for store, key in set(asked) - before if "model" not in str(key)}
+    assert added and not added & others
 
     upload(app, "Outlook,Humidity,Temperature,PlayTennis\nRain,High,Hot,No\n")
     assert "There is no column Wind" in app.error[0].value
@@ -81,10 +84,8 @@ def test_a_refused_value_can_be_put_right(open_page):
     [("predict", {"mode": "file"}, "cases"), ("evaluate", {"method": "test"}, "test")],
 )
 def test_a_file_that_needs_a_setting_gets_its_control(open_page, page, link, role):
-    app = open_page(page, **link)
     rows = "".join(f"2023-0{n}-15,{'early' if n < 5 else 'late'}\n" for n in range(1, 9))
-    app.session_state["own"] = from_bytes(f"day,y\n{rows}".encode(), "days.csv")
-    app.run().selectbox("dataset-en").set_value("own").run()
+    app = open_page(page, table=f"day,y\n{rows}", **link)
     upload(app, "day,y\n01/09/2023,late\n")
     assert "day or the month" in app.error[0].value
     for day_first, answer in [(True, "late"), (False, "early")]:

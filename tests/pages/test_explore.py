@@ -44,8 +44,8 @@ def test_undo_restores_edits_that_a_later_one_wiped_out(open_page):
     run(app.button(key="force-leaf").click())
     assert "leaves 5 → 4" in app.text[0].value and "100.0% → 85.7%" in app.text[0].value
     leaf = app.query_params["edits"]
-    app.session_state["url"].pages["explore"]["step"] = "5"
-    run(run(app).selectbox(key="rival-0").select("Wind"))
+    open_page(app=open_page("entropy", app=app), panel="what_if", step=5)
+    run(app.selectbox(key="rival-0").select("Wind"))
     run(app.button(key="force").click())
     assert json.loads(app.query_params["edits"]) == [[[], "Wind"]]
     assert run(app.button(key="undo").click()).query_params["edits"] == leaf
@@ -66,8 +66,7 @@ def test_every_panel_copes_with_empty_pure_and_fractional_nodes(open_page, panel
     viewer = json.loads(app.get("bidi_component")[0].proto.json)
     assert any(node["counts"] == "No rows" for node in viewer["nodes"])
     for node in viewer["nodes"][::2] + [n for n in viewer["nodes"] if n["counts"] == "No rows"]:
-        app.session_state["url"].pages["explore"]["step"] = str(node["steps"][1] - 1)
-        assert not run(app).error
+        assert not open_page(**link, step=node["steps"][1] - 1).error
 
 
 def test_growing_on_two_columns_goes_into_the_link(open_page):

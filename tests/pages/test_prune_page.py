@@ -1,10 +1,8 @@
 import re
 
-import pandas as pd
 import pytest
 
 import dtree_core as dt
-from dtree_core.data.source import from_frame
 from pages.prune_parts.film import Film
 
 
@@ -62,10 +60,8 @@ def test_the_bound_is_worked_out_or_refused(open_page):
 
 @pytest.mark.parametrize("against", ["max_depth", "min_leaf", "confidence", "alpha"])
 def test_a_table_of_two_rows_and_one_class_has_a_curve(open_page, against):
-    app = open_page("prune", panel="overfitting", against=against)
-    app.session_state["own"] = from_frame(pd.DataFrame({"x": [1.5, 4], "y": ["a", "a"]}), "t")
-    app.session_state["url"].shared["dataset"] = "own"
-    assert "scores 100.0%" in shown(app.run())
+    app = open_page("prune", panel="overfitting", against=against, table="x,y\n1.5,a\n4,a")
+    assert "scores 100.0%" in shown(app)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ It runs in Chinese, which takes the same code as English and also shows what is 
 """
 
 import html
+import json
 import re
 from functools import cache
 
@@ -31,11 +32,17 @@ VIEWS = [
     ("data", {"part": "columns"}),
 ]
 # Names and symbols that Chinese books also write in Latin letters, and the language switch.
-NAMES = "CART Weka Quinlan McNemar Wilson CSV Excel ARFF LaTeX Markdown Language"
+NAMES = "CART Weka Quinlan McNemar Wilson AllElectronics Language English"
+FORMATS = "CSV Excel ARFF LaTeX Markdown"
 CODE = "dtree_core/textbook.py grow"
 SYMBOLS = "log Gain GainRatio SplitInfo Gini Gini_index Error ROC AUC"
+FIELDS = "body", "label", "placeholder", "help", "alt"
+IN_COMPONENTS = {"svg", "html", "markup", "words", "caption", "legend", "label"}
+IN_NODES = {"condition", "statement", "title", "counts"}
+IN_CHARTS = {"text", "name", "hovertext", "hovertemplate", "texttemplate", "ticktext", "x", "y"}
 NOT_TEXT = re.compile(
-    r"<(style|script|annotation|pre|code)\b.*?</\1>|<[^>]*>|:material/\w+:|`[^`]*`|\]\([^)]*\)",
+    r"<(style|script|annotation|pre|code)\b.*?</\1>|<[^>]*>|:material/\w+:|`[^`]*`|\]\([^)]*\)"
+    r"|%\{[^}]*\}|[a-z]+…(?=</text>)",  # a chart's placeholder; a name that a node cuts short
     re.DOTALL,
 )
 
@@ -49,16 +56,32 @@ def words_of_table(name):
     return words(load_dataset(name).to_csv() + name)
 
 
+def shown_in(data, key=None):
+    """The strings of a chart's or a component's JSON that a visitor can read."""
+    if isinstance(data, dict):
+        for name, value in data.items():
+            yield from shown_in(value, key if key == "words" else name)
+    elif isinstance(data, list):
+        for value in data:
+            yield from shown_in(value, key)
+    elif key in IN_COMPONENTS | IN_NODES | IN_CHARTS:
+        yield data
+
+
 def texts(app):
     for element in app.main:
         proto = getattr(element, "proto", None)
-        for field in ("body", "label", "placeholder", "help"):
-            if isinstance(text := getattr(proto, field, None), str):
+        found = [getattr(proto, field, None) for field in FIELDS]
+        found += [getattr(option, "content", option) for option in getattr(proto, "options", ())]
+        for field in ("json", "spec"):
+            found += shown_in(json.loads(getattr(proto, field, "") or "{}"))
+        for text in found:
+            if isinstance(text, str):
                 yield html.unescape(NOT_TEXT.sub(" ", text))
 
 
 def english(app, dataset):
-    allowed = words(f"{NAMES} {SYMBOLS} {CODE}") | words_of_table(dataset)
+    allowed = words(f"{NAMES} {FORMATS} {SYMBOLS} {CODE}") | words_of_table(dataset)
     credit = escape.markdown(DATASETS[dataset].credit)  # a citation, so it stays as it is
     return words(" ".join(text for text in texts(app) if text != credit)) - allowed
 
@@ -99,5 +122,13 @@ def test_fresh_tables(open_page, story):
     check(open_page("practice", view="worksheets", lang="zh", **link))
 
 
-def test_english_is_noticed(open_page):
-    assert "surprise" in english(open_page("entropy"), "watermelon_2")
+@pytest.mark.parametrize(
+    ("page", "link", "word"),
+    [
+        ("entropy", {}, "surprise"),
+        ("explore", {}, "zoom"),  # only the viewer says it
+        ("evaluate", {"panel": "roc"}, "guessing"),  # only the chart says it
+    ],
+)
+def test_english_is_noticed(open_page, page, link, word):
+    assert word in english(open_page(page, **link), "watermelon_2")

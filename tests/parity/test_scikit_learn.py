@@ -23,6 +23,7 @@ def numeric_table(seed, rows=300):
 def test_every_split_is_as_good(ours, theirs):
     frame, numbers, labels = numeric_table(0, rows=150)
     model = dt.fit(frame, algorithm="cart", criterion=ours)
+    assert model.tree.n_leaves > 10
     for node in model.tree.inner:
         working = model.explain(model.tree.node(node))
         stump = DecisionTreeClassifier(criterion=theirs, max_depth=1)

@@ -39,6 +39,7 @@ def test_replaying_the_record_gives_the_pruned_tree(settings):
 def test_reduced_error_compares_true_accuracies_even_with_missing_values(seed):
     frame = random_table(seed, rows=45, missing=0.15)
     model = dt.fit(frame, algorithm="id3", pruning="reduced_error")
+    assert model.pruning
     for at, step in enumerate(model.pruning):
         earlier = model.pruning[:at]
         assert step.as_subtree == validation_accuracy(model, earlier)

@@ -112,13 +112,14 @@ def test_working_to_three_places_throughout_is_always_accepted():
     def by_hand(*counts):
         return sum(round(-n / sum(counts) * log2(n / sum(counts)), 3) for n in counts if n)
 
-    for exercise in dt.worksheet(30, algorithm="c45").exercises:
-        for question in (q for here in exercise.nodes for q in questions_at(here)):
-            if question.asked == "score":
-                branches = question.candidate.branch_weights
-                gain = by_hand(*branches.sum(axis=0)) - round(weighted(by_hand, *branches), 3)
-                ratio = gain / by_hand(*branches.sum(axis=1))
-                assert check(question, f"{ratio:.3f}").result == "right"
+    nodes = [here for each in dt.worksheet(30, algorithm="c45").exercises for here in each.nodes]
+    questions = [q for here in nodes for q in questions_at(here) if q.asked == "score"]
+    assert len(questions) > 30
+    for question in questions:
+        branches = question.candidate.branch_weights
+        gain = by_hand(*branches.sum(axis=0)) - round(weighted(by_hand, *branches), 3)
+        ratio = gain / by_hand(*branches.sum(axis=1))
+        assert check(question, f"{ratio:.3f}").result == "right"
 
 
 def test_two_slips_that_give_one_number_are_both_named():
