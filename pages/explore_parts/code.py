@@ -7,7 +7,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from dtree_core.render.document import Heading, Paragraph, to_html
+from dtree_core.render.document import Block, Heading, Paragraph, to_html
 from dtree_core.render.node.code import SOURCE, START, departure, narrate
 from dtree_core.render.node.sentences import place
 from pages.common import state, style
@@ -25,6 +25,7 @@ SCROLL = """<script>{
 
 def panel(scene: Scene) -> None:
     view, explanation = scene.view, scene.explanation
+    blocks: list[Block]
     if why := cached(view.source, ("departure", view.key), lambda: departure(explanation)):
         lit, blocks = None, [Paragraph(why, "verdict")]
     else:
