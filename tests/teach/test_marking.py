@@ -13,7 +13,8 @@ from dtree_core.teach.slips import SLIPS
 
 def ask(asked, feature=None, path=(), algorithm="id3", dataset="play_tennis", **options):
     frame = dt.load_dataset(dataset) if isinstance(dataset, str) else dataset
-    model = dt.fit(frame.drop(columns="Day", errors="ignore"), algorithm=algorithm, **options)
+    frame = frame.drop(columns="Day", errors="ignore")
+    model = dt.fit(frame, algorithm=algorithm, keep_identifiers=True, **options)
     return next(
         question
         for question in questions_at(model.explain(path))
