@@ -7,6 +7,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from dtree_core.i18n import _
 from dtree_core.render.document import Block, Heading, Paragraph, to_html
 from dtree_core.render.node.code import SOURCE, START, departure, narrate
 from dtree_core.render.node.sentences import place
@@ -27,7 +28,7 @@ def panel(scene: Scene) -> None:
     view, explanation = scene.view, scene.explanation
     blocks: list[Block]
     if why := cached(view.source, ("departure", view.key), lambda: departure(explanation)):
-        lit, blocks = None, [Paragraph(why, "verdict")]
+        lit, blocks = None, [Paragraph(_(why), "verdict")]
     else:
         lit, sentence = narrate(scene.step, explanation, state.digits())
         blocks = [Heading(place(scene.node)), Paragraph(sentence, "verdict")]

@@ -109,3 +109,4 @@ def test_the_code_holds_each_result_back(open_page, step, answer, asking, told):
 def test_the_code_says_why_no_line_is_lit(open_page, link, cause):
     app = open_page(panel="code", **{"algorithm": "id3"} | link)
     assert cause in text(app) and "def id3(" in text(app) and not lit_lines(app)
+    assert "没有高亮的行" in text(run(app.segmented_control(key="lang-en").set_value("zh")))

@@ -42,7 +42,7 @@ IN_NODES = {"condition", "statement", "title", "counts"}
 IN_CHARTS = {"text", "name", "hovertext", "hovertemplate", "texttemplate", "ticktext", "x", "y"}
 NOT_TEXT = re.compile(
     r"<(style|script|annotation|pre|code)\b.*?</\1>|<[^>]*>|:material/\w+:|`[^`]*`|\]\([^)]*\)"
-    r"|%\{[^}]*\}|[a-z]+…(?=</text>)",  # a chart's placeholder; a name that a node cuts short
+    r"|%\{[^}]*\}",  # a chart's placeholder
     re.DOTALL,
 )
 
@@ -83,7 +83,10 @@ def texts(app):
 def english(app, dataset):
     allowed = words(f"{NAMES} {FORMATS} {SYMBOLS} {CODE}") | words_of_table(dataset)
     credit = escape.markdown(DATASETS[dataset].credit)  # a citation, so it stays as it is
-    return words(" ".join(text for text in texts(app) if text != credit)) - allowed
+    shown = " ".join(text for text in texts(app) if text != credit).lower()
+    cut_short = re.findall("([a-z]+)…", shown)
+    allowed |= {part for part in cut_short if any(word.startswith(part) for word in allowed)}
+    return words(shown) - allowed
 
 
 def check(app, dataset="watermelon_2"):

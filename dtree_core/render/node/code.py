@@ -38,22 +38,22 @@ def line_of(moment: str) -> int:
 
 
 def departure(explanation: Explanation) -> str | None:
-    """Why `textbook.id3` would not grow this tree, and what to change."""
+    """Why `textbook.id3` would not grow this tree, and what to change. Not yet translated."""
     model, options = explanation.model, explanation.options
     if any(column.is_numeric for column in model.tree.columns):
-        return _(
+        return N_(
             "No line is lit: this code knows only categories, and the table has numbers or dates. "
             "Leave those columns out on the Data page, or choose a table such as Play tennis."
         )
     if model.table.frame[model.features].isna().any(axis=None):
-        return _(
+        return N_(
             "No line is lit: this code needs every value, and the table has gaps. "
             "Fill them on the Data page, or choose a table such as Play tennis."
         )
     if any(map(options.uses, options.changes_from(PRESETS["id3"]))):
-        return _("No line is lit: this code is plain ID3. Choose ID3, with no option changed.")
+        return N_("No line is lit: this code is plain ID3. Choose ID3, with no option changed.")
     if model.edits:
-        return _("No line is lit: this code knows nothing of your edits. Undo them to follow it.")
+        return N_("No line is lit: this code knows nothing of your edits. Undo them to follow it.")
     return None
 
 
