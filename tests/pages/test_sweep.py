@@ -53,7 +53,9 @@ def words(text):
 
 @cache
 def words_of_table(name):
-    return words(load_dataset(name).to_csv() + name)
+    frame = load_dataset(name)
+    declared = [list(cells.cat.categories) for _, cells in frame.select_dtypes("category").items()]
+    return words(f"{frame.to_csv()} {name} {declared}")
 
 
 def shown_in(data, key=None):
