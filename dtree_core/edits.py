@@ -1,6 +1,7 @@
 """ "What if?": a test or a leaf that the user forces at one node."""
 
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from numbers import Real
@@ -9,15 +10,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from dtree_core.criteria import CRITERIA
 from dtree_core.data.columns import Column
 from dtree_core.data.table import Table
-from dtree_core.engine.growth import Force, Route
-from dtree_core.engine.offers import OFFER, Offer
-from dtree_core.engine.rules import Kind, Rules
-from dtree_core.engine.survey import Survey
+from dtree_core.engine.codes import Kind
+from dtree_core.engine.driver import Force, Route, grow_tree
+from dtree_core.engine.kernel_options import KernelOptions, for_kernels
+from dtree_core.engine.node_search import NodeSearch
+from dtree_core.engine.workspace import CANDIDATE, CandidateRecord
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
 from dtree_core.limits import MAX_EDIT_DEPTH
+from dtree_core.nodes import Tree
+from dtree_core.options import Options
 from dtree_core.splits import Split
 
 MAX_SECONDS = 9e12  # from 1970, for a date that can still be written
@@ -39,11 +44,11 @@ class Edit:
             message = _("An edit can be at most {limit:,} tests below the root.")
             raise DataError(message.format(limit=MAX_EDIT_DEPTH))
 
-    def force(self, table: Table, rules: Rules) -> Force | None:
+    def force(self, table: Table, options: KernelOptions) -> Force | None:
         if self.feature is None:
             return None
         position = table.position(self.feature)
-        return partial(_test_on, table, rules, position, self.split(table))
+        return partial(_test_on, table, options, position, self.split(table))
 
     def split(self, table: Table) -> Split | None:
         """The test, if the edit spells it out."""
@@ -67,6 +72,12 @@ class Edit:
         return Split(column, position, kind, codes=tuple(sorted(codes)))
 
 
+def grow_with_edits(table: Table, options: Options, edits: Iterable[Edit]) -> Tree:
+    given = for_kernels(options)
+    flat, used = grow_tree(table, given, {edit.route: edit.force(table, given) for edit in edits})
+    return Tree(flat, table.columns, table.target, CRITERIA[options.criterion], used)
+
+
 def threshold_in(column: Column, threshold: Any) -> float:
     """A threshold as the engine's number. A date column also takes a date."""
     if not column.is_numeric:
@@ -88,19 +99,22 @@ def _code_in(column: Column, name: Any) -> int:
 
 def _test_on(
     table: Table,
-    rules: Rules,
+    options: KernelOptions,
     position: int,
     split: Split | None,
     rows: np.ndarray,
     weights: np.ndarray,
-) -> tuple[int, Offer, np.ndarray] | None:
+) -> tuple[int, CandidateRecord, np.ndarray] | None:
     if split is None:
-        offer, members = Survey(table.encoded, rules, rows, weights, position).best_test(position)
-        return None if np.isnan(offer["threshold"]) else (position, offer, members)
+        search = NodeSearch(table.encoded, rows, weights, only_column=position)
+        search.search(options, position)
+        candidate, members = search.to_show(options, position)
+        candidate["first_member"] = 0
+        return None if np.isnan(candidate["threshold"]) else (position, candidate, members)
     branches = split.route(table.values(position, rows))
     if not ((branches == 0).any() and (branches == 1).any()):
         return None
-    offer = np.zeros(1, dtype=OFFER)[0]
-    offer["kind"], offer["threshold"], members = split.for_engine
-    offer["n_members"] = len(members)
-    return position, offer, members
+    candidate = np.zeros(1, dtype=CANDIDATE)[0]
+    candidate["kind"], candidate["threshold"], members = split.for_engine
+    candidate["n_members"] = len(members)
+    return position, candidate, members

@@ -15,7 +15,6 @@ from sklearn.utils.validation import (
 )
 
 from dtree_core.data.frames import settled
-from dtree_core.engine.predict import likeliest
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
 from dtree_core.model import fit
@@ -91,7 +90,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         table = self.model_.predict_proba(self._frame(X))
         shares = table.reindex(columns=self.classes_).to_numpy(copy=True)
         # A tie goes by the table's order, but `classes_` is sorted: the last digit marks who won.
-        codes = likeliest(table.to_numpy().copy(order="C"), self.model_.tree.rules)
+        codes = self.model_.tree.contents.predictions(table.to_numpy().copy(order="C"))
         winners = self._positions(table.columns)[codes]
         tied = np.flatnonzero(shares.argmax(axis=1) != winners)
         shares[tied, winners[tied]] = np.nextafter(shares[tied].max(axis=1), 1)

@@ -18,10 +18,8 @@ from dtree_core.data.table import (
     with_declared_values,
     with_text_names,
 )
-from dtree_core.edits import Edit, threshold_in
-from dtree_core.engine.growth import grow_tree
-from dtree_core.engine.predict import likeliest
-from dtree_core.engine.rules import Reason, rules_of
+from dtree_core.edits import Edit, grow_with_edits, threshold_in
+from dtree_core.engine.kernel_options import for_kernels
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
 from dtree_core.nodes import Node, Tree
@@ -57,18 +55,15 @@ class Fitted:
     def __init__(self, recipe: Recipe, earlier: "Fitted | None" = None) -> None:
         """An `earlier` fit lends its table and its grown tree, where they would be the same."""
         self.recipe, self.algorithm, self.options = recipe, recipe.algorithm, recipe.options
-        rules = rules_of(self.options)
         if earlier and _same_rows(earlier.recipe, recipe):
             self.table, self.validation = earlier.table, earlier.validation
         else:
             earlier = None
             self.table, self.validation = _growing_and_validation_rows(recipe)
-        if earlier and (rules_of(earlier.options), earlier.recipe.edits) == (rules, recipe.edits):
+        if earlier and _same_growth(earlier.recipe, recipe):
             self.grown = earlier.grown
         else:
-            forced = {edit.route: edit.force(self.table, rules) for edit in recipe.edits}
-            flat, rules = grow_tree(self.table, rules, forced)
-            self.grown = Tree(flat, self.table.columns, self.table.target, rules)
+            self.grown = grow_with_edits(self.table, self.options, recipe.edits)
         self.tree, self.pruning = prune(self.grown, self.table, self.options, self.validation)
 
     def refit(self, **changes: Any) -> Self:
@@ -118,7 +113,7 @@ class Fitted:
 
     def predict_codes(self, frame: pd.DataFrame) -> np.ndarray:
         """Predictions as positions in `classes`, for rows that are understood already."""
-        return likeliest(self._probabilities(frame), self.tree.rules)
+        return self.tree.contents.predictions(self._probabilities(frame))
 
     def _probabilities(self, frame: pd.DataFrame) -> np.ndarray:
         return self.tree.probabilities(self.table.numbers(frame, self.tree.columns_used))
@@ -139,7 +134,7 @@ class Fitted:
     def locate(self, place: Place) -> Node:
         """The node at a path. The path follows the pruned tree, and on into what was pruned."""
         if isinstance(place, Node):
-            if place.tree is self.tree or _same_growth(place.tree, self.grown):
+            if place.tree is self.tree or place.tree.is_cut_from(self.grown):
                 return place
             place = place.path  # another model's ids mean nothing here
         path = one_or_many(place)
@@ -156,8 +151,7 @@ class Fitted:
     @property
     def edits(self) -> tuple[Edit, ...]:
         """The recipe's edits that took effect."""
-        forced = np.flatnonzero(self.grown.flat.reason == Reason.FORCED)
-        routes = {self.grown.node(id).route for id in forced}
+        routes = {node.route for node in self.grown.forced}
         return tuple(edit for edit in self.recipe.edits if edit.route in routes)
 
     def with_split(
@@ -216,14 +210,8 @@ def _name_in(column: Column, value: Any) -> str:
     return str(value) if code is None else column.names[code]
 
 
-def _same_growth(tree: Tree, grown: Tree) -> bool:
-    """Is this the grown tree, or a pruned form of it? Only raising moves a test."""
-    ours, theirs = grown.flat, tree.flat
-    if tree.columns is not grown.columns or not np.array_equal(ours.reason, theirs.reason):
-        return False
-    return np.array_equal(ours.column[theirs.origin], theirs.column) and np.array_equal(
-        ours.threshold[theirs.origin], theirs.threshold
-    )
+def _same_growth(a: Recipe, b: Recipe) -> bool:
+    return (for_kernels(a.options), a.edits) == (for_kernels(b.options), b.edits)
 
 
 def _same_rows(a: Recipe, b: Recipe) -> bool:

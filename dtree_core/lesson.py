@@ -24,7 +24,7 @@ from dtree_core.data.reading.grid import check_size
 from dtree_core.data.source import Source, from_dataset
 from dtree_core.data.table import require_columns, roles, with_text_names
 from dtree_core.edits import Edit
-from dtree_core.engine.offers import SMALL
+from dtree_core.engine.workspace import SMALL
 from dtree_core.errors import DataError
 from dtree_core.files import LESSON_ENDING, format_for, write_files
 from dtree_core.fitted import Fitted, Recipe

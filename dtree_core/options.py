@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from numbers import Real
 from typing import Any
 
+from dtree_core.criteria import CRITERIA, GAIN
 from dtree_core.errors import DataError
 from dtree_core.i18n import N_, _
 
@@ -55,7 +56,7 @@ class Options:
 
     @property
     def measures_bits(self) -> bool:
-        return self.criterion in ("gain", "gain_ratio")
+        return CRITERIA[self.criterion].in_bits
 
     @property
     def needs_validation(self) -> bool:
@@ -72,7 +73,7 @@ class Options:
 
 
 CHOICES = {
-    "criterion": ("gain", "gain_ratio", "gini", "error"),
+    "criterion": tuple(CRITERIA),
     "categorical_split": ("multiway", "one_vs_rest", "subset"),
     "pruning": ("none", "error_based", "reduced_error", "cost_complexity"),
 }
@@ -175,7 +176,7 @@ def options_for(algorithm: str, **changes: Any) -> Options:
                 name=name, nearest=nearest
             )
         )
-    if spelt(changes.get("criterion"), CHOICES["criterion"]) in ("gini", "error"):
+    if not CRITERIA.get(str(spelt(changes.get("criterion"), CRITERIA)), GAIN).in_bits:
         changes.setdefault("threshold_penalty", False)
     options = replace(preset, **changes)
     for name in options.changes_from(preset):

@@ -37,10 +37,8 @@ class RowlessModel(Model):
 
     def __init__(self, model: Fitted) -> None:
         # A column lists its values, which for names or measurements is as good as the rows.
-        tests = model.grown.inner
-        tested, thresholds = model.grown.flat.column[tests], model.grown.flat.threshold[tests]
         columns = tuple(
-            column.around(thresholds[tested == position])
+            column.around(model.grown.thresholds(position))
             for position, column in enumerate(model.table.columns)
         )
         self.algorithm, self.options, self.pruning = model.algorithm, model.options, model.pruning

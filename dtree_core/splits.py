@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from dtree_core.data.columns import Column
-from dtree_core.engine.rules import Kind
-from dtree_core.engine.tree import branches_of
+from dtree_core.engine.codes import Kind
+from dtree_core.engine.flat_tree import branches_of
 
 _BRANCHES = {
     Kind.THRESHOLD: ("<=", ">"),

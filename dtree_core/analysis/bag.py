@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_core.engine import criteria
-from dtree_core.engine.rules import Impurity
+from dtree_core.criteria import Criterion, Impurity
+from dtree_core.engine import impurity
 
 # From 0 to 1, closer together at the ends, where entropy is steep.
 _STEPS = (1 - np.cos(np.linspace(0, np.pi, 81))) / 2
@@ -41,7 +41,7 @@ class Bag:
 
     @property
     def entropy(self) -> float:
-        return criteria.entropy(self.counts)
+        return impurity.impurity(Impurity.ENTROPY, self.counts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,8 +59,8 @@ class Line:
     def shares(self) -> np.ndarray:
         return self.mixes[:, self.varied]
 
-    def impurities(self, measure: int) -> np.ndarray:
-        return np.array([criteria.impurity(measure, mix) for mix in self.mixes])
+    def impurities(self, criterion: Criterion) -> np.ndarray:
+        return np.array([impurity.impurity(criterion.impurity, mix) for mix in self.mixes])
 
 
 def line_through(bag: Bag) -> Line:
@@ -88,7 +88,7 @@ class Division:
     @property
     def gain(self) -> float:
         counts = np.array([branch.counts for branch in self.branches])
-        return float(criteria.gain(Impurity.ENTROPY, self.bag.counts, counts, missing=0))
+        return float(impurity.gain(Impurity.ENTROPY, self.bag.counts, counts, missing=0))
 
     @property
     def remainder(self) -> float:

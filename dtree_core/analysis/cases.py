@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from dtree_core.data import frames
-from dtree_core.engine.predict import likeliest
 from dtree_core.fitted import Fitted
 
 PROBABILITIES_AT_A_TIME = 2_000_000
@@ -19,7 +18,7 @@ def in_batches(model: Fitted, cases: pd.DataFrame) -> Iterator[tuple[int, np.nda
     for start in range(0, max(len(cases), 1), size):
         batch = np.ascontiguousarray(numbers[:, start : start + size])
         probabilities = model.tree.probabilities(batch)
-        yield start, likeliest(probabilities, model.tree.rules), probabilities
+        yield start, model.tree.contents.predictions(probabilities), probabilities
 
 
 def unseen_values(model: Fitted, cases: pd.DataFrame) -> dict[str, list[str]]:

@@ -4,16 +4,10 @@ A rule is the name of an option. To switch it is to give one side the other side
 """
 
 from collections.abc import Callable, Iterable
-from copy import copy
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from dtree_core.analysis.explain import Explanation
-from dtree_core.engine.decide import NO_COLUMN, choose, reason_to_stop
-from dtree_core.engine.rules import Reason, rules_of
-from dtree_core.engine.survey import Survey
 from dtree_core.options import Options
-from dtree_core.splits import Split
 
 LEFT, RIGHT = SIDES = 0, 1
 _NAMES = list(vars(Options()))
@@ -65,25 +59,3 @@ def find_cause(
             if len(fewer) > 1 and works(side, fewer):
                 rules = fewer
     return Cause(stage, rules, (side,))
-
-
-class Retrial:
-    """Decides one node's rows again under other options. They are sorted only once."""
-
-    def __init__(self, explanation: Explanation) -> None:
-        self.table = explanation.model.table
-        rows, weights = explanation.rows, explanation.row_weights
-        self.survey = Survey(self.table.encoded, explanation.rules, rows, weights)
-
-    def test(self, options: Options, depth: int) -> Split | None:
-        data, rules = self.table.encoded, rules_of(options)
-        survey = copy(self.survey)
-        if reason_to_stop(rules, survey.class_weights, survey.whole, depth) != Reason.BEST_SCORE:
-            return None
-        survey.rules = rules
-        subsets = [survey.offer(column)[1] for column in range(len(data.codes))]
-        _reason, winner = choose(data, rules, survey.desk.offers)
-        if winner == NO_COLUMN:
-            return None
-        offer, column = survey.desk.offers[winner], self.table.columns[winner]
-        return Split.from_engine(column, winner, offer["kind"], offer["threshold"], subsets[winner])

@@ -12,7 +12,6 @@ from dtree_core.analysis.causes import (
     RIGHT,
     SIDES,
     Cause,
-    Retrial,
     differing_rules,
     find_cause,
     switched,
@@ -53,7 +52,7 @@ class Comparison:
     @cached_property
     def parting_ids(self) -> list[int]:
         """In the left tree: those with the most rows first, and mere thresholds last."""
-        weights = self.models[LEFT].tree.flat.weights.sum(axis=1).round(6)
+        weights = self.models[LEFT].tree.contents.sizes.round(6)
         found = self._differences
         return sorted(found, key=lambda id: (found[id] == "threshold", -weights[id]))
 
@@ -152,10 +151,11 @@ class Pair:
         differs = self.grown_difference
         if differs is None or not self.grown_on_same_rows:
             return None
-        retrial = Retrial(self.explanations[LEFT])
 
         def works(side: int, rules: tuple[str, ...]) -> bool:
-            test = retrial.test(self.comparison.options_with(side, rules), grown[side].depth)
+            test = self.explanations[side].decision.test_under(
+                self.comparison.options_with(side, rules)
+            )
             return self._alike(test, grown[1 - side].test, exactly=differs == "threshold")
 
         rules = tuple(rule for rule in self.comparison.rules if rule not in PRUNING_RULES)

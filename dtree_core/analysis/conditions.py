@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dtree_core.data.columns import Column
-from dtree_core.engine.rules import Kind
+from dtree_core.engine.codes import Kind
 from dtree_core.nodes import Node, Tree
 from dtree_core.splits import Split
 

@@ -7,12 +7,12 @@ from numbers import Integral
 import numpy as np
 import pandas as pd
 
-from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
+from dtree_core.candidates import Candidate
+from dtree_core.criteria import Impurity
 from dtree_core.data.columns import kind_of
 from dtree_core.data.source import Source
-from dtree_core.engine import criteria
-from dtree_core.engine.rules import Impurity
+from dtree_core.engine import impurity
 from dtree_core.errors import DataError
 from dtree_core.fitted import Fitted
 from dtree_core.i18n import _
@@ -49,7 +49,7 @@ def random_column_scores(model: Fitted, sizes: Iterable[int] = ()) -> pd.DataFra
 
     `gain` and `gain_ratio` are those of `with_random`; the means are over many such columns.
     """
-    table, labels = model.table, model.table.encoded.labels
+    table, labels = model.table, model.table.labels
     rows, n_classes = table.labelled_rows, len(model.classes)
     most = most_values(len(labels))
     n_decks = SHUFFLES * (10 if most <= SMALL_TABLE else 1)
@@ -58,8 +58,8 @@ def random_column_scores(model: Fitted, sizes: Iterable[int] = ()) -> pd.DataFra
     def scores(deck: np.ndarray, k: int) -> tuple[float, float]:
         counts = np.bincount(deck % k * n_classes + labels[rows], minlength=k * n_classes)
         branches = counts.reshape(k, n_classes).astype(float)
-        gain = criteria.gain(Impurity.ENTROPY, branches.sum(axis=0), branches, 0.0)
-        return gain, criteria.gain_ratio(gain, criteria.split_information(branches.sum(axis=1)))
+        gain = impurity.gain(Impurity.ENTROPY, branches.sum(axis=0), branches, 0.0)
+        return gain, impurity.gain_ratio(gain, impurity.split_information(branches.sum(axis=1)))
 
     usual = range(2, most + 1) if most <= SMALL_TABLE else np.geomspace(2, most, 20).round()
     found = {}

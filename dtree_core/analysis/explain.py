@@ -2,91 +2,69 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from dtree_core.analysis.candidates import Candidate, Sample, count_table
+from dtree_core.candidates import Candidate
+from dtree_core.criteria import Impurity
+from dtree_core.decision import Decision
 from dtree_core.edits import threshold_in
-from dtree_core.engine import criteria
-from dtree_core.engine.decide import (
-    STOPS_BEFORE_SEARCH,
-    average_gain,
-    is_many_valued,
-    reason_to_stop,
-)
-from dtree_core.engine.offers import Offer, score
-from dtree_core.engine.rules import Kind, Reason, Verdict, reaches
-from dtree_core.engine.survey import rows_at
+from dtree_core.engine.codes import Kind
+from dtree_core.engine.impurity import impurity
 from dtree_core.errors import DataError
 from dtree_core.fitted import Fitted
 from dtree_core.i18n import _
 from dtree_core.nodes import Node
+from dtree_core.prune.fate import Fate, fate, survivor
 from dtree_core.prune.steps import PruneStep
 from dtree_core.splits import Split
-
-# What pruning did to a node: nothing; made it a leaf; moved its test up; put a test from below
-# in its place; or took it away with a node above.
-Fate = Literal["kept", "made_leaf", "raised", "replaced", "removed"]
-
-_UNRANKED = {
-    Reason.ZERO_GAIN: "no_gain",
-    Reason.MIN_GAIN: "below_min_gain",
-    Reason.ONLY_MANY_VALUED: "many_valued",
-}
 
 
 class Explanation:
     """The working at one node of the grown tree, and what pruning did to it afterwards."""
 
     def __init__(self, model: Fitted, node: Node) -> None:
-        self.model, self.options, self.rules = model, model.options, model.grown.rules
-        # A raised test was chosen lower down, on the rows that were there.
-        self.node = model.grown.node(node.id if node.is_leaf else node.tree.flat.origin[node.id])
-        self.classes, self.weights = model.classes, self.node.weights
-        self.reason = Reason(model.grown.flat.reason[self.node.id]).name.lower()
-
-    @cached_property
-    def sample(self) -> Sample:
-        table, chain = self.model.table, [node.id for node in self.node.lineage]
-        rows, weights = rows_at(table.encoded, self.rules, self.model.grown.flat, chain)
-        return Sample(table, self.rules, rows, weights)
+        self.model, self.options, self.node = model, model.options, model.grown.node(node.origin)
+        self.criterion, self.tolerance = model.grown.criterion, model.grown.tolerance
+        self.classes, self.weights, self.reason = model.classes, self.node.weights, self.node.reason
+        self.decision = Decision(model.table, self.node)
 
     @property
     def rows(self) -> np.ndarray:
         """The positions in `model.table.frame` of the rows that are here."""
-        return self.sample.rows
+        return self.decision.sample.rows
 
     @property
     def row_weights(self) -> np.ndarray:
-        return self.sample.weights
+        return self.decision.sample.weights
 
     @property
     def entropy(self) -> float:
-        return criteria.entropy(self.weights)
+        return impurity(Impurity.ENTROPY, self.weights)
 
     @property
     def gini(self) -> float:
-        return criteria.gini(self.weights)
+        return impurity(Impurity.GINI, self.weights)
 
     @property
     def impurity(self) -> float:
         """By the model's criterion."""
-        return criteria.impurity(self.rules.impurity, self.weights)
+        return impurity(self.criterion.impurity, self.weights)
 
     @property
     def tied_classes(self) -> list[str]:
         """The classes that share the most votes, if several do."""
-        most, tolerance = self.weights.max(), self.rules.tolerance
+        most, tolerance = self.weights.max(), self.tolerance
         votes = zip(self.classes, self.weights, strict=True)
-        tied = [name for name, weight in votes if reaches(weight, most, tolerance)]
+        tied = [name for name, weight in votes if most - weight < tolerance]
         return tied if len(tied) > 1 and not self.node.is_empty else []
 
     @property
     def candidates(self) -> tuple[Candidate, ...]:
         """One for each column, in table order; none where the node stopped before looking."""
-        return () if Reason[self.reason.upper()] in STOPS_BEFORE_SEARCH else self._candidates
+        return self._candidates if self.node.looked_at_columns else ()
 
     @property
     def ranking(self) -> list[Candidate]:
@@ -106,46 +84,34 @@ class Explanation:
     @property
     def leader(self) -> Candidate | None:
         """The best test that the rules allow, whatever was forced or made the node a leaf."""
-        offered = [c for c in self._unforced if c.verdict in ("won", "below_min_gain")]
+        offered = [c for c in self.decision.candidates if c.verdict in ("won", "below_min_gain")]
         return max(offered, key=lambda c: round(c.score, 12), default=None)
 
     @property
-    def would_stop(self) -> bool:
-        """Would this be a leaf if nothing had been forced here?"""
-        whole = bool((self.row_weights == 1).all())
-        early = reason_to_stop(self.rules, self.weights, whole, self.node.depth)
-        return early != Reason.BEST_SCORE or self._decision[0] != Reason.BEST_SCORE
-
-    @cached_property
     def ranks_by_index(self) -> bool:
-        """Books take the lowest Gini index. With missing values only decreases can be compared."""
-        data = self.model.table.encoded
-        return self.options.criterion == "gini" and bool(
-            (data.codes.max(axis=1) < data.n_values).all()
-        )
+        """Books take the lowest index. With missing values only decreases can be compared."""
+        return bool(self.criterion.index) and not self.model.table.has_gaps
 
     def figure(self, candidate: Candidate) -> float:
-        """The number shown in the ranking: the score, or the Gini index."""
-        return max(self.gini - candidate.score, 0.0) if self.ranks_by_index else candidate.score
+        """The number shown in the ranking: the score, or the index."""
+        return max(self.impurity - candidate.score, 0.0) if self.ranks_by_index else candidate.score
 
     @property
     def average_gain(self) -> float | None:
         """The bar of C4.5's average-gain filter."""
-        if not self.options.average_gain_filter or not self.candidates:
-            return None
-        average = average_gain(self.model.table.encoded, self.rules, self._decision[1])
-        return None if np.isnan(average) else float(average)
+        has_bar = self.options.average_gain_filter and self.candidates
+        return self.decision.average_gain if has_bar else None
 
     @property
     def many_valued(self) -> list[str]:
         """The columns that are left out of the average gain."""
-        data, features = self.model.table.encoded, self.model.features
-        names = [name for at, name in enumerate(features) if is_many_valued(data, self.rules, at)]
+        features = self.model.features
+        names = [name for at, name in enumerate(features) if self.decision.is_many_valued(at)]
         return names if self.options.average_gain_filter and names != features else []
 
     def cuts(self, feature: str) -> pd.DataFrame:
         """Every cut of a numeric column here, as in `Sample.cuts`."""
-        return self.sample.cuts(self._numeric_position(feature))
+        return self.decision.sample.cuts(self._numeric_position(feature))
 
     def try_cut(self, feature: str, threshold: Any) -> Candidate:
         """The numbers of any cut of a numeric column."""
@@ -159,34 +125,15 @@ class Explanation:
 
     def try_split(self, split: Split, verdict: str = "offered") -> Candidate:
         """The numbers of any test."""
-        counts = count_table(self.sample, split)
-        branches, rules = counts[1:], self.rules
-        missing = counts[0].sum() if rules.fractional_missing else 0.0
-        offer = self._decision[1][split.position].copy()
-        offer["gain"] = criteria.gain(
-            rules.impurity, branches.sum(axis=0), branches, missing, rules.negligible
-        )
-        score(rules, offer, np.append(branches.sum(axis=1), missing))
-        return replace(self._candidate(split.position, offer, split, verdict), midpoint=None)
+        return self.decision.try_split(split, verdict)
 
-    @cached_property
+    @property
     def final(self) -> Node | None:
-        """Where this node's test, or else this place, is in the pruned tree."""
-        tree = self.model.tree
-        holders = tree.inner[tree.flat.origin[tree.inner] == self.node.id]
-        if len(holders):
-            return tree.node(holders[0])
-        return tree.node(self.node.id) if self.node.id in tree else None
+        return survivor(self.node, self.model.tree)
 
     @property
     def fate(self) -> Fate:
-        if self.final is None:
-            return "removed"
-        if self.final.id != self.node.id:
-            return "raised"
-        if self.final.is_leaf:
-            return "kept" if self.node.is_leaf else "made_leaf"
-        return "kept" if self.final.tree.flat.origin[self.node.id] == self.node.id else "replaced"
+        return fate(self.node, self.model.tree)
 
     @cached_property
     def pruning_step(self) -> PruneStep | None:
@@ -219,38 +166,12 @@ class Explanation:
         }
 
     @cached_property
-    def _decision(self) -> tuple[Reason, np.ndarray, list[np.ndarray]]:
-        return self.sample.survey().decide()
-
-    @cached_property
-    def _unforced(self) -> tuple[Candidate, ...]:
-        """Each column's best test, and the algorithm's own verdict on it."""
-        reason, offers, subsets = self._decision
-        used = {test.position for test, _branch in self.node.way if test.kind == Kind.MULTIWAY}
-        best = offers["score"][offers["verdict"] == Verdict.OFFERED].max(initial=0)
-        tolerance, candidates = self.rules.tolerance, []
-        for position, (offer, members) in enumerate(zip(offers, subsets, strict=True)):
-            column, split = self.model.table.columns[position], None
-            verdict = Verdict(offer["verdict"]).name.lower()
-            if np.isnan(offer["threshold"]):
-                verdict = "already_used" if position in used else "one_value"
-            else:
-                test = offer["kind"], offer["threshold"], members
-                split = Split.from_engine(column, position, *test)
-            if verdict == "offered":
-                verdict = _UNRANKED[reason]
-                enough = reaches(offer["gain"] - offer["penalty"], self.rules.min_gain, tolerance)
-                if reason == Reason.MIN_GAIN and enough:  # but it lost on ratio
-                    verdict = "tied" if reaches(offer["score"], best, tolerance) else "lower_score"
-            candidates.append(self._candidate(position, offer, split, verdict))
-        return tuple(candidates)
-
-    @cached_property
     def _candidates(self) -> tuple[Candidate, ...]:
         if not self.node.is_forced:
-            return self._unforced
+            return self.decision.candidates
         candidates = [
-            replace(c, verdict="overruled") if c.verdict == "won" else c for c in self._unforced
+            replace(c, verdict="overruled") if c.verdict == "won" else c
+            for c in self.decision.candidates
         ]
         if test := self.node.test:
             own = candidates[test.position]
@@ -260,23 +181,6 @@ class Explanation:
                 else self.try_split(test, "forced")
             )
         return tuple(candidates)
-
-    def _candidate(
-        self, position: int, offer: Offer, split: Split | None, verdict: str
-    ) -> Candidate:
-        return Candidate(
-            self.sample,
-            self.model.table.columns[position],
-            split,
-            verdict,
-            decrease=float(offer["gain"]),
-            penalty=float(offer["penalty"]),
-            split_info=float(offer["split_info"]),
-            score=float(offer["score"]),
-            midpoint=float(offer["midpoint"]) if split and split.kind == Kind.THRESHOLD else None,
-            n_cuts=int(offer["n_cuts"]),
-            min_side=float(offer["min_side"]),
-        )
 
     def _numeric_position(self, feature: str) -> int:
         position = self.model.table.position(feature)

@@ -1,7 +1,7 @@
 """One comparison of pruning, with the trees and rows behind its numbers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,11 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_core.data.table import with_text_names
-from dtree_core.engine.predict import likeliest
-from dtree_core.engine.tree import copied
 from dtree_core.fitted import Fitted
 from dtree_core.nodes import Node, Tree
-from dtree_core.prune.cost_complexity import costs, weakest_links
+from dtree_core.prune.cost_complexity import weakest_links
 from dtree_core.prune.methods import replay
 from dtree_core.prune.steps import PruneStep, pinned_nodes, with_leaves
 
@@ -62,10 +60,7 @@ class Comparison:
             return replay(self.model.grown, self.model.table, earlier)
         grown = self.model.grown
         split = [self.step.node, *(step.node for step in earlier if not step.changes_tree)]
-        flat = copied(grown.flat)
-        flat.n_children[:] = 0
-        flat.n_children[split] = grown.flat.n_children[split]
-        return replace(grown, flat=flat)
+        return grown.with_leaves(set(grown.inner.tolist()) - set(split))
 
     @cached_property
     def as_leaf(self) -> Tree:
@@ -82,9 +77,9 @@ class Comparison:
             return self.as_raised
         return self.as_leaf if self.step.action == "pruned" else self.before
 
-    @cached_property
+    @property
     def costs(self) -> np.ndarray:
-        return costs(self.before)
+        return self.before.contents.costs
 
     def links(self, count: int) -> list[tuple[Node, float]]:
         """The weakest links of the tree as it stands, with their α; this step's first."""
@@ -108,22 +103,15 @@ class Comparison:
         rows, labels = self.validation_labels
         numbers = self.model.table.numbers(self.model.validation, self.before.columns_used)
         for node, child in pairwise(self.node.lineage):
-            ways = node.divide(numbers[self.before.flat.column[node.id], rows])
+            ways = node.divide(numbers, rows)
             rows = next((rows[cases] for to, cases, _parts in ways if to == child), rows[:0])
         rows = np.sort(rows)
         cases = np.ascontiguousarray(numbers[:, rows])
         subtree, leaf = (
-            likeliest(tree.probabilities(cases), tree.rules) for tree in (self.before, self.as_leaf)
+            tree.contents.predictions(tree.probabilities(cases))
+            for tree in (self.before, self.as_leaf)
         )
         return Hearing(rows, labels[rows], subtree, leaf)
-
-
-def leaves_below(node: Node) -> np.ndarray:
-    """The ids of a subtree's leaves, from left to right."""
-    tree = node.tree
-    order = tree.outline.order
-    from_here = order[np.flatnonzero(order == node.id)[0] :]
-    return from_here[tree.flat.n_children[from_here] == 0][: node.n_leaves]
 
 
 def tidy_alpha(low: float, high: float) -> float:

@@ -71,10 +71,9 @@ def best_plane(*trees: Tree) -> list[str]:
     """The numeric columns, led by the two whose tests divide the most rows, in table order."""
     rows: Counter[str] = Counter()
     for tree in trees:
-        weights = tree.flat.weights[tree.inner].sum(axis=1)
-        for position, column in enumerate(tree.columns):
+        for column, size in zip(tree.columns, tree.sum_by_column(tree.contents.sizes), strict=True):
             if column.is_numeric:
-                rows[column.name] += weights[tree.flat.column[tree.inner] == position].sum()
+                rows[column.name] += size
     best = dict(rows.most_common(2))
     return sorted(rows, key=lambda name: name not in best)
 

@@ -8,8 +8,6 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from dtree_core.engine.decide import STOPS_BEFORE_SEARCH
-from dtree_core.engine.rules import Kind
 from dtree_core.nodes import Node, Tree
 
 
@@ -25,12 +23,9 @@ class Steps:
 
     def __init__(self, tree: Tree, grown: Tree, ask_first: bool = False) -> None:
         self.tree, self.grown, self._pace = tree, grown, 2 if ask_first else 1
-        order, flat = tree.outline.order, tree.flat
-        # A raised test was chosen at another node of the grown tree.
-        self._origin = np.where(flat.n_children > 0, flat.origin, np.arange(len(flat.parent)))
-        searched = ~np.isin(grown.flat.reason, STOPS_BEFORE_SEARCH)
-        n_candidates = searched * (len(tree.columns) - _columns_used_up(grown))
-        self._lengths = self._pace * (2 + n_candidates[self._origin])
+        order, origins = tree.order, np.arange(len(grown.n_candidates))
+        origins[list(tree.raised_to.values())] = list(tree.raised_to)
+        self._lengths = self._pace * (2 + grown.n_candidates[origins])
         self._ends = np.cumsum(self._lengths[order])
         self._end_of = np.zeros_like(self._lengths)
         self._end_of[order] = self._ends
@@ -49,7 +44,7 @@ class Steps:
         if not 0 <= step < len(self):
             raise IndexError(step)
         place = np.searchsorted(self._ends, step, side="right")
-        node = self.tree.node(self.tree.outline.order[place])
+        node = self.tree.node(self.tree.order[place])
         idea, beat = divmod(step - self.of(node).start, self._pace)
         features = self._features(node)
         is_question = beat < self._pace - 1
@@ -61,7 +56,7 @@ class Steps:
         """A step of `other` as a step here: its idea, or else the verdict at the nearest node."""
         old = other[step].node
         node = next(self.tree.node(n.id) for n in old.lineage[::-1] if n.id in self.tree)
-        if node.id != old.id or self._origin[node.id] != other._origin[old.id]:
+        if node.id != old.id or node.origin != old.origin:
             return self.of(node)[-1]
         idea = (step - other.of(old).start) // other._pace
         return self.of(node)[(idea + 1) * self._pace - 1]
@@ -69,17 +64,5 @@ class Steps:
     def _features(self, node: Node) -> tuple[str, ...]:
         if len(self.of(node)) == 2 * self._pace:
             return ()
-        way = self.grown.node(self._origin[node.id]).way
-        used = {test.feature for test, _branch in way if test.kind == Kind.MULTIWAY}
-        return tuple(column.name for column in self.tree.columns if column.name not in used)
-
-
-def _columns_used_up(tree: Tree) -> np.ndarray:
-    """[node]: the tests above it that have a branch for each value, and so cannot come again."""
-    flat, used = tree.flat, np.zeros(len(tree.flat.parent), dtype=np.int64)
-    uses_up = flat.kind == Kind.MULTIWAY
-    if uses_up[tree.inner].any():
-        for id in tree.inner.tolist():
-            first = flat.first_child[id]
-            used[first : first + flat.n_children[id]] = used[id] + uses_up[id]
-    return used
+        used = self.grown.node(node.origin).used_up
+        return tuple(column.name for at, column in enumerate(self.tree.columns) if at not in used)

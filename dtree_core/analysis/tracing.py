@@ -11,7 +11,6 @@ from dtree_core.data.editing import as_text
 from dtree_core.data.frames import understood_like
 from dtree_core.data.reading.settings import MISSING
 from dtree_core.data.table import require_columns, with_text_names
-from dtree_core.engine.predict import likeliest
 from dtree_core.errors import DataError
 from dtree_core.fitted import Fitted
 from dtree_core.i18n import _
@@ -36,7 +35,7 @@ class Trace:
         self.numbers = model.table.numbers(self.case, self.tree.columns_used)
         probabilities = self.tree.probabilities(self.numbers)
         self.probabilities: np.ndarray = probabilities[0]
-        self.label_index = int(likeliest(probabilities, self.tree.rules)[0])
+        self.label_index = int(self.tree.contents.predictions(probabilities)[0])
         self.visits, self.unfollowed = self._follow()
 
     @property
@@ -60,8 +59,7 @@ class Trace:
 
     def branches(self, node: Node) -> list[tuple[Node, float]]:
         """The children that the case goes on to, each with its part of what arrived."""
-        numbers = self.numbers[self.tree.flat.column[node.id]]
-        return [(child, float(parts[0])) for child, _cases, parts in node.divide(numbers)]
+        return [(child, float(parts[0])) for child, _cases, parts in node.divide(self.numbers)]
 
     def _follow(self) -> tuple[list[Visit], float]:
         """Each round takes the largest share that is waiting down to a leaf."""
@@ -77,7 +75,7 @@ class Trace:
                 visits.append(visit)
                 for other in others:
                     heapq.heappush(waiting, (-other.share, other.node.id, other))
-        by_id, order = {visit.node.id: visit for visit in visits}, self.tree.outline.order
+        by_id, order = {visit.node.id: visit for visit in visits}, self.tree.order
         in_reading_order = [by_id[id] for id in order[np.isin(order, list(by_id))].tolist()]
         return in_reading_order, sum(entry[-1].share for entry in waiting)
 

@@ -44,6 +44,15 @@ class Table:
         return self.frame.attrs
 
     @property
+    def labels(self) -> np.ndarray:
+        """[row]: the position of its class; -1 for a row without one."""
+        return self.encoded.labels
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        return bool((self.encoded.codes.max(axis=1) == self.encoded.n_values).any())
+
+    @property
     def labelled_rows(self) -> np.ndarray:
         return np.flatnonzero(self.encoded.labels >= 0)
 

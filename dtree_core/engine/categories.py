@@ -2,186 +2,197 @@
 
 import numpy as np
 
+from dtree_core.engine.codes import Kind, Verdict
 from dtree_core.engine.compiler import allocating_kernel, inline_kernel, kernel
-from dtree_core.engine.criteria import gain, weight_of
-from dtree_core.engine.offers import Desk, Offer, score, score_two_way
+from dtree_core.engine.impurity import gain, weight_of
+from dtree_core.engine.kernel_options import KernelOptions, beats, majority, reaches
 from dtree_core.engine.rows import code_in, label_in, row_in
-from dtree_core.engine.rules import Kind, Rules, Verdict, beats, majority, reaches
+from dtree_core.engine.workspace import CandidateRecord, Workspace, score, score_two_way
 
 MAX_EXHAUSTIVE_VALUES = 12
 
 
 @kernel
-def offer_categories(
-    rules: Rules, desk: Desk, offer: Offer, entries: np.ndarray, weights: np.ndarray, missing: float
+def search_categories(
+    options: KernelOptions,
+    space: Workspace,
+    candidate: CandidateRecord,
+    entries: np.ndarray,
+    weights: np.ndarray,
 ) -> None:
-    offer["kind"], offer["min_side"] = rules.categorical_kind, rules.min_leaf
-    table = desk.table[: tabulate(desk, entries, weights)]
-    offer["verdict"] = Verdict.TOO_FEW_ROWS
-    if rules.categorical_kind == Kind.MULTIWAY:
-        offer_multiway(rules, desk, offer, table, missing)
-    elif rules.categorical_kind == Kind.ONE_VS_REST:
-        offer_one_value(rules, desk, offer, table, missing)
+    candidate["kind"], candidate["min_side"] = options.categorical_kind, options.min_leaf
+    table = space.table[: tabulate(space, entries, weights)]
+    candidate["verdict"] = Verdict.TOO_FEW_ROWS
+    if options.categorical_kind == Kind.MULTIWAY:
+        search_multiway(options, space, candidate, table)
+    elif options.categorical_kind == Kind.ONE_VS_REST:
+        search_one_value(options, space, candidate, table)
     else:
-        offer_subset(rules, desk, offer, table, missing)
+        search_subsets(options, space, candidate, table)
 
 
 @inline_kernel
-def tabulate(desk: Desk, entries: np.ndarray, weights: np.ndarray) -> int:
+def tabulate(space: Workspace, entries: np.ndarray, weights: np.ndarray) -> int:
     """Fill the value-by-class table, and count the values present."""
     count = 0
     for entry in entries:
-        if count == 0 or code_in(entry) != desk.present[count - 1]:
-            desk.present[count] = code_in(entry)
-            desk.table[count, :] = 0.0
+        if count == 0 or code_in(entry) != space.present[count - 1]:
+            space.present[count] = code_in(entry)
+            space.table[count, :] = 0.0
             count += 1
-        desk.table[count - 1, label_in(entry)] += weights[row_in(entry)]
+        space.table[count - 1, label_in(entry)] += weights[row_in(entry)]
     return count
 
 
 @kernel
-def offer_multiway(
-    rules: Rules, desk: Desk, offer: Offer, table: np.ndarray, missing: float
+def search_multiway(
+    options: KernelOptions, space: Workspace, candidate: CandidateRecord, table: np.ndarray
 ) -> None:
     large_enough = 0
     for value in range(len(table)):
-        desk.sizes[value] = weight_of(table[value])
-        large_enough += reaches(desk.sizes[value], rules.min_leaf, rules.tolerance)
-    desk.sizes[len(table)] = missing
-    offer["threshold"] = 0.0
-    offer["gain"] = gain(rules.impurity, desk.known, table, missing, rules.negligible)
-    score(rules, offer, desk.sizes[: len(table) + 1])
+        space.sizes[value] = weight_of(table[value])
+        large_enough += reaches(space.sizes[value], options.min_leaf, options.tolerance)
+    space.sizes[len(table)] = candidate["missing"]
+    candidate["threshold"] = 0.0
+    candidate["gain"] = gain(
+        options.impurity, space.known, table, candidate["missing"], options.negligible
+    )
+    score(options, candidate, space.sizes[: len(table) + 1])
     if large_enough >= 2:
-        offer["verdict"] = Verdict.OFFERED
+        candidate["verdict"] = Verdict.OFFERED
 
 
 @kernel
-def offer_one_value(
-    rules: Rules, desk: Desk, offer: Offer, table: np.ndarray, missing: float
+def search_one_value(
+    options: KernelOptions, space: Workspace, candidate: CandidateRecord, table: np.ndarray
 ) -> None:
     best, record = -1, 0.0
     for value in range(len(table)):
-        clear_sides(desk)
-        move(desk, table[value], 1.0)
-        if try_sides(rules, desk, offer, missing):
+        clear_sides(space)
+        move(space, table[value], 1.0)
+        if try_sides(options, space, candidate):
             # J48 lets the first declared value set the record, however small its score.
-            if desk.present[value] == 0 or beats(offer["score"], record, rules.tolerance):
-                best, record = value, offer["score"]
+            if space.present[value] == 0 or beats(candidate["score"], record, options.tolerance):
+                best, record = value, candidate["score"]
             elif best < 0:
                 best = value
     if best >= 0:
-        clear_sides(desk)
-        move(desk, table[best], 1.0)
-        try_sides(rules, desk, offer, missing)
-        offer["verdict"], offer["threshold"] = Verdict.OFFERED, desk.present[best]
+        clear_sides(space)
+        move(space, table[best], 1.0)
+        try_sides(options, space, candidate)
+        candidate["verdict"], candidate["threshold"] = Verdict.OFFERED, space.present[best]
 
 
 @kernel
-def offer_subset(rules: Rules, desk: Desk, offer: Offer, table: np.ndarray, missing: float) -> None:
-    if tries_every_subset(rules, desk.known, len(table)):
-        found = search_every_subset(rules, desk, offer, table, missing)
+def search_subsets(
+    options: KernelOptions, space: Workspace, candidate: CandidateRecord, table: np.ndarray
+) -> None:
+    if tries_every_subset(options, space.known, len(table)):
+        found = search_every_subset(options, space, candidate, table)
     else:
-        found = search_in_order(rules, desk, offer, table, missing)
+        found = search_in_order(options, space, candidate, table)
     if not found:
         return
-    clear_sides(desk)
+    clear_sides(space)
     for value in range(len(table)):
-        if desk.inside[value] == desk.inside[0]:  # name the side that holds the first value
-            move(desk, table[value], 1.0)
-            desk.members[offer["n_members"]] = desk.present[value]
-            offer["n_members"] += 1
-    try_sides(rules, desk, offer, missing)
-    offer["verdict"], offer["threshold"] = Verdict.OFFERED, 0.0
+        if space.inside[value] == space.inside[0]:  # name the side that holds the first value
+            move(space, table[value], 1.0)
+            space.members[candidate["first_member"] + candidate["n_members"]] = space.present[value]
+            candidate["n_members"] += 1
+    try_sides(options, space, candidate)
+    candidate["verdict"], candidate["threshold"] = Verdict.OFFERED, 0.0
 
 
 @kernel
-def tries_every_subset(rules: Rules, known: np.ndarray, n_values: int) -> bool:
-    return n_values <= MAX_EXHAUSTIVE_VALUES and not ordering_is_exact(rules, known)
+def tries_every_subset(options: KernelOptions, known: np.ndarray, n_values: int) -> bool:
+    return n_values <= MAX_EXHAUSTIVE_VALUES and not ordering_is_exact(options, known)
 
 
 @kernel
-def ordering_is_exact(rules: Rules, known: np.ndarray) -> bool:
+def ordering_is_exact(options: KernelOptions, known: np.ndarray) -> bool:
     """With two classes the best subset is a run of the values in order of class share.
 
     A minimum size can forbid that subset, and the next best need not be a run.
     """
     n_classes = 0
     for weight in known:
-        n_classes += weight > rules.tolerance
-    return n_classes <= 2 and rules.min_leaf == 0
+        n_classes += weight > options.tolerance
+    return n_classes <= 2 and options.min_leaf == 0
 
 
 @kernel
 def search_every_subset(
-    rules: Rules, desk: Desk, offer: Offer, table: np.ndarray, missing: float
+    options: KernelOptions, space: Workspace, candidate: CandidateRecord, table: np.ndarray
 ) -> bool:
     """Count in Gray code, so that each subset differs from the last by one value."""
-    clear_sides(desk)
+    clear_sides(space)
     subset, best, record = 0, 0, -1.0
     for step in range(1, 1 << (len(table) - 1)):
         value = 0
         while not (step >> value) & 1:
             value += 1
         subset ^= 1 << value
-        move(desk, table[value], 1.0 if (subset >> value) & 1 else -1.0)
-        if gain_of_sides(rules, desk, offer, missing) and beats(
-            offer["gain"], record, rules.tolerance
+        move(space, table[value], 1.0 if (subset >> value) & 1 else -1.0)
+        if gain_of_sides(options, space, candidate) and beats(
+            candidate["gain"], record, options.tolerance
         ):
-            best, record = subset, offer["gain"]
+            best, record = subset, candidate["gain"]
     for value in range(len(table)):
-        desk.inside[value] = (best >> value) & 1
+        space.inside[value] = (best >> value) & 1
     return best > 0
 
 
 @allocating_kernel
 def search_in_order(
-    rules: Rules, desk: Desk, offer: Offer, table: np.ndarray, missing: float
+    options: KernelOptions, space: Workspace, candidate: CandidateRecord, table: np.ndarray
 ) -> bool:
     """Order the values by their share of the majority class, and try each cut of that order."""
-    label = majority(desk.known, rules.tolerance)
+    label = majority(space.known, options.tolerance)
     for value in range(len(table)):
-        desk.sizes[value] = table[value, label] / weight_of(table[value])
-    order = np.argsort(desk.sizes[: len(table)], kind="mergesort")
-    clear_sides(desk)
+        space.sizes[value] = table[value, label] / weight_of(table[value])
+    order = np.argsort(space.sizes[: len(table)], kind="mergesort")
+    clear_sides(space)
     best, record = -1, -1.0
     for position in range(len(table) - 1):
-        move(desk, table[order[position]], 1.0)
-        if gain_of_sides(rules, desk, offer, missing) and beats(
-            offer["gain"], record, rules.tolerance
+        move(space, table[order[position]], 1.0)
+        if gain_of_sides(options, space, candidate) and beats(
+            candidate["gain"], record, options.tolerance
         ):
-            best, record = position, offer["gain"]
+            best, record = position, candidate["gain"]
     for position in range(len(table)):
-        desk.inside[order[position]] = position <= best
+        space.inside[order[position]] = position <= best
     return best >= 0
 
 
 @inline_kernel
-def clear_sides(desk: Desk) -> None:
-    for label in range(len(desk.known)):
-        desk.sides[0, label], desk.sides[1, label] = 0.0, desk.known[label]
+def clear_sides(space: Workspace) -> None:
+    for label in range(len(space.known)):
+        space.sides[0, label], space.sides[1, label] = 0.0, space.known[label]
 
 
 @inline_kernel
-def move(desk: Desk, weights: np.ndarray, direction: float) -> None:
+def move(space: Workspace, weights: np.ndarray, direction: float) -> None:
     """Move one value's rows into the subset (1) or out of it (-1)."""
     for label in range(len(weights)):
-        desk.sides[0, label] += direction * weights[label]
-        desk.sides[1, label] -= direction * weights[label]
+        space.sides[0, label] += direction * weights[label]
+        space.sides[1, label] -= direction * weights[label]
 
 
 @kernel
-def gain_of_sides(rules: Rules, desk: Desk, offer: Offer, missing: float) -> bool:
+def gain_of_sides(options: KernelOptions, space: Workspace, candidate: CandidateRecord) -> bool:
     """Write the gain of the two sides, if both are large enough."""
-    smaller = min(weight_of(desk.sides[0]), weight_of(desk.sides[1]))
-    if not reaches(smaller, rules.min_leaf, rules.tolerance):
+    smaller = min(weight_of(space.sides[0]), weight_of(space.sides[1]))
+    if not reaches(smaller, options.min_leaf, options.tolerance):
         return False
-    offer["gain"] = gain(rules.impurity, desk.known, desk.sides, missing, rules.negligible)
+    candidate["gain"] = gain(
+        options.impurity, space.known, space.sides, candidate["missing"], options.negligible
+    )
     return True
 
 
 @kernel
-def try_sides(rules: Rules, desk: Desk, offer: Offer, missing: float) -> bool:
-    if not gain_of_sides(rules, desk, offer, missing):
+def try_sides(options: KernelOptions, space: Workspace, candidate: CandidateRecord) -> bool:
+    if not gain_of_sides(options, space, candidate):
         return False
-    score_two_way(rules, desk, offer, weight_of(desk.sides[0]), weight_of(desk.sides[1]), missing)
+    score_two_way(options, space, candidate, weight_of(space.sides[0]), weight_of(space.sides[1]))
     return True

@@ -84,5 +84,6 @@ def _compile(function: Function) -> Function:
 
 @cache
 def _source_digest() -> str:
-    paths = [*PACKAGE.glob("engine/*.py"), *PACKAGE.glob("prune/*.py"), PACKAGE / "data/table.py"]
+    patterns = "engine/*.py", "prune/*.py", "data/table.py", "criteria.py"
+    paths = [path for pattern in patterns for path in PACKAGE.glob(pattern)]
     return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(paths))).hexdigest()[:12]

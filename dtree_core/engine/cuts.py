@@ -4,51 +4,52 @@ import math
 
 import numpy as np
 
+from dtree_core.criteria import Impurity
+from dtree_core.engine.codes import Kind, Verdict
 from dtree_core.engine.compiler import inline_kernel
-from dtree_core.engine.criteria import per_row, term, total_from_terms, weight_of
-from dtree_core.engine.offers import Desk, Offer, score_two_way
+from dtree_core.engine.flat_tree import last_not_above
+from dtree_core.engine.impurity import per_row, term, total_from_terms, weight_of
+from dtree_core.engine.kernel_options import KernelOptions, beats, reaches
 from dtree_core.engine.rows import code_in, label_in, row_in
-from dtree_core.engine.rules import Impurity, Kind, Rules, Verdict, beats, reaches
-from dtree_core.engine.tree import last_not_above
+from dtree_core.engine.workspace import CandidateRecord, Workspace, score_two_way
 
 SIDE_SHARE, SIDE_CAP = 0.1, 25.0
 
 
 @inline_kernel
-def offer_cut(
-    rules: Rules,
-    desk: Desk,
-    offer: Offer,
+def search_cuts(
+    options: KernelOptions,
+    space: Workspace,
+    candidate: CandidateRecord,
     entries: np.ndarray,
     weights: np.ndarray,
     levels: np.ndarray,
-    missing: float,
     whole: bool,
 ) -> None:
-    known = weight_of(desk.known)
-    offer["kind"] = Kind.THRESHOLD
-    offer["min_side"] = min_side(rules, known, len(desk.known))
-    column = rules, desk, offer, entries, weights, levels, missing
+    known, missing = weight_of(space.known), candidate["missing"]
+    candidate["kind"] = Kind.THRESHOLD
+    candidate["min_side"] = min_side(options, known, len(space.known))
+    column = options, space, candidate, entries, weights, levels
     # With constant arguments the compiler makes a leaner copy of the loop for each common case.
-    if whole and rules.impurity == Impurity.ENTROPY:
+    if whole and options.impurity == Impurity.ENTROPY:
         best, left = sweep(Impurity.ENTROPY.value, True, *column)
-    elif rules.impurity == Impurity.GINI:
+    elif options.impurity == Impurity.GINI:
         best, left = sweep(Impurity.GINI.value, False, *column)
     else:
-        best, left = sweep(rules.impurity, False, *column)
+        best, left = sweep(options.impurity, False, *column)
     if best < 0:
         return
     low, high = code_in(entries[best]), code_in(entries[best + 1])
-    offer["threshold"] = offer["midpoint"] = midpoint(levels[low], levels[high])
-    if rules.threshold_at_value:
+    candidate["threshold"] = candidate["midpoint"] = midpoint(levels[low], levels[high])
+    if options.threshold_at_value:
         unrounded = halfway(levels[low], levels[high])  # as J48 has it, to the last bit
-        offer["threshold"] = levels[low + last_not_above(levels[low:high], unrounded)]
-    if rules.threshold_penalty:
+        candidate["threshold"] = levels[low + last_not_above(levels[low:high], unrounded)]
+    if options.threshold_penalty:
         # Naming one of n cuts takes log₂n bits, shared among the rows (Quinlan 1996).
-        offer["penalty"] = math.log2(offer["n_cuts"]) / (known + missing)
-        if offer["gain"] - offer["penalty"] < rules.tolerance:
-            offer["verdict"] = Verdict.PENALISED_AWAY
-    score_two_way(rules, desk, offer, left, known - left, missing)
+        candidate["penalty"] = math.log2(candidate["n_cuts"]) / (known + missing)
+        if candidate["gain"] - candidate["penalty"] < options.tolerance:
+            candidate["verdict"] = Verdict.PENALISED_AWAY
+    score_two_way(options, space, candidate, left, known - left)
 
 
 @inline_kernel
@@ -73,43 +74,43 @@ def midpoint(low: float, high: float) -> float:
 
 
 @inline_kernel
-def min_side(rules: Rules, known: float, n_classes: int) -> float:
+def min_side(options: KernelOptions, known: float, n_classes: int) -> float:
     """The weight that each side of a cut needs."""
     share = SIDE_SHARE * known / n_classes
-    if rules.threshold_min_side and not reaches(rules.min_leaf, share, rules.tolerance):
+    if options.threshold_min_side and not reaches(options.min_leaf, share, options.tolerance):
         return min(share, SIDE_CAP)
-    return rules.min_leaf
+    return options.min_leaf
 
 
 @inline_kernel
 def sweep(
     measure: int,
     whole: bool,
-    rules: Rules,
-    desk: Desk,
-    offer: Offer,
+    options: KernelOptions,
+    space: Workspace,
+    candidate: CandidateRecord,
     entries: np.ndarray,
     weights: np.ndarray,
     levels: np.ndarray,
-    missing: float,
 ) -> tuple[int, float]:
     """The position after which to cut (-1 if nowhere), and the weight to the left of it."""
-    left, right = desk.sides[0], desk.sides[1]
-    left_terms, right_terms = desk.side_terms[0], desk.side_terms[1]
+    left, right = space.sides[0], space.sides[1]
+    left_terms, right_terms = space.side_terms[0], space.side_terms[1]
 
     def term_of(n: float) -> float:
-        return desk.terms[np.uint64(n)] if whole else term(measure, n, rules.negligible)
+        return space.terms[np.uint64(n)] if whole else term(measure, n, options.negligible)
 
     left_total = left_sum = right_sum = 0.0
     for label in range(len(left)):
         left[label] = left_terms[label] = 0.0
-        right[label] = desk.known[label]
+        right[label] = space.known[label]
         right_terms[label] = term_of(right[label])
         right_sum += right_terms[label]
-    known, needed, gap = weight_of(right), offer["min_side"], offer["min_gap"]
+    known, needed, gap = weight_of(right), candidate["min_side"], candidate["min_gap"]
+    missing = candidate["missing"]
     before = total_from_terms(measure, right, known, term_of(known), right_sum)
     # Cuts are compared by the total impurity they remove, which is their gain times the rows.
-    tolerance = rules.tolerance * (known + missing)
+    tolerance = options.tolerance * (known + missing)
 
     best, best_left, best_removed, record = -1, 0.0, 0.0, -math.inf
     n_places = n_apart = n_cuts = 0
@@ -133,18 +134,21 @@ def sweep(
             + total_from_terms(measure, right, right_total, term_of(right_total), right_sum)
         )
         apart = gap == 0 or levels[low] + gap < levels[high]
-        allowed = apart & reaches(min(left_total, right_total), needed, rules.tolerance)
+        allowed = apart & reaches(min(left_total, right_total), needed, options.tolerance)
         if beats(removed, record, tolerance) and allowed:
             best, best_left, best_removed = position, left_total, removed
             record = removed if beats(removed, 0.0, tolerance) else 0.0
-        if len(desk.cuts):
-            cut = desk.cuts[n_places]
+        if len(space.cuts):
+            cut = space.cuts[n_places]
             cut["low"], cut["high"] = levels[low], levels[high]
-            cut["gain"] = per_row(removed, known, missing, rules.negligible)
+            cut["gain"] = per_row(removed, known, missing, options.negligible)
             cut["verdict"] = verdict_on(apart, allowed)
         n_places, n_apart, n_cuts = n_places + 1, n_apart + apart, n_cuts + allowed
-    offer["verdict"] = verdict_on(n_apart > 0, n_cuts > 0)
-    offer["gain"], offer["n_cuts"] = per_row(best_removed, known, missing, rules.negligible), n_cuts
+    candidate["verdict"] = verdict_on(n_apart > 0, n_cuts > 0)
+    candidate["gain"], candidate["n_cuts"] = (
+        per_row(best_removed, known, missing, options.negligible),
+        n_cuts,
+    )
     return best, best_left
 
 

@@ -3,119 +3,129 @@
 import numpy as np
 
 from dtree_core.data.table import Encoded
-from dtree_core.engine.compiler import kernel
-from dtree_core.engine.criteria import is_pure, weight_of
-from dtree_core.engine.offers import Desk
-from dtree_core.engine.rows import Rows
-from dtree_core.engine.rules import Reason, Rules, Verdict, beats, reaches
+from dtree_core.engine.codes import Reason, Verdict
+from dtree_core.engine.compiler import inline_kernel, kernel
+from dtree_core.engine.impurity import is_pure, weight_of
+from dtree_core.engine.kernel_options import KernelOptions, beats, reaches
+from dtree_core.engine.rows import OpenNode, Rows
 from dtree_core.engine.search import search
+from dtree_core.engine.workspace import CandidateRecord, Workspace
 
 NO_COLUMN = -1
 MANY_VALUED_SHARE = 0.3
 AVERAGE_SLACK = 0.001
-STOPS_BEFORE_SEARCH = (
-    Reason.EMPTY,
-    Reason.PURE,
-    Reason.MAX_DEPTH,
-    Reason.TOO_FEW_ROWS,
-    Reason.FRACTIONS,
-)
 
 
 @kernel
 def decide(
-    data: Encoded,
-    rules: Rules,
-    desk: Desk,
-    rows: Rows,
-    start: int,
-    end: int,
-    class_weights: np.ndarray,
-    whole: bool,
-    depth: int,
+    data: Encoded, options: KernelOptions, space: Workspace, rows: Rows, node: OpenNode
 ) -> tuple[Reason, int]:
     """The reason for the decision, and the column to test or NO_COLUMN."""
-    reason = reason_to_stop(rules, class_weights, whole, depth)
-    if reason != Reason.BEST_SCORE:
-        return reason, NO_COLUMN
-    for column in range(len(desk.offers)):
-        search(data, rules, desk, rows, start, end, class_weights, whole, column)
-    return choose(data, rules, desk.offers)
+    stop = reason_to_stop(options, node)
+    if stop == Reason.BEST_SCORE or space.always_looks:
+        for column in range(len(space.candidates)):
+            search(data, options, space, rows, node, column)
+        reason, winner = choose(data, options, space.candidates)
+        if stop == Reason.BEST_SCORE:
+            return reason, winner
+    return stop, NO_COLUMN
 
 
-@kernel
-def reason_to_stop(rules: Rules, class_weights: np.ndarray, whole: bool, depth: int) -> Reason:
+@inline_kernel
+def reason_to_stop(options: KernelOptions, node: OpenNode) -> Reason:
     """Why a node is a leaf before any column is looked at; BEST_SCORE if it is not."""
-    total = weight_of(class_weights)
-    if total < rules.tolerance:
+    total, tolerance = weight_of(node.totals), options.tolerance
+    if total < tolerance:
         return Reason.EMPTY
-    if is_pure(class_weights, rules.tolerance):
+    if is_pure(node.totals, tolerance):
         return Reason.PURE
-    if depth >= rules.max_depth:
+    if node.depth >= options.max_depth:
         return Reason.MAX_DEPTH
-    if beats(2 * rules.min_leaf, total, rules.tolerance):
+    if beats(2 * options.min_leaf, total, tolerance):
         return Reason.TOO_FEW_ROWS
-    if not whole and rules.fraction_limit and reaches(rules.fraction_limit, total, rules.tolerance):
+    if not node.whole and reaches(options.fraction_limit, total, tolerance):
         return Reason.FRACTIONS
     return Reason.BEST_SCORE
 
 
 @kernel
-def choose(data: Encoded, rules: Rules, offers: np.ndarray) -> tuple[Reason, int]:
-    """Give every offer its verdict. The best score wins, and the leftmost column wins a tie."""
-    average = average_gain(data, rules, offers) if rules.average_gain_filter else 0.0
-    winner, record, n_offers = NO_COLUMN, -1.0 if rules.split_on_zero_gain else 0.0, 0
-    for column in range(len(offers)):
-        offer = offers[column]
-        if offer["verdict"] != Verdict.OFFERED:
+def choose(data: Encoded, options: KernelOptions, candidates: np.ndarray) -> tuple[Reason, int]:
+    """The best score wins, and the leftmost column wins a tie. Each candidate gets its verdict."""
+    average = average_gain(data, options, candidates) if options.average_gain_filter else 0.0
+    winner, record, n_tests = NO_COLUMN, -1.0 if options.split_on_zero_gain else 0.0, 0
+    for column in range(len(candidates)):
+        candidate = candidates[column]
+        if candidate["verdict"] != Verdict.OFFERED:
             continue
-        n_offers += 1
-        if offer["gain"] - offer["penalty"] < average - AVERAGE_SLACK:
-            offer["verdict"] = Verdict.BELOW_AVERAGE
-        elif beats(offer["score"], record, rules.tolerance):
-            winner, record = column, offer["score"]
+        n_tests += 1
+        if net_gain(candidate) < average - AVERAGE_SLACK:
+            candidate["verdict"] = Verdict.BELOW_AVERAGE
+        elif beats(candidate["score"], record, options.tolerance):
+            winner, record = column, candidate["score"]
 
-    if n_offers == 0:
-        return Reason.NO_TEST, NO_COLUMN
-    if np.isnan(average):
-        return Reason.ONLY_MANY_VALUED, NO_COLUMN
-    if winner == NO_COLUMN:
-        return Reason.ZERO_GAIN, NO_COLUMN
-    if not reaches(
-        offers[winner]["gain"] - offers[winner]["penalty"], rules.min_gain, rules.tolerance
-    ):
-        return Reason.MIN_GAIN, NO_COLUMN
+    reason = Reason.BEST_SCORE
+    if n_tests == 0:
+        reason = Reason.NO_TEST
+    elif np.isnan(average):
+        reason = Reason.ONLY_MANY_VALUED
+    elif winner == NO_COLUMN:
+        reason = Reason.ZERO_GAIN
+    elif not gains_enough(options, candidates[winner]):
+        reason = Reason.MIN_GAIN
 
-    for column in range(len(offers)):
-        offer = offers[column]
-        if offer["verdict"] == Verdict.OFFERED:
-            tied = column > winner and reaches(offer["score"], record, rules.tolerance)
-            offer["verdict"] = Verdict.TIED if tied else Verdict.LOWER_SCORE
-    offers[winner]["verdict"] = Verdict.WON
-    return Reason.BEST_SCORE, winner
+    for column in range(len(candidates)):
+        candidate = candidates[column]
+        if candidate["verdict"] == Verdict.OFFERED:
+            candidate["verdict"] = verdict_on(options, candidate, reason, column - winner, record)
+    return reason, winner if reason == Reason.BEST_SCORE else NO_COLUMN
+
+
+@inline_kernel
+def verdict_on(
+    options: KernelOptions, candidate: CandidateRecord, reason: Reason, place: int, record: float
+) -> Verdict:
+    """`place` is how far to the right of the best candidate this one stands."""
+    if reason == Reason.ONLY_MANY_VALUED:
+        return Verdict.MANY_VALUED
+    if reason == Reason.ZERO_GAIN:
+        return Verdict.NO_GAIN
+    if reason == Reason.MIN_GAIN and not gains_enough(options, candidate):
+        return Verdict.BELOW_MIN_GAIN
+    if place == 0:
+        return Verdict.WON
+    is_tied = place > 0 and reaches(candidate["score"], record, options.tolerance)
+    return Verdict.TIED if is_tied else Verdict.LOWER_SCORE
+
+
+@inline_kernel
+def net_gain(candidate: CandidateRecord) -> float:
+    return candidate["gain"] - candidate["penalty"]
+
+
+@inline_kernel
+def gains_enough(options: KernelOptions, candidate: CandidateRecord) -> bool:
+    return reaches(net_gain(candidate), options.min_gain, options.tolerance)
 
 
 @kernel
-def average_gain(data: Encoded, rules: Rules, offers: np.ndarray) -> float:
+def average_gain(data: Encoded, options: KernelOptions, candidates: np.ndarray) -> float:
     """C4.5's bar for the gain of a winner; NaN if there is nothing to average.
 
     A many-valued column gains a lot by chance, so it is left out unless all are like that.
     """
     all_many_valued = True
-    for column in range(len(offers)):
-        all_many_valued &= is_many_valued(data, rules, column)
+    for column in range(len(candidates)):
+        all_many_valued &= is_many_valued(data, options, column)
     total, count = 0.0, 0
-    for column in range(len(offers)):
-        offer = offers[column]
-        if offer["verdict"] <= Verdict.BELOW_AVERAGE and (
-            all_many_valued or not is_many_valued(data, rules, column)
-        ):
-            total += offer["gain"] - offer["penalty"]
+    for column in range(len(candidates)):
+        counts = all_many_valued or not is_many_valued(data, options, column)
+        if counts and candidates[column]["verdict"] < Verdict.ONE_VALUE:
+            total += net_gain(candidates[column])
             count += 1
     return total / count if count else np.nan
 
 
 @kernel
-def is_many_valued(data: Encoded, rules: Rules, column: int) -> bool:
+def is_many_valued(data: Encoded, options: KernelOptions, column: int) -> bool:
     many = MANY_VALUED_SHARE * len(data.labels)
-    return not data.is_numeric[column] and reaches(data.n_values[column], many, rules.tolerance)
+    return not data.is_numeric[column] and reaches(data.n_values[column], many, options.tolerance)

@@ -3,36 +3,26 @@
 import numpy as np
 
 from dtree_core.engine.compiler import fastest, inline_kernel, kernel
-from dtree_core.engine.rules import Rules, majority
-from dtree_core.engine.tree import MISSING, FlatTree, branch_at, children, outline
+from dtree_core.engine.flat_tree import MISSING, FlatTree, branch_at, children, outline
+from dtree_core.engine.kernel_options import KernelOptions, majority
 
 TYPICAL_DEPTH = 30
 ABREAST = 16
 _TRAVELLER = np.dtype([("case", "u4"), ("node", "u4"), ("part", "f8")])
 
 
-def answers(tree: FlatTree, rules: Rules) -> np.ndarray:
-    """[node, class]: the class shares at each node, or its parent's where no row arrived."""
-    totals = tree.weights.sum(axis=1)
-    source = np.arange(len(totals))
-    while (empty := totals[source] < rules.tolerance).any():
-        source[empty] = tree.parent[source[empty]]
-    return tree.weights[source] / totals[source, None]
-
-
-def shares(tree: FlatTree, rules: Rules) -> np.ndarray:
+def shares(tree: FlatTree, totals: np.ndarray, options: KernelOptions) -> np.ndarray:
     """[node]: the part of a case that comes here when its value for the test above is missing."""
-    totals = tree.weights.sum(axis=1)
     above = totals[tree.parent]
-    result = np.divide(totals, above, out=np.zeros_like(totals), where=totals >= rules.tolerance)
+    result = np.divide(totals, above, out=np.zeros_like(totals), where=totals >= options.tolerance)
     order = outline(tree).order
     inner = order[tree.n_children[order] > 0]
-    if rules.fractional_missing:
-        inner = inner[totals[inner] < rules.tolerance]  # emptied by raising: any branch will do
+    if options.fractional_missing:
+        inner = inner[totals[inner] < options.tolerance]  # emptied by raising: any branch will do
     for node in inner:
         below = children(tree, node)
         result[below] = 0.0
-        result[below[majority(totals[below], rules.tolerance)]] = 1.0
+        result[below[majority(totals[below], options.tolerance)]] = 1.0
     return result
 
 
@@ -89,9 +79,9 @@ def _put(travellers: np.ndarray, at: int, case: int, node: int, part: float) -> 
     return at + 1
 
 
-def likeliest(probabilities: np.ndarray, rules: Rules) -> np.ndarray:
+def likeliest(probabilities: np.ndarray, tolerance: float) -> np.ndarray:
     labels = np.empty(len(probabilities), dtype=np.int64)
-    fastest(_fill_likeliest, 2 * probabilities.size)(probabilities, rules.tolerance, labels)
+    fastest(_fill_likeliest, 2 * probabilities.size)(probabilities, tolerance, labels)
     return labels
 
 

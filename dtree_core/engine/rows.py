@@ -1,15 +1,14 @@
 """The rows at a node, and how a test divides them among its branches.
 
-A node owns the slice [start:end] of every lane:
+A node owns the slice [start:end] of every list:
 
     weights   1.0    1.0    0.4    1.0       a row with a missing value above is a fraction
-    lane 0    row 0  row 3  row 5  row 8     the rows themselves
-    lane 1    row 5  row 0  row 8  row 3     the same rows in order of one column, missing last
-    lane 2    row 3  row 8  row 5  row 0     and of another
+    list 0    row 0  row 3  row 5  row 8     the rows themselves
+    list 1    row 5  row 0  row 8  row 3     the same rows sorted by one column, missing last
+    list 2    row 3  row 8  row 5  row 0     and by another
 
 Each column is sorted once; dividing the rows keeps the order. A column with few values has no
-lane, because counting its values is cheaper than keeping them in order.
-
+list, because counting its values is cheaper than keeping them in order.
 An entry packs (value code, class, row) into one integer, so a sweep reads memory in a line.
 """
 
@@ -19,25 +18,36 @@ import numpy as np
 
 from dtree_core.data.table import Encoded
 from dtree_core.engine.compiler import inline_kernel, kernel
-from dtree_core.engine.criteria import weight_of
-from dtree_core.engine.rules import Rules, beats, majority
-from dtree_core.engine.tree import MISSING, FlatTree, branch_at
+from dtree_core.engine.flat_tree import MISSING, FlatTree, branch_at
+from dtree_core.engine.impurity import weight_of
+from dtree_core.engine.kernel_options import KernelOptions, beats, majority
 
 MAX_COUNTED_CELLS = 512  # values × classes
-COUNTED = 0  # in place of a lane
+COUNTED = 0  # in place of a list
 
 
 class Rows(NamedTuple):
-    lanes: np.ndarray  # [lane, position]
-    weights: np.ndarray  # [position], beside lane 0
-    lane_of: np.ndarray  # [column]
+    lists: np.ndarray  # [list, position]
+    weights: np.ndarray  # [position], beside list 0
+    list_of: np.ndarray  # [column]
     # Notes on the node in hand
     weight_of_row: np.ndarray
     branch_of_row: np.ndarray
     shares: np.ndarray  # [branch]: the part of a row with a missing value that goes there
     bounds: np.ndarray  # branch b gets the slice [bounds[b]:bounds[b + 1]], counted from 0
     cursors: np.ndarray  # [branch]
-    spare: np.ndarray  # a copy of one lane
+    spare: np.ndarray  # a copy of one list
+
+
+class OpenNode(NamedTuple):
+    """The node in hand, once its rows have been weighed."""
+
+    id: int
+    start: int
+    end: int
+    depth: int
+    totals: np.ndarray  # [class]
+    whole: bool  # is no row a fraction?
 
 
 @inline_kernel
@@ -65,17 +75,17 @@ def make_rows(
 ) -> Rows:
     """The given rows, as the slice [0:len(rows)]. `sort` says which columns will be searched."""
     n_rows = len(data.labels)
-    has_lane = sort & ((data.n_values + 1) * data.n_classes > min(MAX_COUNTED_CELLS, n_rows))
-    lanes = np.empty((1 + has_lane.sum(), len(rows)), dtype=np.int64)
-    lanes[0] = pack(0, data.labels[rows].astype(np.int64), rows)
-    for lane, column in enumerate(np.flatnonzero(has_lane), start=1):
-        lanes[lane] = pack(data.codes[column].take(rows).astype(np.int64), 0, lanes[0])
-        lanes[lane].sort()
+    is_sorted = sort & ((data.n_values + 1) * data.n_classes > min(MAX_COUNTED_CELLS, n_rows))
+    lists = np.empty((1 + is_sorted.sum(), len(rows)), dtype=np.int64)
+    lists[0] = pack(0, data.labels[rows].astype(np.int64), rows)
+    for at, column in enumerate(np.flatnonzero(is_sorted), start=1):
+        lists[at] = pack(data.codes[column].take(rows).astype(np.int64), 0, lists[0])
+        lists[at].sort()
     n_branches = most_branches(data)
     return Rows(
-        lanes=lanes,
+        lists=lists,
         weights=weights.astype(float),
-        lane_of=np.cumsum(has_lane) * has_lane,
+        list_of=np.cumsum(is_sorted) * is_sorted,
         weight_of_row=np.empty(n_rows),
         branch_of_row=np.empty(n_rows, dtype=np.int32),
         shares=np.empty(n_branches),
@@ -96,9 +106,9 @@ def most_branches(data: Encoded) -> int:
 
 def widened(rows: Rows, capacity: int) -> Rows:
     """The same rows with more room, which rows that go down several branches need."""
-    lanes, weights = np.empty((len(rows.lanes), capacity), dtype=np.int64), np.empty(capacity)
-    lanes[:, : len(rows.weights)], weights[: len(rows.weights)] = rows.lanes, rows.weights
-    return rows._replace(lanes=lanes, weights=weights)
+    lists, weights = np.empty((len(rows.lists), capacity), dtype=np.int64), np.empty(capacity)
+    lists[:, : len(rows.weights)], weights[: len(rows.weights)] = rows.lists, rows.weights
+    return rows._replace(lists=lists, weights=weights)
 
 
 @kernel
@@ -107,7 +117,7 @@ def weigh(rows: Rows, start: int, end: int, class_weights: np.ndarray) -> bool:
     class_weights[:] = 0.0
     whole = True
     for position in range(start, end):
-        entry, weight = rows.lanes[0, position], rows.weights[position]
+        entry, weight = rows.lists[0, position], rows.weights[position]
         class_weights[label_in(entry)] += weight
         rows.weight_of_row[row_in(entry)] = weight
         whole &= weight == 1.0
@@ -115,7 +125,9 @@ def weigh(rows: Rows, start: int, end: int, class_weights: np.ndarray) -> bool:
 
 
 @kernel
-def route(data: Encoded, tree: FlatTree, node: int, rows: Rows, start: int, end: int) -> int:
+def assign_branches(
+    data: Encoded, tree: FlatTree, node: int, rows: Rows, start: int, end: int
+) -> int:
     """Find each row's branch, and the rows and weight in each branch. Count the missing values."""
     column, n_branches = tree.column[node], tree.n_children[node]
     codes, levels = data.codes[column], data.levels[data.first_level[column] :]
@@ -123,7 +135,7 @@ def route(data: Encoded, tree: FlatTree, node: int, rows: Rows, start: int, end:
     rows.bounds[: n_branches + 1] = 0
     n_missing = 0
     for position in range(start, end):
-        row = row_in(rows.lanes[0, position])
+        row = row_in(rows.lists[0, position])
         branch = rows.branch_of_row[row] = branch_at(tree, node, levels[codes[row]])
         if branch == MISSING:
             n_missing += 1
@@ -134,41 +146,41 @@ def route(data: Encoded, tree: FlatTree, node: int, rows: Rows, start: int, end:
 
 
 @kernel
-def make_way(rules: Rules, rows: Rows, n_branches: int, n_missing: int) -> int:
+def share_missing(options: KernelOptions, rows: Rows, n_branches: int, n_missing: int) -> int:
     """Settle each branch's share of the missing rows, and its bounds. Returns the room needed."""
-    share_out(rules, rows.shares[:n_branches])
+    share_out(options, rows.shares[:n_branches])
     for branch in range(n_branches):
         rows.bounds[branch + 1] += rows.bounds[branch] + (n_missing if rows.shares[branch] else 0)
     return rows.bounds[n_branches]
 
 
 @kernel
-def share_out(rules: Rules, shares: np.ndarray) -> None:
+def share_out(options: KernelOptions, shares: np.ndarray) -> None:
     """Turn the weight in each branch into the share of a missing value that goes there."""
-    known, heaviest = weight_of(shares), majority(shares, rules.tolerance)
+    known, heaviest = weight_of(shares), majority(shares, options.tolerance)
     for branch in range(len(shares)):
-        if not rules.fractional_missing:
+        if not options.fractional_missing:
             shares[branch] = 1.0 if branch == heaviest else 0.0
-        elif known <= rules.negligible:
+        elif known <= options.negligible:
             shares[branch] = 1 / len(shares)
-        elif beats(shares[branch] / known, 0.0, rules.tolerance):
+        elif beats(shares[branch] / known, 0.0, options.tolerance):
             shares[branch] /= known
         else:
             shares[branch] = 0.0
 
 
 @kernel
-def divide(rows: Rows, start: int, end: int, n_branches: int, to: int) -> None:
-    """Write the rows, once weighed and routed, branch after branch from position `to`."""
-    for lane in range(len(rows.lanes)):
-        source, target = rows.lanes[lane][start:end], rows.lanes[lane][to:]
+def deal_out(rows: Rows, start: int, end: int, n_branches: int, to: int) -> None:
+    """Write the rows, once they have their branches, branch after branch from position `to`."""
+    for at in range(len(rows.lists)):
+        source, target = rows.lists[at][start:end], rows.lists[at][to:]
         if n_branches == 2:
             deal_in_two(rows, source, target)
         else:
             deal(rows, source, target, n_branches)
     for branch in range(n_branches):
         for position in range(to + rows.bounds[branch], to + rows.bounds[branch + 1]):
-            row = row_in(rows.lanes[0, position])
+            row = row_in(rows.lists[0, position])
             share = rows.shares[branch] if rows.branch_of_row[row] == MISSING else 1.0
             rows.weights[position] = rows.weight_of_row[row] * share
 

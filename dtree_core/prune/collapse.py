@@ -1,6 +1,6 @@
 """C4.5's collapsing: undo every split whose leaves make as many training errors as it would."""
 
-from dtree_core.engine.tree import children
+from dtree_core.engine.flat_tree import children
 from dtree_core.nodes import Tree
 from dtree_core.prune.steps import PruneStep, pinned_nodes, with_leaves
 
@@ -9,7 +9,7 @@ SLACK = 0.001
 
 def collapse(tree: Tree) -> tuple[Tree, list[PruneStep]]:
     """Only the collapses are recorded: every other node simply has fewer errors below it."""
-    as_leaf, as_subtree = tree.errors, tree.sum_over_leaves(tree.errors)
+    as_leaf, as_subtree = tree.contents.errors, tree.sum_over_leaves(tree.contents.errors)
     useless = (as_subtree >= as_leaf - SLACK) & ~pinned_nodes(tree)
     steps: list[PruneStep] = []
     gone: set[int] = set()

@@ -6,11 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from weakref import WeakKeyDictionary
 
-import numpy as np
-
-from dtree_core.engine.compiler import fastest, kernel
-from dtree_core.engine.criteria import total_impurity
-from dtree_core.engine.tree import children
+from dtree_core.engine.flat_tree import children
 from dtree_core.nodes import Tree
 from dtree_core.prune.steps import PruneStep, pinned_nodes, with_leaves
 
@@ -28,20 +24,6 @@ def prune_by_cost(tree: Tree, alpha: float) -> tuple[Tree, list[PruneStep]]:
     return with_leaves(tree, steps), steps
 
 
-def costs(tree: Tree) -> np.ndarray:
-    """[node]: R(t), the impurity of the node as a leaf times its share of the table's rows."""
-    weights = tree.flat.weights
-    totals = np.empty(len(weights))
-    fastest(_fill_impurities, 3 * weights.size)(tree.rules.impurity, weights, totals)
-    return np.maximum(totals, 0) / tree.root.weight
-
-
-@kernel
-def _fill_impurities(measure: int, weights: np.ndarray, totals: np.ndarray) -> None:
-    for node in range(len(totals)):
-        totals[node] = total_impurity(measure, weights[node], 0.0)
-
-
 def weakest_links(tree: Tree) -> tuple[PruneStep, ...]:
     """Each step on the way to the root alone, with α = (R(t) − R(Tₜ)) / (leaves − 1)."""
     if tree not in _links:
@@ -50,7 +32,7 @@ def weakest_links(tree: Tree) -> tuple[PruneStep, ...]:
 
 
 def _cut_links(tree: Tree) -> Iterator[PruneStep]:
-    leaf_costs = costs(tree)
+    leaf_costs = tree.contents.costs
     as_leaf, as_subtree = leaf_costs.tolist(), tree.sum_over_leaves(leaf_costs).tolist()
     n_leaves, parent = tree.leaf_counts.tolist(), tree.flat.parent.tolist()
 
@@ -86,7 +68,7 @@ def _cut_links(tree: Tree) -> Iterator[PruneStep]:
 
 def pruning_path(tree: Tree) -> list[tuple[float, float, int]]:
     """(α, cost of the tree, leaves) for the whole tree and after each weakest link."""
-    path = [(0.0, float(tree.sum_over_leaves(costs(tree))[0]), tree.n_leaves)]
+    path = [(0.0, float(tree.sum_over_leaves(tree.contents.costs)[0]), tree.n_leaves)]
     for step in weakest_links(tree):
         assert step.alpha is not None and step.n_leaves is not None
         _alpha, cost, n_leaves = path[-1]

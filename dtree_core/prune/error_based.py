@@ -7,9 +7,9 @@ import numpy as np
 
 from dtree_core.data.table import Encoded
 from dtree_core.engine.compiler import fastest, kernel
-from dtree_core.engine.criteria import weight_of
-from dtree_core.engine.rules import reaches
-from dtree_core.engine.tree import children
+from dtree_core.engine.flat_tree import children
+from dtree_core.engine.impurity import weight_of
+from dtree_core.engine.kernel_options import reaches
 from dtree_core.nodes import Tree
 from dtree_core.prune.raising import estimate_if_raised, raise_branch
 from dtree_core.prune.steps import Action, PruneStep, pinned_nodes
@@ -61,7 +61,7 @@ def _run(
 @kernel
 def _prune(walk: Walk, n_rows: int, raising: bool, pinned: np.ndarray, log: np.ndarray) -> int:
     """Children first, then their parent. Returns the number of lines in the log, or FULL."""
-    tree, tolerance = walk.tree, walk.rules.tolerance
+    tree, tolerance = walk.tree, walk.options.tolerance
     height, count = push(walk, 0, 0, 0, n_rows, n_rows), 0
     while height > 0:
         node, start, end, free, children_done = walk.stack[height - 1]

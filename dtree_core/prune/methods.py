@@ -6,7 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from dtree_core.data.table import Table
-from dtree_core.engine.tree import copied
+from dtree_core.engine.flat_tree import copied
 from dtree_core.nodes import Tree
 from dtree_core.options import Options
 from dtree_core.prune.collapse import collapse

@@ -1,9 +1,9 @@
 """Subtree raising: a node's heaviest branch takes its place, and all its rows."""
 
 from dtree_core.engine.compiler import kernel
-from dtree_core.engine.criteria import weight_of
-from dtree_core.engine.rows import route, row_in, weigh
-from dtree_core.engine.tree import FlatTree, children
+from dtree_core.engine.flat_tree import FlatTree, children
+from dtree_core.engine.impurity import weight_of
+from dtree_core.engine.rows import assign_branches, row_in, weigh
 from dtree_core.prune.walk import FULL, Walk, estimate, push, push_children
 
 
@@ -29,11 +29,11 @@ def estimate_if_raised(
     tree, rows = walk.tree, walk.rows
     if free + end - start > len(rows.weights):
         return FULL
-    route(walk.data, tree, node, rows, start, end)
+    assign_branches(walk.data, tree, node, rows, start, end)
     own_branch, top = child - tree.first_child[node], free
     for position in range(start, end):
-        row = row_in(rows.lanes[0, position])
-        rows.lanes[0, top], rows.weights[top] = rows.lanes[0, position], rows.weights[position]
+        row = row_in(rows.lists[0, position])
+        rows.lists[0, top], rows.weights[top] = rows.lists[0, position], rows.weights[position]
         top += not (walk.is_complete[row] and rows.branch_of_row[row] == own_branch)
 
     total, height = 0.0, push(walk, floor, child, free, top, top)

@@ -1,13 +1,10 @@
 """The record of one comparison made while pruning."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from dtree_core.engine.rules import Reason
-from dtree_core.engine.tree import copied
 from dtree_core.nodes import Tree
 
 Method = Literal["validation", "collapse", "error_based", "reduced_error", "cost_complexity"]
@@ -43,16 +40,15 @@ class PruneStep(NamedTuple):
 
 
 def with_leaves(tree: Tree, steps: Iterable[PruneStep]) -> Tree:
-    flat = copied(tree.flat)
-    flat.n_children[[step.node for step in steps if step.action == "pruned"]] = 0
-    return replace(tree, flat=flat)
+    return tree.with_leaves(step.node for step in steps if step.action == "pruned")
 
 
 def pinned_nodes(tree: Tree) -> np.ndarray:
     """[node]: forced tests and the nodes above them, which pruning leaves alone."""
     pinned = np.zeros(len(tree.flat.parent), dtype=bool)
-    for id in np.flatnonzero((tree.flat.reason == Reason.FORCED) & (tree.flat.n_children > 0)):
-        pinned[[node.id for node in tree.node(id).lineage]] = True
+    for forced in tree.forced:
+        if not forced.is_leaf:
+            pinned[[node.id for node in forced.lineage]] = True
     return pinned
 
 

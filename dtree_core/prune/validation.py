@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from dtree_core.data.table import Table, require_columns, with_text_names
-from dtree_core.engine.predict import likeliest
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
 from dtree_core.nodes import Node, Tree
@@ -52,19 +51,18 @@ class Judge:
 
     def start(self, probabilities: np.ndarray) -> None:
         self.probabilities = probabilities
-        self.right = likeliest(probabilities, self.tree.rules) == self.labels
+        self.right = self.tree.contents.predictions(probabilities) == self.labels
         self.n_right = int(self.right.sum())
 
     def divide(self, node: Node, visit: Visit) -> dict[int, Visit]:
-        numbers = self.numbers[self.tree.flat.column[node.id], visit.rows]
         return {
             child.id: Visit(visit.rows[cases], visit.parts[cases] * parts, cases)
-            for child, cases, parts in node.divide(numbers)
+            for child, cases, parts in node.divide(self.numbers, visit.rows)
         }
 
     def as_leaf(self, node: int, visit: Visit) -> np.ndarray:
         """What a leaf here adds to the probabilities of the rows that reach it."""
-        return visit.parts[:, None] * self.tree.answers[node]
+        return visit.parts[:, None] * self.tree.contents.answers[node]
 
     def compare(
         self, method: Method, node: int, visit: Visit, change: np.ndarray, on_tie: bool
@@ -72,7 +70,7 @@ class Judge:
         """Judge a change from leaf to split (pre-pruning) or subtree to leaf; make it if good."""
         rows, splitting = visit.rows, method == "validation"
         changed = self.probabilities[rows] + change
-        right = likeliest(changed, self.tree.rules) == self.labels[rows]
+        right = self.tree.contents.predictions(changed) == self.labels[rows]
         gained, lost = rows[right & ~self.right[rows]], rows[~right & self.right[rows]]
         before, after = self.n_right, self.n_right + len(gained) - len(lost)
         (leaf, leaf_only), (subtree, subtree_only) = (
@@ -96,7 +94,7 @@ class Judge:
 def pre_prune(tree: Tree, table: Table, validation: pd.DataFrame) -> tuple[Tree, list[PruneStep]]:
     """From the root down, a split stands only if it alone raises the validation accuracy."""
     judge, steps = Judge(tree, table, validation), []
-    judge.start(np.tile(tree.answers[0], (len(validation), 1)))
+    judge.start(np.tile(tree.contents.answers[0], (len(validation), 1)))
     nobody = Visit(*(array[:0] for array in judge.root))
     pending = [(tree.root, judge.root)]
     while pending:

@@ -6,21 +6,20 @@ import numpy as np
 
 from dtree_core.data.table import Encoded
 from dtree_core.engine.compiler import kernel
-from dtree_core.engine.criteria import weight_of
-from dtree_core.engine.grow import label_node
+from dtree_core.engine.flat_tree import FlatTree, copied, label_node
+from dtree_core.engine.impurity import weight_of
+from dtree_core.engine.kernel_options import KernelOptions, majority
 from dtree_core.engine.rows import (
     Rows,
     all_rows,
-    divide,
+    assign_branches,
+    deal_out,
     label_in,
-    make_way,
-    route,
     row_in,
+    share_missing,
     weigh,
     widened,
 )
-from dtree_core.engine.rules import Rules, majority
-from dtree_core.engine.tree import FlatTree, copied
 from dtree_core.nodes import Tree
 from dtree_core.prune.estimate import Confidence, confidence_of, estimated_errors
 
@@ -29,7 +28,7 @@ FULL = -1  # the arrays are too small
 
 class Walk(NamedTuple):
     data: Encoded
-    rules: Rules
+    options: KernelOptions
     tree: FlatTree
     rows: Rows
     confidence: Confidence
@@ -47,7 +46,7 @@ def make_walk(tree: Tree, data: Encoded, confidence: float, capacity: int) -> Wa
         is_complete &= data.codes[column] < data.n_values[column]
     return Walk(
         data,
-        tree.rules,
+        tree.kernel_options,
         copied(tree.flat),
         widened(all_rows(data, sort=False), capacity),
         confidence_of(confidence),
@@ -63,9 +62,9 @@ def make_walk(tree: Tree, data: Encoded, confidence: float, capacity: int) -> Wa
 def arrive(walk: Walk, node: int, start: int, end: int) -> None:
     """Count a node's rows afresh, since raising sends it new ones."""
     weigh(walk.rows, start, end, walk.tree.weights[node])
-    label_node(walk.rules, walk.tree, node)
+    label_node(walk.options, walk.tree, node)
     walk.settled[node, :] = 0.0
-    for entry in walk.rows.lanes[0][start:end]:
+    for entry in walk.rows.lists[0][start:end]:
         walk.settled[node, label_in(entry)] += walk.is_complete[row_in(entry)]
 
 
@@ -75,16 +74,16 @@ def push_children(
 ) -> int:
     """Divide a weighed node's rows: in place if that only reorders them, as it needs them later."""
     rows, first, n_branches = walk.rows, walk.tree.first_child[node], walk.tree.n_children[node]
-    n_missing, to = route(walk.data, walk.tree, node, rows, start, end), start
+    n_missing, to = assign_branches(walk.data, walk.tree, node, rows, start, end), start
     if join_settled:
         for branch in range(n_branches):
             rows.shares[branch] += weight_of(walk.settled[first + branch])
-    room = make_way(walk.rules, rows, n_branches, n_missing)
+    room = share_missing(walk.options, rows, n_branches, n_missing)
     if n_missing:
         to, free = free, free + room
         if free >= len(rows.weights):
             return FULL
-    divide(rows, start, end, n_branches, to)
+    deal_out(rows, start, end, n_branches, to)
     for branch in range(n_branches - 1, -1, -1):
         start, end = to + rows.bounds[branch], to + rows.bounds[branch + 1]
         height = push(walk, height, first + branch, start, end, free)
@@ -101,5 +100,5 @@ def push(walk: Walk, height: int, node: int, start: int, end: int, free: int) ->
 @kernel
 def estimate(walk: Walk, weights: np.ndarray) -> float:
     total = weight_of(weights)
-    errors = total - weights[majority(weights, walk.rules.tolerance)]
+    errors = total - weights[majority(weights, walk.options.tolerance)]
     return estimated_errors(total, errors, walk.confidence)

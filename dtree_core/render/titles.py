@@ -1,14 +1,12 @@
 """What the algorithms, the options and their values are called on screen."""
 
+from dtree_core.criteria import CRITERIA
 from dtree_core.i18n import N_, _
 
 ALGORITHM_TITLES = {"id3": "ID3", "c45": "C4.5", "cart": "CART"}
 
 _VALUES = {
-    "gain": N_("Information gain"),
-    "gain_ratio": N_("Gain ratio"),
-    "gini": N_("Gini index"),
-    "error": N_("Classification error"),
+    **{name: criterion.title for name, criterion in CRITERIA.items()},
     "multiway": N_("A branch for each value"),
     "one_vs_rest": N_("One value against the rest"),
     "subset": N_("Two groups of values"),

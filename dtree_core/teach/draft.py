@@ -190,6 +190,6 @@ def is_clear(explanation: Explanation) -> bool:
     if average is not None and 1e-9 < abs(best.gain - best.penalty - average) < SMALL_MARGIN:
         return False
     # The root's cuts are asked for; and of two cuts with one gain, each has its own ratio.
-    if explanation.node.depth == 0 or explanation.rules.by_ratio:
+    if explanation.node.depth == 0 or explanation.criterion.ratio:
         return all(lead_within_column(explanation, rival) > SMALL_MARGIN for rival in rivals)
     return True

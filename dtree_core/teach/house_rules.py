@@ -1,6 +1,7 @@
 """The rules of an exercise. Books differ, so a sheet says whatever its answers depend on."""
 
 from dtree_core.analysis.explain import Explanation
+from dtree_core.criteria import CRITERIA
 from dtree_core.fitted import Fitted
 from dtree_core.i18n import N_, _
 from dtree_core.render.node import sentences
@@ -47,7 +48,7 @@ def _choosing(nodes: list[Explanation]) -> list[str]:
         rules += [
             (True, _("A numeric column is cut midway between two neighbouring values.")),
             (
-                options.criterion == "gain_ratio",
+                CRITERIA[options.criterion].ratio,
                 _("Its best cut is the one with the highest gain."),
             ),
             (
@@ -68,8 +69,7 @@ def _choosing(nodes: list[Explanation]) -> list[str]:
 
 
 def _missing(model: Fitted) -> list[str]:
-    data = model.table.encoded
-    if not (data.codes == data.n_values[:, None]).any():
+    if not model.table.has_gaps:
         return []
     if not model.options.fractional_missing:
         return [_("Score a column on its known rows. A row with “?” follows the heaviest branch.")]
@@ -79,7 +79,7 @@ def _missing(model: Fitted) -> list[str]:
             "Such a row goes down every branch, in proportion to the known rows."
         ),
         _("In the split information, the rows with “?” count as one more branch.")
-        if model.options.criterion == "gain_ratio"
+        if model.tree.criterion.ratio
         else "",
     ]
 
@@ -103,7 +103,7 @@ def _stopping(nodes: list[Explanation]) -> list[str]:
         (
             any(here.reason == "fractions" for here in nodes),
             _("Do not split a node that holds fractions of rows and at most {rows} in all.").format(
-                rows=sentences.rows_text(nodes[0].rules.fraction_limit)
+                rows=sentences.rows_text(nodes[0].node.tree.fraction_limit)
             ),
         ),
         (True, _("A leaf takes its majority class.")),

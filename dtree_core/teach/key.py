@@ -46,7 +46,7 @@ def _answers(exercise: Exercise, root: Explanation) -> list[Block]:
     task = {name: Paragraph(words) for name, words in tasks(exercise).items()}
     blocks: list[Block] = [
         task["impurity"],
-        impurity_formula(root.rules.impurity, root.weights, DIGITS),
+        impurity_formula(root.criterion, root.weights, DIGITS),
     ]
     if "scores" in task:
         score = score_asked(root)

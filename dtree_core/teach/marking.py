@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
+from dtree_core.candidates import Candidate
+from dtree_core.criteria import GAIN
 from dtree_core.edits import threshold_in
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
@@ -73,7 +74,7 @@ def _check_cut(here: Explanation, candidate: Candidate, text: str) -> Mark:
     tried = here.try_cut(candidate.feature, threshold)
     if tried.verdict != "offered":
         return Mark("wrong", _("The rules do not allow that cut here."))
-    if candidate.decrease - tried.decrease <= here.rules.tolerance:
+    if candidate.decrease - tried.decrease <= here.tolerance:
         is_same = (tried.branch_sizes == candidate.branch_sizes).all()
         tie = "" if is_same else _("Your cut ties for the best; the algorithm takes the lowest.")
         return Mark("right", together(_("Right."), tie, remarks.on_threshold(candidate)))
@@ -121,11 +122,11 @@ def _winner_slips(here: Explanation, picked: Candidate) -> Iterable[str]:
     def leads(by: Callable[[Candidate], float]) -> bool:
         return all(by(picked) > by(other) + 1e-9 for other in here.ranking if other is not picked)
 
-    if here.rules.by_ratio and leads(lambda each: each.gain):
+    if here.criterion.ratio and leads(lambda each: each.gain):
         yield "gain_for_ratio"
-    elif here.options.criterion == "gain" and leads(lambda each: each.gain_ratio):
+    elif here.criterion is GAIN and leads(lambda each: each.gain_ratio):
         yield "ratio_for_gain"
-    elif here.options.criterion == "gini" and leads(lambda each: each.gini_index or 0):
+    elif here.criterion.index and leads(lambda each: each.remainder(here.criterion.impurity)):
         yield "highest_index"
 
 

@@ -1,10 +1,9 @@
 """Each question in words, with a hint and the worked answer."""
 
-from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
-from dtree_core.engine.rules import Kind
+from dtree_core.candidates import Candidate
+from dtree_core.engine.codes import Kind
 from dtree_core.i18n import _
-from dtree_core.render.criteria import WORDING
 from dtree_core.render.document import Block, Grid, Paragraph
 from dtree_core.render.node import remarks, sentences, verdicts, working
 from dtree_core.render.node.arithmetic import branch_table
@@ -15,7 +14,7 @@ from dtree_core.teach.rivals import tests_on_offer
 
 
 def impurity_name(explanation: Explanation) -> str:
-    return _(WORDING[explanation.rules.impurity].name)
+    return _(explanation.criterion.impurity_name)
 
 
 def prompt(question: Question) -> str:
@@ -44,7 +43,7 @@ def hint(question: Question) -> list[Block]:
     match question.asked:
         case "impurity":
             method = _("Use {formula}, where p is each class's share of these rows.").format(
-                formula=WORDING[here.rules.impurity].formula
+                formula=here.criterion.formula
             )
             return [Paragraph(sentences.together(sentences.rows_sentence(here), method))]
         case "cut":
@@ -68,7 +67,9 @@ def hint(question: Question) -> list[Block]:
 
 def winning_rule(explanation: Explanation) -> str:
     if explanation.ranks_by_index:
-        return _("The test with the lowest Gini index wins.")
+        return _("The test with the lowest {score} wins.").format(
+            score=sentences.figure_name(explanation)
+        )
     return _("The test with the highest {score} wins.").format(
         score=sentences.figure_name(explanation)
     )

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
+from dtree_core.candidates import Candidate
 from dtree_core.render.node.verdicts import obstacle
 
 Asked = Literal["impurity", "cut", "score", "winner", "label"]
@@ -43,7 +43,7 @@ class Question:
 
 def score_asked(explanation: Explanation) -> Score:
     if explanation.options.measures_bits:
-        return "gain_ratio" if explanation.rules.by_ratio else "gain"
+        return "gain_ratio" if explanation.criterion.ratio else "gain"
     return "gini_index" if explanation.ranks_by_index else "decrease"
 
 

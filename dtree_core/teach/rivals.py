@@ -5,9 +5,9 @@ from itertools import combinations
 
 import numpy as np
 
-from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
-from dtree_core.engine.rules import Kind
+from dtree_core.candidates import Candidate
+from dtree_core.engine.codes import Kind
 from dtree_core.splits import Split
 
 MOST_VALUES = 5  # which can be put in two groups in 15 ways

@@ -9,8 +9,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from dtree_core.engine import criteria
-from dtree_core.engine.rules import Impurity
+from dtree_core.criteria import CRITERIA, Criterion
+from dtree_core.engine import impurity
 from dtree_core.options import Options
 
 MISSING = -1
@@ -38,15 +38,14 @@ def score(
         for label in (False, True)
     )
     missing = tally[MISSING, False] + tally[MISSING, True]
-    return _score(options.criterion, counts, missing, penalty)
+    return _score(CRITERIA[options.criterion], counts, missing, penalty)
 
 
 @lru_cache(maxsize=20_000)
-def _score(criterion: str, counts: tuple[int, ...], missing: int, penalty: float) -> float:
+def _score(criterion: Criterion, counts: tuple[int, ...], missing: int, penalty: float) -> float:
     branches = np.array(counts, dtype=float).reshape(-1, 2)
-    measure = Impurity.GINI if criterion == "gini" else Impurity.ENTROPY
-    gain = criteria.gain(measure, branches.sum(axis=0), branches, missing) - penalty
-    if criterion != "gain_ratio":
+    gain = impurity.gain(criterion.impurity, branches.sum(axis=0), branches, missing) - penalty
+    if not criterion.ratio:
         return gain
-    spread = criteria.split_information(np.append(branches.sum(axis=1), missing))
-    return criteria.gain_ratio(gain, spread)
+    spread = impurity.split_information(np.append(branches.sum(axis=1), missing))
+    return impurity.gain_ratio(gain, spread)

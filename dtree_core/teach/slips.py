@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
-from dtree_core.engine import criteria
-from dtree_core.engine.rules import Impurity
+from dtree_core.candidates import Candidate
+from dtree_core.criteria import Impurity
+from dtree_core.engine import impurity
 from dtree_core.i18n import N_
 from dtree_core.teach.questions import Question, value_of
 
@@ -101,11 +101,11 @@ def at_root(here: Explanation) -> Explanation:
 
 
 def _impurity_slips(here: Explanation) -> Slipped:
-    if here.rules.impurity == Impurity.ENTROPY:
+    if here.criterion.impurity == Impurity.ENTROPY:
         yield from ((slip, here.entropy * bit) for slip, bit in _OTHER_BASES.items())
         yield "minus_sign", -here.entropy
         yield "gini_for_entropy", here.gini
-    elif here.rules.impurity == Impurity.GINI:
+    elif here.criterion.impurity == Impurity.GINI:
         yield "entropy_for_gini", here.entropy
         yield "squares", 1 - here.gini
     yield "whole_table", at_root(here).impurity
@@ -114,13 +114,13 @@ def _impurity_slips(here: Explanation) -> Slipped:
 def _unweighted(candidate: Candidate) -> tuple[float, float]:
     """The branches' impurities simply averaged, and simply added."""
     filled = candidate.branch_weights[candidate.branch_sizes > 0]
-    each = [criteria.impurity(candidate.sample.rules.impurity, weights) for weights in filled]
+    each = [impurity.impurity(candidate.criterion.impurity, weights) for weights in filled]
     return float(np.mean(each)), sum(each)
 
 
 def _gain_slips(here: Explanation, candidate: Candidate) -> Slipped:
-    measure, gain, known = here.rules.impurity, candidate.decrease, candidate.known_weights
-    before, after = criteria.impurity(measure, known), candidate.remainder(measure)
+    measure, gain, known = here.criterion.impurity, candidate.decrease, candidate.known_weights
+    before, after = impurity.impurity(measure, known), candidate.remainder(measure)
     share = known.sum() / (known.sum() + candidate.scored_missing)
     if measure == Impurity.ENTROPY:
         for slip, bit in _OTHER_BASES.items():

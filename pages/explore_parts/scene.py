@@ -6,9 +6,10 @@ import streamlit as st
 
 from dtree_core.analysis.explain import Explanation
 from dtree_core.analysis.steps import Steps
-from dtree_core.engine.growth import Route
+from dtree_core.engine.driver import Route
 from dtree_core.i18n import _
 from dtree_core.nodes import Node
+from dtree_core.prune.fate import fate
 from pages.common import url
 from pages.common.cache import Recent, cached
 from pages.common.state import View
@@ -72,14 +73,13 @@ class Scene:
 
     def marks(self, node: Node) -> dict[str, range]:
         marks = {"undecided": range(self.steps.of(node)[-1])}
-        final, always = self.model.tree, range(len(self.steps))
-        if node.id not in final:
-            marks["removed"] = always
-        elif not self.model.grown.node(node.id).is_leaf:
-            after = final.node(node.id)
-            was_replaced = not after.is_leaf and final.flat.origin[node.id] != node.id
-            if after.is_leaf or was_replaced:
-                marks["raised" if was_replaced and not self.unpruned else "pruned"] = always
+        match fate(self.model.grown.node(node.id), self.model.tree):
+            case "removed" | "raised":
+                marks["removed"] = range(len(self.steps))
+            case "replaced" if not self.unpruned:
+                marks["raised"] = range(len(self.steps))
+            case "replaced" | "made_leaf":
+                marks["pruned"] = range(len(self.steps))
         return marks
 
     def visit(self, route: Route) -> None:

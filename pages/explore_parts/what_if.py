@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from dtree_core.edits import Edit
-from dtree_core.engine.growth import Route
+from dtree_core.engine.driver import Route
 from dtree_core.errors import DataError
 from dtree_core.i18n import _
 from dtree_core.model import Model

@@ -6,7 +6,6 @@ import streamlit as st
 
 from dtree_core.analysis.explain import Explanation
 from dtree_core.i18n import _
-from dtree_core.render.criteria import WORDING
 from dtree_core.render.document import Block, Heading, Paragraph, to_html
 from dtree_core.render.node import arithmetic, sentences
 from dtree_core.render.node.working import candidate_working, node_working, ranking, verdict_working
@@ -62,7 +61,7 @@ def _any_candidate(scene: Scene, explanation: Explanation, digits: int) -> list[
 def _question(scene: Scene, digits: int) -> list[Block]:
     step, explanation = scene.step, scene.explanation
     if step.stage == "rows":
-        impurity = _(WORDING[explanation.rules.impurity].name)
+        impurity = _(explanation.criterion.impurity_name)
         question = _("What is the {impurity} of the rows at this node?").format(impurity=impurity)
         return [] if explanation.node.is_empty else [Paragraph(question, "verdict")]
     if step.stage == "verdict":

@@ -4,7 +4,7 @@ import math
 
 import streamlit as st
 
-from dtree_core.analysis.pruning import Comparison, leaves_below, tidy_alpha
+from dtree_core.analysis.pruning import Comparison, tidy_alpha
 from dtree_core.i18n import _, current_language
 from dtree_core.nodes import Node
 from dtree_core.render.document import Block, Formula, Paragraph, to_html
@@ -57,7 +57,7 @@ def show(view: View) -> None:
 
 def _in_context(node: Node) -> list[int]:
     """A small subtree near the top opens where it stands. Any other gets its own window."""
-    return leaves_below(node).tolist() if node.n_leaves <= 6 and node.depth < ROOM.levels else []
+    return node.leaves.tolist() if node.n_leaves <= 6 and node.depth < ROOM.levels else []
 
 
 def _working(view: View, comparison: Comparison) -> None:

@@ -6,7 +6,7 @@ import pytest
 
 from dtree_core.analysis.bag import Bag, Division, line_through
 from dtree_core.analysis.guessing import Game, at_once_choices
-from dtree_core.engine.rules import Impurity
+from dtree_core.criteria import Impurity
 from dtree_core.render.document import to_text
 from dtree_core.render.lab import balls, bits, chord, measures, surprise
 from tests.reference import entropy

@@ -12,7 +12,7 @@ from dtree_core.analysis.compare import Comparison
 from dtree_core.analysis.pairing import counterpart_in, difference
 from dtree_core.data.source import from_dataset
 from dtree_core.edits import Edit
-from dtree_core.engine.rules import Kind
+from dtree_core.engine.codes import Kind
 from dtree_core.options import PRESETS, Options, options_for
 from dtree_core.render.compare.partings import reasons, verdict
 from dtree_core.render.compare.slopes import slopes

@@ -40,7 +40,7 @@ def test_whole_rows_are_still_split_when_the_limit_is_raised():
     complete = pd.DataFrame({"x0": [1.0, 2.0], "part": "complete", "y": ["a", "b"]})
     frame = pd.concat([gappy(100, 0.4).assign(part="gappy"), complete], ignore_index=True)
     model = dt.fit(frame, "y", "id3").with_split([], "part")
-    assert model.grown.rules.fraction_limit >= 2
+    assert model.grown.fraction_limit >= 2
     assert model.tree.find(["complete"]).n_leaves == 2
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import dtree_core as dt
 from dtree_core.engine import compiler
-from dtree_core.engine.criteria import impurity
+from dtree_core.engine.impurity import impurity
 from dtree_core.render.export.nested import to_json
 from tests import reference
 from tests.reference import assert_same_tree, random_table
@@ -60,17 +60,17 @@ def test_the_terms_shown_add_up_to_the_score_that_won(settings):
         model = dt.fit(random_table(seed), **settings)
         for node in model.grown.walk():
             working = model.explain(node)
-            labels = model.table.encoded.labels[working.rows]
+            labels = model.table.labels[working.rows]
             counts = np.bincount(labels, working.row_weights, len(model.classes))
             assert counts.tolist() == node.weights.tolist()
             winners = [c.split for c in working.candidates if c.verdict == "won"]
             assert winners == ([node.test] if node.test else [])
             for c in working.ranking:
-                known, measure = c.known_weights, working.rules.impurity
+                known, measure = c.known_weights, working.criterion.impurity
                 share = known.sum() / (known.sum() + c.scored_missing)
                 net = share * (impurity(measure, known) - c.remainder(measure)) - c.penalty
                 split_info = reference.entropy([*c.branch_sizes, c.scored_missing])
-                score = net / split_info if working.rules.by_ratio else net
+                score = net / split_info if working.criterion.ratio else net
                 assert (c.score, c.split_info) == pytest.approx((score, split_info), abs=1e-9)
 
 

@@ -7,8 +7,8 @@ import pytest
 
 import dtree_core as dt
 from dtree_core.data.catalogue import DATASETS
-from dtree_core.engine.criteria import entropy
-from dtree_core.engine.rules import Kind
+from dtree_core.engine.codes import Kind
+from dtree_core.textbook import entropy
 
 FIGURES = json.loads(Path(__file__).with_name("figures.json").read_text("utf-8"))
 TREES = json.loads(Path(__file__).with_name("trees.json").read_text("utf-8"))

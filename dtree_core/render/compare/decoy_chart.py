@@ -5,12 +5,11 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
-from dtree_core.analysis.candidates import Candidate
+from dtree_core.candidates import Candidate
+from dtree_core.criteria import CRITERIA
 from dtree_core.i18n import _
-from dtree_core.options import Options
 from dtree_core.render import charts, escape
 from dtree_core.render.colours import ACCENT, MUTED, translucent
-from dtree_core.render.node.sentences import score_name
 from dtree_core.render.numbers import DIGITS, number
 from dtree_core.render.titles import value_title
 
@@ -71,7 +70,7 @@ def decoy_verdict(
             "By {score}, {best} still beats an average random column with {count:,} values."
         )
     return sentence.format(
-        score=score_name(Options(criterion=criterion)),
+        score=_(CRITERIA[criterion].score),
         count=winning[0] if len(winning) else scores.index[-1],
         best=f"{best.title} ({number(bar, digits)})",
     )

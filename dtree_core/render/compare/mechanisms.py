@@ -1,9 +1,9 @@
 """How a rule makes two trees part at one node, with the numbers on which it acts."""
 
-from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.causes import LEFT, RIGHT, SIDES
 from dtree_core.analysis.compare import Pair
-from dtree_core.engine.rules import reaches
+from dtree_core.candidates import Candidate
+from dtree_core.engine.kernel_options import reaches
 from dtree_core.i18n import _
 from dtree_core.options import CHOICES
 from dtree_core.render.node import sentences, verdicts
@@ -103,7 +103,7 @@ def _too_small(wanted: Candidate, ours: Candidate, name: str) -> str:
         is_out = ours.verdict == "too_few_rows"
         return _ruled_out(name, wanted, verdicts.obstacle(ours)) if is_out else ""
     smaller = wanted.branch_sizes.min()
-    if reaches(smaller, ours.min_side, ours.sample.rules.tolerance):
+    if reaches(smaller, ours.min_side, ours.tolerance):
         return ""
     return _("{test} leaves only {rows} on one side, and {name} needs {needed}.").format(
         test=wanted.title, rows=rows_text(smaller), name=name, needed=weight(ours.min_side)

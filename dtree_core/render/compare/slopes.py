@@ -122,9 +122,7 @@ def slopes(pair: Pair, names: Names, digits: int = DIGITS) -> Slopes | None:
 
 
 def _title(name: str, grown: Explanation) -> str:
-    score = sentences.score_name(grown.options) if grown.ranking else _("no ranking")
-    if grown.ranking and grown.ranks_by_index:
-        score = _("Gini index (the lowest wins)")
+    score = sentences.ranking_title(grown) if grown.ranking else _("no ranking")
     if grown.fate != "kept":
         score = _("{score}, before pruning").format(score=score)
     return _("{name}: {reason}").format(name=name, reason=score)

@@ -52,7 +52,7 @@ def region_chart(
     ]
     shown = table.labelled_rows[charts.sample(len(table.labelled_rows))]
     for label, name in enumerate(table.target.names):
-        points = shown[table.encoded.labels[shown] == label]
+        points = shown[table.labels[shown] == label]
         size = 9 if len(shown) < 60 else 6
         traces.append(
             {

@@ -7,7 +7,7 @@ import numpy as np
 
 from dtree_core.analysis.tracing import Trace, Visit
 from dtree_core.data.notices import quoted
-from dtree_core.engine.rules import Kind
+from dtree_core.engine.codes import Kind
 from dtree_core.i18n import N_, _
 from dtree_core.nodes import Node
 from dtree_core.render import escape
@@ -69,7 +69,7 @@ def answer(trace: Trace) -> Paragraph:
     sentence = _("The tree says {target} = {label}, with probability {probability}.").format(
         target=trace.model.target, label=trace.label, probability=percent(best)
     )
-    tied = np.flatnonzero(np.abs(trace.probabilities - best) <= trace.tree.rules.tolerance)
+    tied = np.flatnonzero(np.abs(trace.probabilities - best) <= trace.tree.tolerance)
     tie = _("The vote is tied between {classes}; {label} takes it as the first class.").format(
         classes=some_of([trace.tree.classes[label] for label in tied]), label=trace.label
     )

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from dtree_core.engine.rules import Kind
+from dtree_core.engine.codes import Kind
 from dtree_core.nodes import Node, Tree
 from dtree_core.render import escape
 

@@ -7,7 +7,7 @@ once, and Python refuses more than 100 levels of indentation.
 from typing import Any
 
 from dtree_core.data.columns import Column
-from dtree_core.engine.rules import Kind
+from dtree_core.engine.codes import Kind
 from dtree_core.nodes import Node, Tree
 from dtree_core.render import escape
 from dtree_core.render.export.text_tree import MAX_INDENT
@@ -88,7 +88,7 @@ def to_python(tree: Tree) -> str:
         _HEAD,
         f"TARGET = {escape.python(tree.target.name)}",
         f"CLASSES = {escape.python(classes)}",
-        f"TOLERANCE = {tree.rules.tolerance!r}",
+        f"TOLERANCE = {tree.tolerance!r}",
         "COLUMNS = {",
         *(f"    {escape.python(c.name)}: {escape.python(kinds[at])}," for at, c in used.items()),
         "}",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dtree_core.engine.rules import Kind
+from dtree_core.engine.codes import Kind
 from dtree_core.i18n import _
 from dtree_core.nodes import Node, Tree
 from dtree_core.render import escape

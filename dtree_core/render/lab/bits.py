@@ -3,7 +3,7 @@
 from math import ceil
 
 from dtree_core.analysis.guessing import Doubt, Game, Outcome
-from dtree_core.engine.rules import Impurity
+from dtree_core.criteria import GAIN
 from dtree_core.i18n import _
 from dtree_core.render.colours import class_colour
 from dtree_core.render.document import Block, Formula, Grid, Paragraph
@@ -117,7 +117,7 @@ def working(game: Game, digits: int) -> list[Block]:
         each, step = number(game.questions_per_ball, digits), fraction(total, str(game.at_once))
         note = _("Each ball is put back before the next is drawn.")
         blocks += [Formula(words(_("For each ball")), [step], each, unit), Paragraph(note, "note")]
-    return [*blocks, impurity_formula(Impurity.ENTROPY, bag.counts, digits)]
+    return [*blocks, impurity_formula(GAIN, bag.counts, digits)]
 
 
 def _answers(answers: tuple[bool, ...]) -> str:

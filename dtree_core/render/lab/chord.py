@@ -3,7 +3,7 @@
 import numpy as np
 
 from dtree_core.analysis.bag import Division
-from dtree_core.engine.rules import Impurity
+from dtree_core.criteria import GAIN
 from dtree_core.i18n import N_, _
 from dtree_core.render.document import Block, Formula, Paragraph
 from dtree_core.render.formula import fraction, joined, math, words
@@ -17,7 +17,7 @@ SIDES = (N_("Left"), N_("Right"))
 
 def picture(division: Division, digits: int) -> str:
     bag, line = division.bag, division.line
-    curve, share = line.impurities(Impurity.ENTROPY), bag.shares[line.varied]
+    curve, share = line.impurities(GAIN), bag.shares[line.varied]
     plot = Plot(1.12 * max(curve.max(), 1), _("Entropy, in bits"), share_title(bag, line))
     plot.share_ticks()
     plot.line(zip(line.shares, curve, strict=True), "soft")
@@ -82,9 +82,9 @@ def working(division: Division, digits: int) -> list[Block]:
     before, after = number(bag.entropy, digits), number(division.remainder, digits)
     gain = number(division.gain, digits)
     blocks: list[Block] = [
-        impurity_formula(Impurity.ENTROPY, bag.counts, digits),
+        impurity_formula(GAIN, bag.counts, digits),
         *(
-            impurity_formula(Impurity.ENTROPY, branch.counts, digits, words(side))
+            impurity_formula(GAIN, branch.counts, digits, words(side))
             for side, branch in filled.items()
         ),
         Paragraph(_("Each branch counts in proportion to its balls:")),

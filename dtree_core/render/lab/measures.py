@@ -3,10 +3,9 @@
 from math import log
 
 from dtree_core.analysis.bag import Bag, Line, line_through
-from dtree_core.engine.criteria import impurity
-from dtree_core.engine.rules import Impurity
+from dtree_core.criteria import ERROR, GAIN, GINI, Criterion
+from dtree_core.engine.impurity import impurity
 from dtree_core.i18n import N_, _
-from dtree_core.render.criteria import WORDING
 from dtree_core.render.document import Block, Formula, Paragraph
 from dtree_core.render.formula import joined, math
 from dtree_core.render.lab.plot import Plot
@@ -14,18 +13,16 @@ from dtree_core.render.node.arithmetic import impurity_formula, shares_of
 from dtree_core.render.numbers import number
 
 UNITS = {"bits": N_("bits"), "nats": N_("nats")}
-_STYLES = {Impurity.ENTROPY: "accent", Impurity.GINI: "dashed", Impurity.ERROR: "dotted"}
+_STYLES = {GAIN: "accent", GINI: "dashed", ERROR: "dotted"}
 _MEANINGS = {
-    Impurity.ENTROPY: N_("Entropy is the average surprise. ID3 and C4.5 use it."),
-    Impurity.GINI: N_(
-        "Gini is the chance that two draws differ, if the first is put back. CART uses it."
-    ),
-    Impurity.ERROR: N_("Error is the chance of being wrong if you guess the commonest class."),
+    GAIN: N_("Entropy is the average surprise. ID3 and C4.5 use it."),
+    GINI: N_("Gini is the chance that two draws differ, if the first is put back. CART uses it."),
+    ERROR: N_("Error is the chance of being wrong if you guess the commonest class."),
 }
 
 
-def _scale(measure: Impurity, unit: str) -> float:
-    return log(2) if measure == Impurity.ENTROPY and unit == "nats" else 1.0
+def _scale(measure: Criterion, unit: str) -> float:
+    return log(2) if measure.in_bits and unit == "nats" else 1.0
 
 
 def share_title(bag: Bag, line: Line) -> str:
@@ -34,22 +31,20 @@ def share_title(bag: Bag, line: Line) -> str:
 
 def picture(bag: Bag, unit: str, digits: int) -> str:
     line, share = line_through(bag), bag.shares[0]
-    curves = {measure: line.impurities(measure) for measure in Impurity}
+    curves = {measure: line.impurities(measure) for measure in _STYLES}
     title = _("Impurity (entropy in {unit})").format(unit=_(UNITS[unit]))
-    plot = Plot(1.08 * curves[Impurity.ENTROPY].max(), title, share_title(bag, line))
+    plot = Plot(1.08 * curves[GAIN].max(), title, share_title(bag, line))
     plot.share_ticks()
     plot.line([(share, 0), (share, plot.top)], "guide")
     for measure, curve in curves.items():
         plot.line(zip(line.shares, curve * _scale(measure, unit), strict=True), _STYLES[measure])
     taken = 0.0
-    for measure in reversed(Impurity):  # upwards, keeping the labels a line apart
-        value = impurity(measure, bag.counts) * _scale(measure, unit)
-        style = "accent" if measure == Impurity.ENTROPY else ""
+    for measure in reversed(_STYLES):  # upwards, keeping the labels a line apart
+        value = impurity(measure.impurity, bag.counts) * _scale(measure, unit)
+        style = "accent" if measure == GAIN else ""
         plot.dot(share, value, style)
         taken = max(value, taken + plot.top / 16)
-        plot.beside(
-            share, taken, f"{_(WORDING[measure].heading)} {number(value, digits)}", style, dy=-3
-        )
+        plot.beside(share, taken, f"{_(measure.heading)} {number(value, digits)}", style, dy=-3)
     return plot.svg(sentence(bag))
 
 
@@ -67,7 +62,7 @@ def sentence(bag: Bag) -> str:
 
 def working(bag: Bag, unit: str, digits: int) -> list[Block]:
     blocks: list[Block] = []
-    for measure in Impurity:
+    for measure in _STYLES:
         blocks.append(Paragraph(_(_MEANINGS[measure])))
         if _scale(measure, unit) == 1:
             blocks.append(impurity_formula(measure, bag.counts, digits))

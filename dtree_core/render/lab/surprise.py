@@ -3,7 +3,7 @@
 import math
 
 from dtree_core.analysis.bag import Bag
-from dtree_core.engine.rules import Impurity
+from dtree_core.criteria import GAIN
 from dtree_core.i18n import _
 from dtree_core.render.colours import class_colour
 from dtree_core.render.document import Block, Grid, Paragraph
@@ -76,7 +76,7 @@ def working(bag: Bag, digits: int) -> list[Block]:
     blocks: list[Block] = [
         Grid(header, rows),
         Paragraph(_("Each area is chance × surprise. The entropy H of the bag S adds them up:")),
-        impurity_formula(Impurity.ENTROPY, bag.counts, digits),
+        impurity_formula(GAIN, bag.counts, digits),
     ]
     if number(sum(float(row[-1]) for row in rows), digits) != number(bag.entropy, digits):
         blocks.append(Paragraph(_("The last digit comes from the unrounded numbers."), "note"))

@@ -4,11 +4,10 @@ from math import floor, log10
 
 import numpy as np
 
-from dtree_core.analysis.candidates import Candidate
-from dtree_core.engine.criteria import impurity
-from dtree_core.engine.rules import Impurity
+from dtree_core.candidates import Candidate
+from dtree_core.criteria import GAIN, Criterion
+from dtree_core.engine.impurity import impurity
 from dtree_core.i18n import _
-from dtree_core.render.criteria import WORDING
 from dtree_core.render.document import Block, Formula, Grid, Paragraph
 from dtree_core.render.formula import MAX_TERMS, Math, fraction, joined, math, words
 from dtree_core.render.numbers import number, rounded, true_weight
@@ -17,8 +16,8 @@ MAX_BRANCHES, MAX_CLASSES = 30, 12
 NOTHING = 1e-9  # a weight that would be shown as 0
 
 
-def unit_of(measure: int) -> str:
-    return _("bits") if measure == Impurity.ENTROPY else ""
+def unit_of(criterion: Criterion) -> str:
+    return criterion.unit and _(criterion.unit)
 
 
 def share_of(part: float, total: float, digits: int) -> Math:
@@ -35,30 +34,28 @@ def shares_of(weights: np.ndarray, digits: int) -> list[Math]:
     return [share_of(part, weights.sum(), digits) for part in present]
 
 
-def impurity_terms(measure: int, weights: np.ndarray, digits: int) -> Math:
+def impurity_terms(criterion: Criterion, weights: np.ndarray, digits: int) -> Math:
     """
-    >>> impurity_terms(Impurity.ENTROPY, np.array([9, 5]), 3).text
+    >>> impurity_terms(GAIN, np.array([9, 5]), 3).text
     '−9/14·log₂(9/14) − 5/14·log₂(5/14)'
     """
-    shares = shares_of(weights, digits)
-    if measure == Impurity.ENTROPY:
-        return math("−{}", joined("−", [math("{}·log₂({})", share, share) for share in shares]))
-    if measure == Impurity.GINI:
-        return joined("−", ["1", *(math("({})²", share) for share in shares)])
-    return math("1 − {}", share_of(weights.max(), weights.sum(), digits))
+    largest = [share_of(weights.max(), weights.sum(), digits)]
+    shares = largest if criterion.only_largest else shares_of(weights, digits)
+    terms = [math(criterion.term, *[share] * criterion.term.count("{}")) for share in shares]
+    return math(criterion.filled_in, joined("−", terms))
 
 
 def impurity_formula(
-    measure: int, weights: np.ndarray, digits: int, of: Math | str = "S"
+    criterion: Criterion, weights: np.ndarray, digits: int, of: Math | str = "S"
 ) -> Formula:
-    symbol = math(WORDING[measure].of_node, of)
-    result = number(impurity(measure, weights), digits)
-    return Formula(symbol, [impurity_terms(measure, weights, digits)], result, unit_of(measure))
+    steps = [impurity_terms(criterion, weights, digits)]
+    result = number(impurity(criterion.impurity, weights), digits)
+    return Formula(math(criterion.of_node, of), steps, result, unit_of(criterion))
 
 
 def branch_table(candidate: Candidate, digits: int) -> Grid:
     """Branch by class, with each branch's size and impurity."""
-    split, measure = candidate.split, candidate.sample.rules.impurity
+    split, measure = candidate.split, candidate.criterion.impurity
     assert split is not None
     counts, missing = candidate.branch_weights, candidate.missing_weights
     classes = candidate.sample.table.target.names
@@ -89,7 +86,7 @@ def branch_table(candidate: Candidate, digits: int) -> Grid:
     if missing.any():
         rows.append(line(_("(missing)"), missing, "–"))
     names = [classes[label] for label in labels]
-    header = [split.feature, *names, *more, _("Rows"), _(WORDING[measure].heading)]
+    header = [split.feature, *names, *more, _("Rows"), _(candidate.criterion.heading)]
     return Grid(header, rows, labels)
 
 
@@ -98,18 +95,15 @@ def branch_formulas(candidate: Candidate, digits: int) -> list[Block]:
     split, counts = candidate.split, candidate.branch_weights
     assert split is not None
     return [
-        impurity_formula(
-            candidate.sample.rules.impurity, counts[at], digits, words(split.condition(at))
-        )
+        impurity_formula(candidate.criterion, counts[at], digits, words(split.condition(at)))
         for at in np.flatnonzero((counts > NOTHING).sum(axis=1) > 1)[:MAX_TERMS]
     ]
 
 
 def score_formulas(candidate: Candidate, digits: int) -> list[Block]:
     """From the branch table to the score by which the column is ranked."""
-    rules, name = candidate.sample.rules, words(candidate.feature)
-    measure, unit = rules.impurity, unit_of(rules.impurity)
-    wording = WORDING[measure]
+    criterion, name = candidate.criterion, words(candidate.feature)
+    measure, unit = criterion.impurity, unit_of(criterion)
     known, sizes, missing = (
         candidate.known_weights,
         candidate.branch_sizes,
@@ -119,7 +113,7 @@ def score_formulas(candidate: Candidate, digits: int) -> list[Block]:
     rows: Math | str = "S"
     if candidate.missing_weights.any():
         rows = words(_("known"))
-        blocks.append(impurity_formula(measure, known, digits, rows))
+        blocks.append(impurity_formula(criterion, known, digits, rows))
 
     filled = candidate.branch_weights[sizes > NOTHING]
     impurities = [impurity(measure, weights) for weights in filled[:MAX_TERMS]]
@@ -140,22 +134,22 @@ def score_formulas(candidate: Candidate, digits: int) -> list[Block]:
     by_hand = after
     if len(filled) <= MAX_TERMS:
         by_hand = filled.sum(axis=1) @ [rounded(x, digits) for x in impurities] / known.sum()
-    add(math(wording.of_branches, rows, name), joined("+", terms), after, by_hand)
+    add(math(criterion.of_branches, rows, name), joined("+", terms), after, by_hand)
 
     total = known.sum() + missing
     step = math("{} − {}", number(before, digits), number(after, digits))
     if missing:
         step = math("{}·({})", share_of(known.sum(), total, digits), step)
     by_hand = known.sum() / total * (rounded(before, digits) - rounded(after, digits))
-    add(math(wording.of_decrease, "S", name), step, candidate.decrease, by_hand)
+    add(math(criterion.of_decrease, "S", name), step, candidate.decrease, by_hand)
 
     if candidate.penalty:
         charge = fraction(math("log₂({})", str(candidate.n_cuts)), true_weight(total, digits + 1))
         step = math("{} − {}", number(candidate.decrease, digits), charge)
         by_hand = rounded(candidate.decrease, digits) - candidate.penalty
         add(words(_("Gain after the penalty")), step, candidate.net_gain, by_hand)
-    if rules.by_ratio:
-        spread = impurity_terms(Impurity.ENTROPY, np.append(sizes, missing), digits)
+    if criterion.ratio:
+        spread = impurity_terms(GAIN, np.append(sizes, missing), digits)
         add(math("SplitInfo(S, {})", name), spread, candidate.split_info, candidate.split_info)
         if candidate.split_info:
             step, by_hand = _ratio(candidate.net_gain, candidate.split_info, digits)

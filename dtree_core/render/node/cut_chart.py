@@ -11,7 +11,6 @@ from dtree_core.data.columns import Column
 from dtree_core.i18n import N_, _
 from dtree_core.render import charts, escape
 from dtree_core.render.colours import ACCENT, MUTED, class_colour, translucent
-from dtree_core.render.criteria import WORDING
 from dtree_core.render.node.sentences import capitalised
 
 MOST_CUTS = 300
@@ -40,14 +39,14 @@ def cut_chart(
     column, values = table.columns[position], table.values(position, explanation.rows)
     known = ~np.isnan(values)
     values, weights = values[known], explanation.row_weights[known]
-    labels = table.encoded.labels[explanation.rows][known]
+    labels = table.labels[explanation.rows][known]
     few = (
         len(values) <= MOST_DOTS and np.unique(values, return_counts=True)[1].max() <= HIGHEST_PILE
     )
     rows = (_dots if few else _histogram)(column, values, weights, labels, explanation.classes)
     at = charts.plotted(column, cursor)
     line = {"type": "line", "x0": at, "x1": at, "yref": "paper", "y0": 0, "y1": 1}
-    gain = capitalised(_(WORDING[explanation.rules.impurity].decrease))
+    gain = capitalised(_(explanation.criterion.decrease))
     fixed = {"exponentformat": "none", "fixedrange": True, "automargin": True}
     return charts.figure(
         [*rows, *_curve(column, cuts)],

@@ -1,7 +1,7 @@
 """What else there is to say at a node: its threshold, its empty branches, and pruning."""
 
-from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
+from dtree_core.candidates import Candidate
 from dtree_core.data.columns import Column
 from dtree_core.engine.decide import AVERAGE_SLACK
 from dtree_core.i18n import _
@@ -21,7 +21,7 @@ def on_threshold(candidate: Candidate) -> str:
 
 
 def _why_this_cut(candidate: Candidate, midpoint: float) -> str:
-    cuts, rules, show = candidate.cuts, candidate.sample.rules, candidate.column.show
+    cuts, show = candidate.cuts, candidate.column.show
     allowed, lead = cuts["verdict"] == "offered", cuts["decrease"] - candidate.decrease
     if not allowed.any():
         sentence = _("The rules allow no cut here. Without them it would be at {midpoint}.")
@@ -36,11 +36,11 @@ def _why_this_cut(candidate: Candidate, midpoint: float) -> str:
         sentence = _("The best cut is at {midpoint}, midway between two neighbouring values here.")
     said = [sentence.format(midpoint=show(midpoint))]
     if candidate.decrease and allowed.sum() > 1:
-        tied = cuts["midpoint"][allowed & (cuts["low"] > midpoint) & (lead > -rules.tolerance)]
+        tied = cuts["midpoint"][allowed & (cuts["low"] > midpoint) & (lead > -candidate.tolerance)]
         if len(tied):
             tie = _("The cut at {other} is as good, and a tie goes to the lowest cut.")
             said.append(tie.format(other=show(tied.iloc[0])))
-        if rules.by_ratio:
+        if candidate.criterion.ratio:
             said.append(_("Cuts are compared by gain, not by ratio."))
     return together(*said)
 
@@ -124,9 +124,9 @@ def on_empty_branches(explanation: Explanation) -> str:
     node, test = explanation.node, explanation.node.test
     if test is None:
         return ""
-    first = node.tree.flat.first_child[node.id]
-    sizes = node.tree.flat.weights[first : first + len(test.branches)].sum(axis=1)
-    empty = [test.branches[at] for at in (sizes < explanation.rules.tolerance).nonzero()[0]]
+    empty = [
+        name for name, child in zip(test.branches, node.children, strict=True) if child.is_empty
+    ]
     if not empty:
         return ""
     return _(

@@ -47,7 +47,7 @@ def rows_table(
     def line(place: int) -> str:
         row = rows[place]
         parts = [f'<td class="{style}">{escape.html(texts[place])}' for _n, texts, style in columns]
-        swatch = f'<i style="background:{class_colour(table.encoded.labels[row])}"></i>'
+        swatch = f'<i style="background:{class_colour(table.labels[row])}"></i>'
         parts[-1] = f'<td class="class">{swatch}{escape.html(columns[-1][1][place])}'
         if has_fractions:
             parts.insert(0, _weight_cell(weights.get(row)))

@@ -3,24 +3,23 @@
 import numpy as np
 
 from dtree_core.analysis.explain import Explanation
-from dtree_core.engine.rules import IMPURITY_OF
 from dtree_core.i18n import _, listed, ngettext
 from dtree_core.nodes import Node
-from dtree_core.options import Options
-from dtree_core.render.criteria import WORDING
 from dtree_core.render.numbers import true_weight, weight
 
 MAX_NAMES = 6
 
 
-def score_name(options: Options) -> str:
-    decrease = WORDING[IMPURITY_OF[options.criterion]].decrease
-    return _("gain ratio") if options.criterion == "gain_ratio" else _(decrease)
-
-
 def figure_name(explanation: Explanation) -> str:
     """What `Explanation.figure` is called."""
-    return _("Gini index") if explanation.ranks_by_index else score_name(explanation.options)
+    return _(
+        explanation.criterion.index if explanation.ranks_by_index else explanation.criterion.score
+    )
+
+
+def ranking_title(explanation: Explanation) -> str:
+    title = _("{index} (the lowest wins)") if explanation.ranks_by_index else "{index}"
+    return title.format(index=figure_name(explanation))
 
 
 def some_of(names: list[str]) -> str:
@@ -55,7 +54,7 @@ def rows_text(amount: float) -> str:
 def class_counts(node: Node) -> str:
     """`9 Yes and 5 No`: the largest class first."""
     weights, classes = node.weights, node.tree.classes
-    order = np.argsort(-weights, kind="stable")[: (weights >= node.tree.rules.tolerance).sum()]
+    order = np.argsort(-weights, kind="stable")[: (weights >= node.tree.tolerance).sum()]
     named = order if len(order) <= MAX_NAMES else order[: MAX_NAMES - 1]
     counts = [
         _("{count} {label}").format(count=true_weight(weights[at]), label=classes[at])
@@ -81,14 +80,14 @@ def rows_sentence(explanation: Explanation) -> str:
 
 def leaf_counts(node: Node) -> str:
     """As Weka prints them: `(253.41/3.75)`, or `(4)` where there are no errors."""
-    errors = f"/{weight(node.errors)}" if node.errors > node.tree.rules.tolerance else ""
+    errors = f"/{weight(node.errors)}" if node.errors > node.tree.tolerance else ""
     return f"({weight(node.weight)}{errors})"
 
 
 def leaf_counts_sentence(node: Node) -> str:
     """Nothing where the counts speak for themselves."""
     fractional = bool((np.abs(node.weights - node.weights.round()) > 1e-9).any())
-    if node.errors > node.tree.rules.tolerance:
+    if node.errors > node.tree.tolerance:
         sentence = _(
             "{counts} means that this leaf holds {rows}, with {errors} not of class {label}."
         )

@@ -1,7 +1,7 @@
 """The engine's reason codes, said in words: what became of each column, and of the node."""
 
-from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
+from dtree_core.candidates import Candidate
 from dtree_core.i18n import _
 from dtree_core.render.node.sentences import figure_name, rows_text, some_of, together
 from dtree_core.render.numbers import DIGITS, apart, number, true_weight
@@ -44,7 +44,7 @@ def verdict(explanation: Explanation, candidate: Candidate, digits: int = DIGITS
         case "forced":
             return _("forced by you")
         case "overruled":
-            return _("best test") if explanation.would_stop else _("would have won")
+            return _("best test") if explanation.decision.is_leaf else _("would have won")
         case "tied":
             return _("tied; lost by column order")
         case "lower_score":
@@ -74,11 +74,10 @@ def _outscored(explanation: Explanation, candidate: Candidate, digits: int) -> s
     leader, by_index = explanation.leader, explanation.ranks_by_index
     assert leader is not None
     if explanation.node.is_forced:
-        phrase = (
-            _("higher Gini index than {test}") if by_index else _("lower score than {test}")
-        ).format(test=leader.title)
+        phrase = _("higher {index} than {test}") if by_index else _("lower score than {test}")
     else:
-        phrase = _("higher Gini index") if by_index else _("lower score")
+        phrase = _("higher {index}") if by_index else _("lower score")
+    phrase = phrase.format(index=figure_name(explanation), test=leader.title)
     value, best = apart(explanation.figure(candidate), explanation.figure(leader), digits)
     if value == number(explanation.figure(candidate), digits):
         return phrase
@@ -102,11 +101,11 @@ def decision(explanation: Explanation, digits: int = DIGITS) -> str:
             "{test} ties with {others} on {score} ({value}) and wins as the leftmost column."
         )
     elif barred and by_index:
-        sentence = _("{test} wins with the lowest Gini index that the rules allow, {value}.")
+        sentence = _("{test} wins with the lowest {score} that the rules allow, {value}.")
     elif barred:
         sentence = _("{test} wins with the highest {score} that the rules allow, {value}.")
     elif by_index:
-        sentence = _("{test} wins with the lowest Gini index, {value}.")
+        sentence = _("{test} wins with the lowest {score}, {value}.")
     else:
         sentence = _("{test} wins with the highest {score}, {value}.")
     score = figure_name(explanation)
@@ -119,7 +118,7 @@ def decision(explanation: Explanation, digits: int = DIGITS) -> str:
         )
         why = verdict(explanation, barred, digits)
         said.append(sentence.format(test=barred.title, value=higher, why=why))
-    if chosen.decrease < explanation.rules.tolerance and explanation.rules.split_on_zero_gain:
+    if chosen.decrease < explanation.tolerance and explanation.options.split_on_zero_gain:
         said.append(_("It gains nothing yet, but splits on zero gain are allowed."))
     return together(*said)
 
@@ -127,7 +126,7 @@ def decision(explanation: Explanation, digits: int = DIGITS) -> str:
 def _what_was_forced(explanation: Explanation, digits: int) -> str:
     chosen, leader, figure = explanation.chosen, explanation.leader, explanation.figure
     score = figure_name(explanation)
-    if explanation.would_stop or leader is None:
+    if explanation.decision.is_leaf or leader is None:
         instead = _("The algorithm would have made this a leaf.")
     elif chosen and chosen.split == leader.split:
         instead = _("The algorithm would have chosen the same test.")
@@ -159,14 +158,14 @@ def _why_stopped(explanation: Explanation, digits: int) -> str:
         case "too_few_rows":
             sentence = _("This is a leaf because it is too small to give two branches {rows} each.")
             return sentence.format(rows=rows_text(options.min_leaf))
-        case "fractions" if explanation.rules.fraction_limit == 1:
+        case "fractions" if explanation.node.tree.fraction_limit == 1:
             return _("This is a leaf because its fractions of rows add up to one row at most.")
         case "fractions":
             return _(
                 "This is a leaf because it holds fractions of rows, and at most {rows} in all. "
                 "Splitting nodes this small would give the tree more leaves than the table has "
                 "rows."
-            ).format(rows=rows_text(explanation.rules.fraction_limit))
+            ).format(rows=rows_text(explanation.node.tree.fraction_limit))
         case "only_many_valued":
             return _(
                 "This is a leaf because only many-valued columns offer a test, so C4.5 has no "
@@ -180,14 +179,16 @@ def _why_stopped(explanation: Explanation, digits: int) -> str:
                 "This is a leaf because the best test, {test}, gains {gain}, and the minimum is "
                 "{minimum}."
             ).format(test=best.title, gain=gain, minimum=minimum)
-    if explanation.ranking:
-        return _("This is a leaf because the rules allow none of the tests.")
-    return _("This is a leaf because no column is left that tells these rows apart.")
+        case "no_test" if explanation.ranking:
+            return _("This is a leaf because the rules allow none of the tests.")
+        case "no_test":
+            return _("This is a leaf because no column is left that tells these rows apart.")
+    raise NotImplementedError(f"The reason {explanation.reason} has no sentence.")
 
 
 def _vote(explanation: Explanation) -> str:
     node = explanation.node
-    if not node.is_leaf or node.is_empty or node.errors < explanation.rules.tolerance:
+    if not node.is_leaf or node.is_empty or node.errors < explanation.tolerance:
         return ""
     if tied := explanation.tied_classes:
         sentence = _("The vote is tied between {classes}; {label} takes it, being declared first.")

@@ -7,8 +7,8 @@ from collections.abc import Collection
 
 import numpy as np
 
-from dtree_core.analysis.candidates import Candidate
 from dtree_core.analysis.explain import Explanation
+from dtree_core.candidates import Candidate
 from dtree_core.i18n import _
 from dtree_core.render.document import Bar, Bars, Block, Heading, Paragraph
 from dtree_core.render.node import arithmetic, remarks, sentences, verdicts
@@ -23,9 +23,7 @@ def node_working(explanation: Explanation, digits: int = DIGITS) -> list[Block]:
     blocks: list[Block] = [Paragraph(sentences.rows_sentence(explanation))]
     if not explanation.node.is_empty:
         largest_first = np.sort(explanation.weights)[::-1]  # as the sentence lists them
-        blocks.append(
-            arithmetic.impurity_formula(explanation.rules.impurity, largest_first, digits)
-        )
+        blocks.append(arithmetic.impurity_formula(explanation.criterion, largest_first, digits))
     return blocks
 
 
@@ -80,9 +78,8 @@ def ranking(
     # Until all are seen, the longest bar must not hint at a better one to come.
     full = max((bar.value or 0 for bar in bars), default=0)
     full = full if so_far is None else max(full, explanation.impurity)
-    score = sentences.score_name(explanation.options)
-    if explanation.ranks_by_index:
-        full, score = explanation.gini, _("Gini index (the lowest wins)")
+    full = explanation.impurity if explanation.ranks_by_index else full
+    score = sentences.ranking_title(explanation)
     return Bars((_("Test"), sentences.capitalised(score), _("Verdict")), bars, full)
 
 

@@ -6,12 +6,11 @@ from math import isclose
 import numpy as np
 import pandas as pd
 
-from dtree_core.analysis.pruning import Comparison, leaves_below
+from dtree_core.analysis.pruning import Comparison
 from dtree_core.data.table import with_text_names
-from dtree_core.engine.criteria import impurity
+from dtree_core.engine.impurity import impurity
 from dtree_core.i18n import _
 from dtree_core.nodes import Node
-from dtree_core.render.criteria import WORDING
 from dtree_core.render.document import Bar, Bars, Block, Formula, Grid, Heading, Paragraph
 from dtree_core.render.export.exhibits import rows_grid, with_rest
 from dtree_core.render.formula import MAX_TERMS, Math, fraction, joined, math, words
@@ -59,7 +58,7 @@ def _sum(name: Math, terms: np.ndarray, total: str, show: Callable[[float], str]
 
 def _by_training_errors(comparison: Comparison, digits: int) -> list[Block]:
     node, total = comparison.node, weight(comparison.step.as_subtree)
-    errors = node.tree.errors[leaves_below(node)]
+    errors = node.tree.contents.errors[node.leaves]
     majority = math("{} − {}", weight(node.weight), weight(node.weight - node.errors))
     return [
         _rivals(comparison, _("Training errors")),
@@ -93,8 +92,8 @@ def _by_estimates(comparison: Comparison, digits: int) -> list[Block]:
 
 
 def _leaf_estimates(name: str, top: Node, total: float, level: float, digits: int) -> list[Block]:
-    ids = leaves_below(top)
-    sizes, errors = top.tree.flat.weights[ids].sum(axis=1), top.tree.errors[ids]
+    ids = top.leaves
+    sizes, errors = top.tree.contents.sizes[ids], top.tree.contents.errors[ids]
     limits = np.array([bound.bound(e, n, level) for e, n in zip(errors, sizes, strict=True)])
     lines = [
         [
@@ -115,7 +114,7 @@ def _leaf_estimates(name: str, top: Node, total: float, level: float, digits: in
 
 def _bounds(node: Node, level: float, digits: int) -> list[Block]:
     """For the node and its first few leaves, those that use one formula together."""
-    nodes = [node, *map(node.tree.node, leaves_below(node)[:3])]
+    nodes = [node, *map(node.tree.node, node.leaves[:3])]
     pairs = {(round(n.errors, 9), round(n.weight, 9)): None for n in nodes if not n.is_empty}
     ways: dict[str, list[Block]] = {}
     for errors, rows in pairs:
@@ -127,7 +126,7 @@ def _bounds(node: Node, level: float, digits: int) -> list[Block]:
 
 
 def _by_cost(comparison: Comparison, digits: int) -> list[Block]:
-    node, step, measure = comparison.node, comparison.step, comparison.before.rules.impurity
+    node, step, measure = comparison.node, comparison.step, comparison.before.criterion.impurity
 
     def show(cost: float) -> str:
         return prune_words.small(cost, digits + 1)  # α is a difference of these
@@ -158,9 +157,9 @@ def _by_cost(comparison: Comparison, digits: int) -> list[Block]:
             if links[1:] and isclose(links[1].value or 0, step.alpha or 0)
             else []
         ),
-        Paragraph(note.format(measure=_(WORDING[measure].heading)), "note"),
+        Paragraph(note.format(measure=_(node.tree.criterion.heading)), "note"),
         Formula(leaf, [as_leaf], show(step.as_leaf)),
-        _sum(subtree, comparison.costs[leaves_below(node)], show(step.as_subtree), show),
+        _sum(subtree, comparison.costs[node.leaves], show(step.as_subtree), show),
         Formula(math("α"), steps, show_alpha(step.alpha or 0)),
     ]
 

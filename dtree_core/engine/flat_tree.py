@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dtree_core.engine.codes import Kind
 from dtree_core.engine.compiler import fastest, inline_kernel, kernel
-from dtree_core.engine.rules import Kind
+from dtree_core.engine.kernel_options import KernelOptions, majority
 
 MISSING = -1
 
@@ -49,6 +50,14 @@ def copied(tree: FlatTree) -> FlatTree:
 @inline_kernel
 def children(tree: FlatTree, node: int) -> range:
     return range(tree.first_child[node], tree.first_child[node] + tree.n_children[node])
+
+
+@kernel
+def label_node(options: KernelOptions, tree: FlatTree, node: int) -> None:
+    """The majority class, or the parent's where no row arrives."""
+    label = majority(tree.weights[node], options.tolerance)
+    is_empty = tree.weights[node, label] < options.tolerance
+    tree.label[node] = tree.label[tree.parent[node]] if is_empty else label
 
 
 @inline_kernel

@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from dtree_core.criteria import Criterion, Impurity
 from dtree_core.data.columns import Column
 from dtree_core.data.table import Table
-from dtree_core.engine import criteria
+from dtree_core.engine import impurity
 from dtree_core.engine.categories import ordering_is_exact, tries_every_subset
+from dtree_core.engine.codes import Kind, Verdict
+from dtree_core.engine.kernel_options import KernelOptions
+from dtree_core.engine.node_search import NodeSearch
 from dtree_core.engine.rows import share_out
-from dtree_core.engine.rules import Impurity, Kind, Rules, Verdict
-from dtree_core.engine.survey import Survey
 from dtree_core.splits import Split
 
 
@@ -21,19 +23,20 @@ class Sample(NamedTuple):
     """The rows at a node."""
 
     table: Table
-    rules: Rules
+    criterion: Criterion
+    options: KernelOptions
     rows: np.ndarray  # positions in table.frame
     weights: np.ndarray
 
-    def survey(self, only_column: int | None = None) -> Survey:
-        return Survey(self.table.encoded, self.rules, self.rows, self.weights, only_column)
+    def search(self, depth: int = 0, only_column: int | None = None) -> NodeSearch:
+        return NodeSearch(self.table.encoded, self.rows, self.weights, depth, only_column)
 
     def cuts(self, position: int) -> pd.DataFrame:
         """Every cut of a numeric column: low, high, midpoint, decrease and verdict.
 
         The verdict is `offered`, `too_few_rows` or `values_too_close`.
         """
-        cuts = self.survey(position).cuts(position)
+        cuts = self.search(only_column=position).cuts(self.options, position)
         names = [verdict.name.lower() for verdict in Verdict]
         return pd.DataFrame(
             {
@@ -73,6 +76,14 @@ class Candidate:
     @property
     def feature(self) -> str:
         return self.column.name
+
+    @property
+    def criterion(self) -> Criterion:
+        return self.sample.criterion
+
+    @property
+    def tolerance(self) -> float:
+        return self.sample.options.tolerance
 
     @property
     def title(self) -> str:
@@ -116,34 +127,34 @@ class Candidate:
     @property
     def scored_missing(self) -> float:
         """The missing weight that scales the gain and counts in the split information."""
-        return float(self.missing_weights.sum()) if self.sample.rules.fractional_missing else 0.0
+        return float(self.missing_weights.sum()) if self.sample.options.fractional_missing else 0.0
 
     @property
     def shares(self) -> np.ndarray:
         """[branch]: the part of a row with a missing value that goes there."""
         shares = self.branch_sizes
-        share_out(self.sample.rules, shares)
+        share_out(self.sample.options, shares)
         return shares
 
     def remainder(self, measure: int) -> float:
         """The branches' impurities, weighted by their sizes."""
         filled = self.branch_weights[self.branch_sizes > 0]
-        total = sum(criteria.total_impurity(measure, weights) for weights in filled)
+        total = sum(impurity.total_impurity(measure, weights) for weights in filled)
         return max(float(total / filled.sum()), 0.0) if len(filled) else 0.0
 
     @cached_property
     def gain(self) -> float:
         """The information gain, whatever the criterion."""
-        if self.sample.rules.impurity == Impurity.ENTROPY or self.split is None:
+        if self.criterion.in_bits or self.split is None:
             return self.decrease
         filled = self.branch_weights[self.branch_sizes > 0]
         return float(
-            criteria.gain(Impurity.ENTROPY, self.known_weights, filled, self.scored_missing)
+            impurity.gain(Impurity.ENTROPY, self.known_weights, filled, self.scored_missing)
         )
 
     @property
     def gain_ratio(self) -> float:
-        return criteria.gain_ratio(self.gain - self.penalty, self.split_info)
+        return impurity.gain_ratio(self.gain - self.penalty, self.split_info)
 
     @cached_property
     def gini_index(self) -> float | None:
@@ -154,10 +165,12 @@ class Candidate:
         """Was the subset found by ordering the values, where that can miss the best one?"""
         if self.split is None or self.split.kind != Kind.SUBSET or self.verdict == "forced":
             return False
-        table, rules, rows, _weights = self.sample
+        table, _criterion, options, rows, _weights = self.sample
         values = table.values(self.split.position, rows)
         known, n_values = self.known_weights, len(np.unique(values[~np.isnan(values)]))
-        return not (ordering_is_exact(rules, known) or tries_every_subset(rules, known, n_values))
+        return not (
+            ordering_is_exact(options, known) or tries_every_subset(options, known, n_values)
+        )
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -176,7 +189,7 @@ class Candidate:
 
 def count_table(sample: Sample, split: Split) -> np.ndarray:
     """[1 + branch, class]; the first line holds the rows whose value is missing."""
-    table, _rules, rows, weights = sample
+    table, _criterion, _options, rows, weights = sample
     n_lines, n_classes = len(split.branches) + 1, table.encoded.n_classes
     lines = split.route(table.values(split.position, rows)) + 1
     cells = lines * n_classes + table.encoded.labels[rows]

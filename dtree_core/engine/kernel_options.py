@@ -1,71 +1,18 @@
-"""The options in the form that kernels read, and the codes in which they answer."""
+"""The options in the form that kernels read, and comparisons within their tolerance."""
 
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 
+from dtree_core.criteria import CRITERIA
+from dtree_core.engine.codes import Kind
 from dtree_core.engine.compiler import inline_kernel
 from dtree_core.options import Options
 
 WEKA_GAP = 1e-5
 
 
-class Impurity(IntEnum):
-    ENTROPY = 0
-    GINI = 1
-    ERROR = 2
-
-
-IMPURITY_OF = {
-    "gain": Impurity.ENTROPY,
-    "gain_ratio": Impurity.ENTROPY,
-    "gini": Impurity.GINI,
-    "error": Impurity.ERROR,
-}
-
-
-class Kind(IntEnum):
-    """The kinds of test."""
-
-    MULTIWAY = 0
-    ONE_VS_REST = 1
-    SUBSET = 2
-    THRESHOLD = 3
-
-
-class Verdict(IntEnum):
-    """What became of a column, or of one cut of it."""
-
-    OFFERED = 0
-    WON = 1
-    LOWER_SCORE = 2
-    TIED = 3
-    BELOW_AVERAGE = 4
-    ONE_VALUE = 5
-    TOO_FEW_ROWS = 6
-    VALUES_TOO_CLOSE = 7
-    PENALISED_AWAY = 8
-    ONE_CLASS = 9
-
-
-class Reason(IntEnum):
-    """Why a node was split, or is a leaf."""
-
-    BEST_SCORE = 0
-    EMPTY = 1
-    PURE = 2
-    MAX_DEPTH = 3
-    TOO_FEW_ROWS = 4
-    NO_TEST = 5
-    ONLY_MANY_VALUED = 6
-    ZERO_GAIN = 7
-    MIN_GAIN = 8
-    FORCED = 9
-    FRACTIONS = 10
-
-
-class Rules(NamedTuple):
+class KernelOptions(NamedTuple):
     impurity: int
     by_ratio: bool
     categorical_kind: int
@@ -85,11 +32,11 @@ class Rules(NamedTuple):
     small_units: bool  # except in a column of very small numbers
 
 
-def rules_of(options: Options) -> Rules:
-    weka = options.weka_tolerance
-    return Rules(
-        impurity=int(IMPURITY_OF[options.criterion]),
-        by_ratio=options.criterion == "gain_ratio",
+def for_kernels(options: Options) -> KernelOptions:
+    weka, criterion = options.weka_tolerance, CRITERIA[options.criterion]
+    return KernelOptions(
+        impurity=int(criterion.impurity),
+        by_ratio=bool(criterion.ratio),
         categorical_kind=int(Kind[options.categorical_split.upper()]),
         fractional_missing=options.fractional_missing,
         max_depth=2**62 if options.max_depth is None else options.max_depth,

@@ -15,8 +15,9 @@ import math
 
 import numpy as np
 
-from dtree_core.engine.compiler import inline_kernel, kernel
-from dtree_core.engine.rules import Impurity, majority
+from dtree_core.criteria import Impurity
+from dtree_core.engine.compiler import fastest, inline_kernel, kernel
+from dtree_core.engine.kernel_options import majority
 
 
 @inline_kernel
@@ -39,7 +40,9 @@ def total_from_terms(
         return total_term - class_terms
     if measure == Impurity.GINI:
         return (total_term - class_terms) / total if total > 0 else 0.0
-    return total - largest(weights)
+    if measure == Impurity.ERROR:
+        return total - largest(weights)
+    raise NotImplementedError("This impurity has no formula.")
 
 
 @kernel
@@ -51,32 +54,29 @@ def total_impurity(measure: int, weights: np.ndarray, negligible: float = 0.0) -
     return total_from_terms(measure, weights, total, term(measure, total, negligible), class_terms)
 
 
+def total_impurities(measure: int, weights: np.ndarray) -> np.ndarray:
+    """For each line of a table of weights."""
+    totals = np.empty(len(weights))
+    fastest(_fill_totals, 3 * weights.size)(measure, weights, totals)
+    return totals
+
+
+@kernel
+def _fill_totals(measure: int, weights: np.ndarray, totals: np.ndarray) -> None:
+    for line in range(len(totals)):
+        totals[line] = total_impurity(measure, weights[line], 0.0)
+
+
 def impurity(measure: int, weights: np.ndarray) -> float:
     """How mixed the classes are: 0 for one class, greatest for equal shares.
+
+    Entropy, in bits, is Shannon's (1948), and Gini that of Breiman and others (1984).
 
     >>> [round(impurity(measure, np.array([9, 5])), 3) for measure in Impurity]
     [0.94, 0.459, 0.357]
     """
     total = weight_of(weights)
     return max(float(total_impurity(measure, weights) / total), 0.0) if total else 0.0
-
-
-def entropy(weights: np.ndarray) -> float:
-    """H(S) = −Σ p·log₂p, in bits (Shannon 1948).
-
-    >>> round(entropy(np.array([9, 5])), 3)
-    0.94
-    """
-    return impurity(Impurity.ENTROPY, weights)
-
-
-def gini(weights: np.ndarray) -> float:
-    """Gini(S) = 1 − Σ p² (Breiman, Friedman, Olshen and Stone 1984).
-
-    >>> round(gini(np.array([9, 5])), 3)
-    0.459
-    """
-    return impurity(Impurity.GINI, weights)
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""What a column offers at a node, and the working space in which that is found."""
+"""A column's best test at a node, and the working space in which that is found."""
 
 from typing import Any, NamedTuple
 
@@ -6,21 +6,23 @@ import numpy as np
 
 from dtree_core.data.table import Encoded
 from dtree_core.engine.compiler import inline_kernel
-from dtree_core.engine.criteria import gain_ratio, split_information
+from dtree_core.engine.impurity import gain_ratio, split_information
+from dtree_core.engine.kernel_options import WEKA_GAP, KernelOptions
 from dtree_core.engine.rows import MAX_COUNTED_CELLS, most_branches
-from dtree_core.engine.rules import WEKA_GAP, Rules
 
 SMALL = 0.01
 
-Offer = Any  # one element of an array of OFFER
-OFFER = np.dtype(
+CandidateRecord = Any  # one element of an array of CANDIDATE
+CANDIDATE = np.dtype(
     [
         ("verdict", "i8"),
         ("kind", "i8"),
         ("threshold", "f8"),  # NaN until the column has a test to show
         ("midpoint", "f8"),
-        ("n_members", "i8"),  # of a subset, which is in Desk.members until the next search
+        ("first_member", "i8"),  # where the column's subset is, in Workspace.members
+        ("n_members", "i8"),
         ("n_cuts", "i8"),  # the admissible ones
+        ("missing", "f8"),  # the weight of the rows without a value, where that scales the gain
         ("min_side", "f8"),
         ("min_gap", "f8"),
         ("gain", "f8"),
@@ -32,12 +34,13 @@ OFFER = np.dtype(
 CUT = np.dtype(
     [("low", "f8"), ("high", "f8"), ("midpoint", "f8"), ("gain", "f8"), ("verdict", "i8")]
 )
+NO_CUTS = np.empty(0, dtype=CUT)
 
 
-class Desk(NamedTuple):
+class Workspace(NamedTuple):
     """Arrays that are made once and used again at every node."""
 
-    offers: np.ndarray  # [column]
+    candidates: np.ndarray  # [column]
     in_small_units: np.ndarray  # [column]
     cuts: np.ndarray  # every cut of the last column searched, kept only for explanations
     terms: np.ndarray  # n·log₂n for whole n: looking up is faster than a logarithm
@@ -51,14 +54,17 @@ class Desk(NamedTuple):
     present: np.ndarray  # the codes of those values
     inside: np.ndarray  # [value present at the node]: is it in the subset?
     members: np.ndarray
+    always_looks: bool = False  # at the columns of a leaf too, so that "What if?" can show them
 
 
-def make_desk(data: Encoded, n_rows: int) -> Desk:
+def make_workspace(data: Encoded, n_rows: int) -> Workspace:
     n_branches, n = most_branches(data), np.arange(n_rows + 1.0)
-    return Desk(
-        offers=np.zeros(len(data.codes), dtype=OFFER),
+    candidates, room = np.zeros(len(data.codes), dtype=CANDIDATE), data.n_values * ~data.is_numeric
+    candidates["first_member"] = np.cumsum(room) - room
+    return Workspace(
+        candidates=candidates,
         in_small_units=in_small_units(data),
-        cuts=np.empty(0, dtype=CUT),
+        cuts=NO_CUTS,
         terms=n * np.log2(np.maximum(n, 1)),
         cells=np.empty(MAX_COUNTED_CELLS, dtype=np.int64),
         cell_weights=np.empty(MAX_COUNTED_CELLS),
@@ -69,7 +75,7 @@ def make_desk(data: Encoded, n_rows: int) -> Desk:
         table=np.empty((n_branches, data.n_classes)),
         present=np.empty(n_branches, dtype=np.int32),
         inside=np.empty(n_branches, dtype=bool),
-        members=np.empty(n_branches, dtype=np.int32),
+        members=np.empty(room.sum(), dtype=np.int32),
     )
 
 
@@ -88,16 +94,18 @@ def in_small_units(data: Encoded) -> np.ndarray:
 
 
 @inline_kernel
-def score(rules: Rules, offer: Offer, sizes: np.ndarray) -> None:
-    """Finish an offer whose gain is known, given the sizes of its branches."""
-    offer["split_info"] = split_information(sizes, rules.negligible)
-    net_gain = offer["gain"] - offer["penalty"]
-    offer["score"] = gain_ratio(net_gain, offer["split_info"]) if rules.by_ratio else net_gain
+def score(options: KernelOptions, candidate: CandidateRecord, sizes: np.ndarray) -> None:
+    """Finish a candidate whose gain is known, given the sizes of its branches."""
+    candidate["split_info"] = split_information(sizes, options.negligible)
+    net_gain = candidate["gain"] - candidate["penalty"]
+    candidate["score"] = (
+        gain_ratio(net_gain, candidate["split_info"]) if options.by_ratio else net_gain
+    )
 
 
 @inline_kernel
 def score_two_way(
-    rules: Rules, desk: Desk, offer: Offer, left: float, right: float, missing: float
+    options: KernelOptions, space: Workspace, candidate: CandidateRecord, left: float, right: float
 ) -> None:
-    desk.sizes[0], desk.sizes[1], desk.sizes[2] = left, right, missing
-    score(rules, offer, desk.sizes[:3])
+    space.sizes[0], space.sizes[1], space.sizes[2] = left, right, candidate["missing"]
+    score(options, candidate, space.sizes[:3])

@@ -1,0 +1,131 @@
+"""Running the growth loop: finding it room, compiling it when that pays, obeying forced tests."""
+
+import sys
+from collections.abc import Callable, Mapping
+
+import numpy as np
+
+from dtree_core.data.table import Table
+from dtree_core.engine import compiler
+from dtree_core.engine.codes import Reason
+from dtree_core.engine.flat_tree import FlatTree, blank_tree, children, resized
+from dtree_core.engine.frontier import TALLY, Frontier, has_room, push
+from dtree_core.engine.grow import Growth, grow, write_test
+from dtree_core.engine.kernel_options import KernelOptions
+from dtree_core.engine.rows import all_rows, most_branches, row_in, widened
+from dtree_core.engine.workspace import CandidateRecord, make_workspace
+from dtree_core.errors import DataError
+from dtree_core.i18n import _
+from dtree_core.limits import MAX_NODES
+
+Route = tuple[tuple[str, int], ...]  # from the root: each column tested and the branch taken
+# Given a node's rows and their weights: the column, test and subset to use, if they divide it.
+Force = Callable[[np.ndarray, np.ndarray], tuple[int, CandidateRecord, np.ndarray] | None]
+
+TYPICAL_DEPTH = 10
+MAX_SPARE_ENTRIES = 30_000_000  # rows with missing values multiply, but must not fill the memory
+WORK_AT_A_TIME = 50_000_000  # so that Ctrl+C is heard
+
+
+def grow_tree(
+    table: Table, options: KernelOptions, forced: Mapping[Route, Force | None]
+) -> tuple[FlatTree, KernelOptions]:
+    """A whole tree, and the options that grew it. In `forced`, None makes a leaf.
+
+    Rows with missing values divide again and again. Where that would make more leaves than there
+    are rows, growth starts again with twice the limit on the fractions that it splits.
+    """
+    while (tree := _Driver(table, options).run(forced)) is None:
+        options = options._replace(fraction_limit=2 * options.fraction_limit)
+    return tree, options
+
+
+class _Driver:
+    def __init__(self, table: Table, options: KernelOptions) -> None:
+        data, rows = table.encoded, all_rows(table.encoded)
+        self.table, self.n_rows, self.branches = table, len(rows.weights), most_branches(data)
+        size = self.n_rows // 2 + 2 * self.branches + 16
+        frontier = Frontier(np.empty((size, 4), dtype=np.int64), np.zeros(1, TALLY))
+        space, tree = make_workspace(data, self.n_rows), blank_tree(size, data.n_classes, size)
+        self.growth = Growth(data, options, space, rows, tree, frontier)
+        self.tally = tally = frontier.tally[0]
+        can_stop_sooner = 0 < options.fraction_limit < self.n_rows
+        tally["nodes"], tally["most_leaves"] = 1, self.n_rows if can_stop_sooner else sys.maxsize
+        push(frontier, 0, 0, self.n_rows, 0)
+
+    def run(self, forced: Mapping[Route, Force | None]) -> FlatTree | None:
+        """A node at a time on the way to a forced one, and whole subtrees elsewhere."""
+        # The places on the way to the forced nodes are numbered, with 0 for the root.
+        onward: dict[tuple[int, tuple[str, int]], int] = {}
+        forces: dict[int, Force | None] = {}
+        for route, force in forced.items():
+            place = 0
+            for step in route:
+                place = onward.setdefault((place, step), len(onward) + 1)
+            forces[place] = force
+        tally, places = self.tally, {0: 0} if forced else {}  # by node
+        while tally["pending"]:
+            tally["least_pending"] = tally["pending"] - 1
+            node, start, end, _depth = self.growth.frontier.pending[tally["least_pending"]]
+            if node in places:
+                if places[node] in forces:
+                    self._impose(node, start, end, forces[places[node]])
+                self._advance(1)
+                tested = self.table.columns[self.growth.tree.column[node]].name
+                for branch, child in enumerate(children(self.growth.tree, node)):
+                    if place := onward.get((places[node], (tested, branch)), 0):
+                        places[child] = place
+            else:
+                self._advance(WORK_AT_A_TIME)
+            if tally["leaves"] > tally["most_leaves"]:
+                return None
+        return resized(self.growth.tree, tally["nodes"], tally["members"])
+
+    def _advance(self, work: int) -> None:
+        tally, expected = self.tally, self.growth.data.codes.size * TYPICAL_DEPTH
+        while True:
+            loop = compiler.fastest(grow, max(tally["work"], expected))
+            if loop is grow:  # come back in time to change to the compiled loop
+                work = min(work, compiler.PLAIN_PYTHON_WORK // 4)
+            tally["most_work"], tally["room_wanted"] = tally["work"] + work, 0
+            loop(self.growth)
+            if not tally["room_wanted"]:
+                return
+            self._make_room(tally["room_wanted"])
+
+    def _impose(self, node: int, start: int, end: int, force: Force | None) -> None:
+        rows = self.growth.rows
+        if force:
+            if not (test := force(row_in(rows.lists[0, start:end]), rows.weights[start:end])):
+                return
+            write_test(self.growth, node, *test)
+        self.growth.tree.reason[node] = Reason.FORCED
+
+    def _make_room(self, room: int) -> None:
+        *_fixed, rows, tree, frontier = self.growth
+        nodes, members = self.tally["nodes"] + self.branches, self.tally["members"]
+        if room > 4 * self.n_rows + MAX_SPARE_ENTRIES // len(rows.lists) or nodes > MAX_NODES:
+            raise self._too_large()
+        if room > len(rows.weights):
+            rows = widened(rows, room + room // 4)
+        if not has_room(tree, frontier, self.branches):
+            size = max(min(2 * nodes, MAX_NODES), len(tree.parent))
+            tree = resized(tree, size, 2 * (members + 2 * self.branches))
+            frontier = frontier._replace(pending=np.resize(frontier.pending, (size, 4)))
+        self.growth = self.growth._replace(rows=rows, tree=tree, frontier=frontier)
+
+    def _too_large(self) -> DataError:
+        tree = self.growth.tree
+        widest = tree.n_children.argmax()
+        if tree.n_children[widest] > 20:
+            problem = _(
+                "The tree would be too large, because {name} makes {count:,} branches at each "
+                "test. Leave that column out, or use two groups of values (CART)."
+            )
+        else:
+            problem = _(
+                "The tree would have more than {limit:,} nodes. Set a minimum number of rows or a "
+                "maximum depth, or use C4.5."
+            )
+        name = self.table.columns[tree.column[widest]].name
+        return DataError(problem.format(name=name, count=tree.n_children[widest], limit=MAX_NODES))
