@@ -4,8 +4,8 @@ from functools import cache
 
 import streamlit as st
 
-from dtree_core import i18n
-from dtree_core.i18n import LANGUAGES, N_, _
+from dtree_core.base import i18n
+from dtree_core.base.i18n import LANGUAGES, N_, _
 from pages.common.starlette_internals import keep_uploads_in_memory
 from pages.common.streamlit_internals import in_session, is_running
 
@@ -27,7 +27,9 @@ def show_page() -> None:
     st.set_page_config(layout="wide", page_icon=style.ICON)
     st.logo(style.ICON)
     pages = {
-        name: st.Page(f"pages/{name}.py", title=_(title), url_path=name, default=name == "explore")
+        name: st.Page(
+            f"pages/{name}/page.py", title=_(title), url_path=name, default=name == "explore"
+        )
         for name, title in PAGES.items()
     }
     page = st.navigation(list(pages.values()), position="top")

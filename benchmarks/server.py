@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from dtree_core.locations import APP_FOLDER
+from dtree_core.base.locations import APP_FOLDER
 
 PATIENCE = 60  # seconds; generous, as other work may be compiling on the same cores
 

@@ -3,11 +3,11 @@
 A good order for reading the code:
 
 1. `textbook.py`: ID3 as the book has it.
-2. `engine/criteria.py`: entropy, gain, gain ratio and Gini.
+2. `engine/impurity.py`: entropy, gain, gain ratio and Gini.
 3. `engine/decide.py`: choosing the test at one node.
 4. `engine/grow.py`: doing that until every node is a leaf.
 5. `options.py`: ID3, C4.5 and CART as three settings of the same switches.
-6. `prune/`, then `analysis/explain.py` and `model.py`.
+6. `prune/`, then `explanation/explain.py` and `model.py`.
 """
 
 from importlib import import_module
@@ -15,22 +15,22 @@ from typing import Any
 
 # Names load on first use, so that `dtree --help` does not wait for pandas.
 _HOMES = {
-    "DataError": "errors",
+    "DataError": "base.errors",
     "Lesson": "lesson",
     "Model": "model",
     "Options": "options",
     "TreeClassifier": "estimator",
-    "evaluate": "reports",
-    "compare": "comparing",
+    "evaluate": "analysis.evaluation.report",
+    "compare": "analysis.comparison.report",
     "fit": "model",
-    "language": "i18n",
+    "language": "base.i18n",
     "load_dataset": "data.catalogue",
     "read_lesson": "lesson",
     "read_table": "data.read",
     "worksheet": "teach.worksheet",
     "worksheet_for": "teach.worksheet",
-    "trace": "reports",
-    "with_predictions": "reports",
+    "trace": "analysis.prediction.journey",
+    "with_predictions": "analysis.prediction.predictions",
 }
 __all__ = list(_HOMES)
 

@@ -6,7 +6,7 @@ Pass the words through `_` when they are shown. `engine/impurity.py` does the ar
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from dtree_core.i18n import N_
+from dtree_core.base.i18n import N_
 
 BITS = N_("bits")
 

@@ -1,6 +1,7 @@
 """`TreeClassifier`: `fit` in the shape of a scikit-learn estimator."""
 
-from typing import Any, Self
+from dataclasses import replace
+from typing import Any, NoReturn, Self
 
 import numpy as np
 import pandas as pd
@@ -14,12 +15,13 @@ from sklearn.utils.validation import (
     validate_data,
 )
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
+from dtree_core.data.columns import Column
 from dtree_core.data.frames import settled
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
-from dtree_core.model import fit
+from dtree_core.data.table import Table
+from dtree_core.model import Model, fit
 from dtree_core.options import options_for
-from dtree_core.rowless import RowlessModel
 
 
 class TreeClassifier(ClassifierMixin, BaseEstimator):
@@ -131,3 +133,38 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = tags.input_tags.string = True
         return tags
+
+
+def _needs_rows(*_arguments: Any, **_keywords: Any) -> NoReturn:
+    raise DataError(
+        _("This needs the training rows, which a pickled TreeClassifier lacks. Fit it again.")
+    )
+
+
+_GONE: Any = property(_needs_rows)
+
+
+class RowlessTable(Table):
+    frame = encoded = _GONE
+
+    def __init__(self, table: Table, columns: tuple[Column, ...]) -> None:
+        vars(self).update(
+            columns=columns, target=table.target, names=table.names, habits=table.habits
+        )
+
+    __repr__ = object.__repr__
+
+
+class RowlessModel(Model):
+    recipe = validation = _GONE
+    explain = _needs_rows
+
+    def __init__(self, model: Model) -> None:
+        # A column lists its values, which for names or measurements is as good as the rows.
+        columns = tuple(
+            column.around(model.grown.thresholds(position))
+            for position, column in enumerate(model.table.columns)
+        )
+        self.algorithm, self.options, self.pruning = model.algorithm, model.options, model.pruning
+        self.table = RowlessTable(model.table, columns)
+        self.grown, self.tree = (replace(x, columns=columns) for x in (model.grown, model.tree))

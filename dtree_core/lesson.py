@@ -16,22 +16,22 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from dtree_core import limits
+from dtree_core.base import limits
+from dtree_core.base.errors import DataError
+from dtree_core.base.files import LESSON_ENDING, format_for, write_files
+from dtree_core.base.i18n import _
 from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.columns import encode, kind_of
 from dtree_core.data.frames import settled
 from dtree_core.data.reading.grid import check_size
 from dtree_core.data.source import Source, from_dataset
 from dtree_core.data.table import require_columns, roles, with_text_names
-from dtree_core.edits import Edit
 from dtree_core.engine.workspace import SMALL
-from dtree_core.errors import DataError
-from dtree_core.files import LESSON_ENDING, format_for, write_files
-from dtree_core.fitted import Fitted, Recipe
-from dtree_core.i18n import _
+from dtree_core.export.standalone import plain_values
 from dtree_core.model import Model
 from dtree_core.options import Options, options_for
-from dtree_core.render.export.standalone import plain_values
+from dtree_core.recipe import Recipe
+from dtree_core.tree.edits import Edit
 
 MARK = "dtree_lesson"  # the key that holds the version
 VERSION = 2
@@ -51,7 +51,7 @@ class Lesson:
 
     @classmethod
     def of(
-        cls, model: Fitted, name: str = "", page: str = "explore", **position: object
+        cls, model: Model, name: str = "", page: str = "explore", **position: object
     ) -> "Lesson":
         recipe, ignore = model.recipe, tuple(map(str, model.recipe.ignore))
         table = with_text_names(recipe.frame), model.target, ignore

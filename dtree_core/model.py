@@ -2,44 +2,193 @@
 
 import warnings
 from collections.abc import Hashable, Iterable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_list_like
 
-from dtree_core.analysis.explain import Explanation
+from dtree_core.base.errors import DataError
+from dtree_core.base.files import format_for, write_files
+from dtree_core.base.i18n import _
+from dtree_core.data.columns import Column
 from dtree_core.data.defaults import table_and_roles
-from dtree_core.data.frames import further_rows
-from dtree_core.data.table import with_text_names
-from dtree_core.edits import Edit
-from dtree_core.files import format_for, write_files
-from dtree_core.fitted import Fitted, Place, Recipe
+from dtree_core.data.frames import further_rows, understood_like, unseen_notice, unseen_values, warn
+from dtree_core.data.table import Table, require_columns, with_text_names
+from dtree_core.explanation.one_leaf import one_leaf
+from dtree_core.explanation.working import ShownExplanation
+from dtree_core.export import formats as exports
+from dtree_core.export import nested
+from dtree_core.export.rules import Rule, RuleList, rule_of, rules_of
 from dtree_core.options import PRESETS, options_for, spelt, unused_option
-from dtree_core.render import document
-from dtree_core.render.export import formats as exports
-from dtree_core.render.export import nested
-from dtree_core.render.export.rules import Rule, RuleList, rule_of, rules_of
-from dtree_core.render.node.working import full_working
-from dtree_core.render.one_leaf import one_leaf
-from dtree_core.render.titles import ALGORITHM_TITLES
+from dtree_core.prune.cost_complexity import pruning_path
+from dtree_core.prune.methods import prune, replay
+from dtree_core.prune.steps import PruneStep
+from dtree_core.recipe import Recipe
+from dtree_core.text.titles import ALGORITHM_TITLES
+from dtree_core.tree.edits import Edit, grow_with_edits, threshold_in
+from dtree_core.tree.nodes import Node, Tree
+
+Place = Iterable[Any] | Node  # a path of branch names, or a node of this model
 
 
-class ShownExplanation(Explanation):
-    """An explanation that prints its working, and shows its formulas in a notebook."""
+class Model:
+    """A tree that can predict, explain and export itself. Make one with `fit`."""
 
-    def __repr__(self) -> str:
-        return document.to_text(full_working(self))
+    table: Table  # the rows that grew the tree
+    validation: pd.DataFrame | None  # the rows that judged its pruning
+    grown: Tree
+    tree: Tree  # after pruning
+    pruning: tuple[PruneStep, ...]
 
-    def _repr_html_(self) -> str:
-        return f"<style>{document.STYLESHEET}</style>{document.to_html(full_working(self))}"
+    def __init__(self, recipe: Recipe, earlier: "Model | None" = None) -> None:
+        """An `earlier` fit lends its table and its grown tree, where they would be the same."""
+        self.recipe, self.algorithm, self.options = recipe, recipe.algorithm, recipe.options
+        if earlier and recipe.has_rows_of(earlier.recipe):
+            self.table, self.validation = earlier.table, earlier.validation
+        else:
+            earlier = None
+            self.table, self.validation = recipe.rows()
+        if earlier and recipe.grows_like(earlier.recipe):
+            self.grown = earlier.grown
+        else:
+            self.grown = grow_with_edits(self.table, self.options, recipe.edits)
+        self.tree, self.pruning = prune(self.grown, self.table, self.options, self.validation)
 
-    def _repr_markdown_(self) -> str:
-        return document.to_markdown(full_working(self))
+    def refit(self, **changes: Any) -> Self:
+        """A new model with parts of the recipe changed, such as `frame`, `options` or `edits`.
 
+        Another `algorithm` brings its own options, unless they are given too. An edit applies
+        wherever the same columns still lead to its node.
+        """
+        changes["algorithm"] = spelt(changes.get("algorithm", self.algorithm), PRESETS)
+        if changes["algorithm"] != self.algorithm:
+            changes.setdefault("options", options_for(changes["algorithm"]))
+        return type(self)(replace(self.recipe, **changes), earlier=self)
 
-class Model(Fitted):
-    """A fitted tree that can explain and show itself. Make one with `fit`."""
+    @property
+    def target(self) -> str:
+        return self.table.target.name
+
+    @property
+    def features(self) -> list[str]:
+        return [column.name for column in self.table.columns]
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.tree.classes
+
+    @property
+    def tested(self) -> list[Column]:
+        return [self.tree.columns[position] for position in self.tree.columns_used]
+
+    def understand(self, cases: pd.DataFrame, *others: Column) -> pd.DataFrame:
+        """A user's cases with the training table's kinds and spellings. Doubts are warnings."""
+        wanted = dict.fromkeys([*self.tested, *others])
+        cases, notices = understood_like(cases, wanted, self.table.habits)
+        if unseen := unseen_values(self.tested, cases):
+            notices.append(unseen_notice(unseen))
+        warn(notices)
+        return cases
+
+    def predict_proba(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """The probability of each class. The columns that the tree tests are found by name."""
+        probabilities = self._probabilities(self.understand(frame))
+        return pd.DataFrame(probabilities, frame.index, self.table.target.levels, copy=False)
+
+    def predict(self, frame: pd.DataFrame) -> pd.Series:
+        labels = self.table.target.levels.take(self.predict_codes(self.understand(frame)))
+        return pd.Series(labels, index=frame.index, name=self.target)
+
+    def predict_codes(self, frame: pd.DataFrame) -> np.ndarray:
+        """Predictions as positions in `classes`, for rows that are understood already."""
+        return self.tree.contents.predictions(self._probabilities(frame))
+
+    def _probabilities(self, frame: pd.DataFrame) -> np.ndarray:
+        return self.tree.probabilities(self.table.numbers(frame, self.tree.columns_used))
+
+    def accuracy(self, frame: pd.DataFrame | None = None) -> float:
+        """The share of the rows with a class that get it. By default, training accuracy."""
+        rows = self.table.frame if frame is None else self.understand(frame, self.table.target)
+        return self.share_right(rows)
+
+    def share_right(self, frame: pd.DataFrame) -> float:
+        """`accuracy`, for rows that are understood already."""
+        require_columns([self.target], frame.columns)
+        if frame[self.target].isna().all():
+            raise DataError(_("The target {name} is empty in every row.").format(name=self.target))
+        right = self.predict_codes(frame) == self.table.target.numbers(frame[self.target])
+        return float(right.sum() / frame[self.target].count())
+
+    def locate(self, place: Place) -> Node:
+        """The node at a path. The path follows the pruned tree, and on into what was pruned."""
+        if isinstance(place, Node):
+            if place.tree is self.tree or place.tree.is_cut_from(self.grown):
+                return place
+            place = place.path  # another model's ids mean nothing here
+        path = one_or_many(place)
+        node = self.tree.root
+        try:
+            for name in path:
+                node = (self.grown.node(node.id) if node.is_leaf else node).child(name)
+        except DataError:
+            if not any(step.action == "raised" for step in self.pruning):
+                raise
+            return self.grown.find(path)  # through a test that raising replaced
+        return node
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        """The recipe's edits that took effect."""
+        routes = {node.route for node in self.grown.forced}
+        return tuple(edit for edit in self.recipe.edits if edit.route in routes)
+
+    def with_split(
+        self,
+        path: Place,
+        feature: Hashable,
+        threshold: Any = None,
+        *,
+        value: Any = None,
+        values: Iterable[Any] | None = None,
+    ) -> Self:
+        """A new model with this test forced here, safe from pruning, and regrown below."""
+        column = self.table.columns[self.table.position(feature)]
+        edit = Edit(
+            self.grown.node(self.locate(path).id).route,
+            column.name,
+            None if threshold is None else threshold_in(column, threshold),
+            None if value is None else _name_in(column, value),
+            None if values is None else tuple(_name_in(column, x) for x in one_or_many(values)),
+        )
+        model = self._with_edit(edit)
+        if edit not in model.edits:
+            raise DataError(
+                _("That test on {name} sends every row here down the same branch.").format(
+                    name=column.name
+                )
+            )
+        return model
+
+    def with_leaf(self, path: Place) -> Self:
+        """A new model in which this node is a leaf."""
+        return self._with_edit(Edit(self.grown.node(self.locate(path).id).route, None))
+
+    def _with_edit(self, edit: Edit) -> Self:
+        elsewhere = [old for old in self.edits if old.route[: len(edit.route)] != edit.route]
+        return self.refit(edits=(*elsewhere, edit))
+
+    def tree_after(self, n_steps: int) -> Tree:
+        """The tree as it stood after the first steps of `pruning`."""
+        return replay(self.grown, self.table, self.pruning[:n_steps])
+
+    def cost_complexity_path(self) -> pd.DataFrame:
+        """The alpha, impurity and leaves of each tree that cost-complexity pruning can give."""
+        early = sum(step.method in ("validation", "collapse") for step in self.pruning)
+        path = pruning_path(self.tree_after(early))
+        return pd.DataFrame(path, columns=["alpha", "impurity", "leaves"])
 
     def explain(self, path: Place = ()) -> ShownExplanation:
         """The working at the node that these branches lead to."""
@@ -67,7 +216,7 @@ class Model(Fitted):
         return str(self.export("python"))
 
     def export(self, format: str) -> str | bytes:
-        """The tree in any of `render.export.formats.FORMATS`. PNG and PDF are bytes."""
+        """The tree in any of `export.formats.FORMATS`. PNG and PDF are bytes."""
         return exports.export(self.tree, format)
 
     def save(self, path: str | Path, format: str | None = None) -> None:
@@ -130,3 +279,19 @@ def fit_as_told(
         raise unused_option("validation", settings)
     given = further_rows(given, frame, target, ignore)
     return Model(Recipe(frame, target, ignore, algorithm, settings, given, tuple(edits)))
+
+
+def one_or_many(given: Any) -> tuple[Any, ...]:
+    """A lone name or value stands for a list of one."""
+    return tuple(given) if is_list_like(given) else (given,)
+
+
+def _name_in(column: Column, value: Any) -> str:
+    code = None if column.is_numeric else column.code(value)
+    return str(value) if code is None else column.names[code]
+
+
+def require_model(model: object) -> None:
+    if not isinstance(model, Model):
+        problem = _("A model made by fit is needed, not {kind}.")
+        raise DataError(problem.format(kind=type(model).__name__))

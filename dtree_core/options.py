@@ -8,9 +8,9 @@ from difflib import get_close_matches
 from numbers import Real
 from typing import Any
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import N_, _
 from dtree_core.criteria import CRITERIA, GAIN
-from dtree_core.errors import DataError
-from dtree_core.i18n import N_, _
 
 
 @dataclass(frozen=True)

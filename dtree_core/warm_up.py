@@ -8,8 +8,8 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
+from dtree_core.base.locations import PACKAGE
 from dtree_core.engine import compiler
-from dtree_core.locations import PACKAGE
 from dtree_core.model import fit
 
 

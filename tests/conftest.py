@@ -1,7 +1,7 @@
 import pytest
 
+from dtree_core.base.locations import APP_FOLDER
 from dtree_core.cli.serve import FILE_VARIABLE
-from dtree_core.locations import APP_FOLDER
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""`dt.compare`, `dtree compare`, the ladder, the scoreboard, decoy columns and the lessons."""
+"""`dt.compare`, `dtree compare`, the ladder, the scoreboard, noise columns and the lessons."""
 
 import json
 import re
@@ -8,19 +8,19 @@ import pandas as pd
 import pytest
 
 import dtree_core as dt
-from dtree_core.analysis import decoys, scoreboard
-from dtree_core.analysis.folds import Predictions
+from dtree_core.analysis.comparison import noise, scoreboard
+from dtree_core.analysis.comparison.lessons import COMPARE_LESSONS
+from dtree_core.analysis.evaluation.folds import Predictions
 from dtree_core.cli import main
 from dtree_core.data.source import from_dataset
 from dtree_core.lesson import Lesson
 from dtree_core.options import PRESETS, options_for
-from dtree_core.teach.contrasts import CONTRASTS
 
 
 def lesson(name, folds=None):
-    contrast = CONTRASTS[name]
+    contrast = COMPARE_LESSONS[name]
     source = from_dataset(contrast.dataset)
-    source = decoys.with_id(source) if contrast.with_id else source
+    source = noise.with_id(source) if contrast.with_id else source
     sides = contrast.left, contrast.right
     report = dt.compare(
         source.frame,
@@ -89,9 +89,9 @@ def test_the_ladder_runs_from_id3_to_exactly_c45(dataset):
 class TestDecoys:
     def test_the_chart_holds_the_scores_that_the_tree_sees(self):
         source = from_dataset("penguins")
-        scores = decoys.random_column_scores(dt.fit(source.frame, max_depth=1), [2, 37])
+        scores = noise.random_column_scores(dt.fit(source.frame, max_depth=1), [2, 37])
         for k in (2, 37):
-            model = dt.fit(decoys.with_random(source, k).frame, algorithm="id3", max_depth=1)
+            model = dt.fit(noise.with_random(source, k).frame, algorithm="id3", max_depth=1)
             random = model.explain().candidate("Random")
             assert len(random.branch_sizes) == k
             assert [random.gain, random.gain_ratio] == pytest.approx(
@@ -99,7 +99,7 @@ class TestDecoys:
             )
 
     def test_a_value_for_each_row_is_an_id(self):
-        scores = decoys.random_column_scores(dt.fit(dt.load_dataset("golf")))
+        scores = noise.random_column_scores(dt.fit(dt.load_dataset("golf")))
         assert scores.loc[14].tolist() == pytest.approx([0.940, 0.247] * 2, abs=5e-4)
         assert scores.mean_gain[2] < scores.mean_gain[7] < scores.mean_gain[14]
 

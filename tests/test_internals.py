@@ -12,8 +12,8 @@ import pytest
 from starlette.requests import Request
 from streamlit.testing.v1 import AppTest
 
+from dtree_core.base.locations import APP_FOLDER, PACKAGE
 from dtree_core.engine import compiler
-from dtree_core.locations import APP_FOLDER, PACKAGE
 from pages.common import starlette_internals, streamlit_internals
 
 FOLDERS = "dtree_core", "pages", "tests", "benchmarks", "docs"

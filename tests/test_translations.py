@@ -8,7 +8,7 @@ import pytest
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
-from dtree_core.i18n import LANGUAGES
+from dtree_core.base.i18n import LANGUAGES
 
 ROOT = Path(__file__).parent.parent
 

@@ -1,1 +1,1 @@
-"""Questions about a fitted model, answered as records without wording."""
+"""A folder for each question about a model, with its records, its words and its charts."""

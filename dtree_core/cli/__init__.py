@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
-from dtree_core.errors import DataError
-from dtree_core.i18n import LANGUAGES, language
-from dtree_core.render import escape
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import LANGUAGES, language
+from dtree_core.text import escape
 
 COMMANDS = {
     "fit": "grow a tree and write it as text, rules, a picture or code",

@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from dtree_core.comparing import compare
+    from dtree_core.analysis.comparison.report import compare
 
     settle_format(args)
     source, lesson = source_and_lesson(args)

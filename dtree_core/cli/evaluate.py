@@ -4,10 +4,10 @@ import argparse
 import json
 import sys
 
+from dtree_core.base.i18n import _
 from dtree_core.cli.lessons import add_model_arguments, source_and_model
 from dtree_core.cli.output import add_output_argument, add_report_arguments, settle_format, write
 from dtree_core.cli.source import second_table
-from dtree_core.i18n import _
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,10 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from dtree_core.analysis.evaluation import Evaluation
-    from dtree_core.render.evaluate.evaluation import report
-    from dtree_core.render.export.handout import as_document
-    from dtree_core.reports import evaluate
+    from dtree_core.analysis.evaluation.report import evaluate, report
+    from dtree_core.analysis.evaluation.results import Evaluation
+    from dtree_core.text.page import as_document
 
     settle_format(args)
     source, model = source_and_model(args)

@@ -17,8 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from dtree_core.render.export.handout import as_document, explanations, handout
-    from dtree_core.render.node.working import full_working
+    from dtree_core.explanation.working import full_working
+    from dtree_core.teach.handout import explanations, handout
+    from dtree_core.text.page import as_document
 
     settle_format(args)
     source, model = source_and_model(args)

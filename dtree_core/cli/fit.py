@@ -6,7 +6,7 @@ from itertools import starmap
 
 from dtree_core.cli.lessons import add_model_arguments, source_and_model
 from dtree_core.cli.output import add_format_argument, add_output_argument, settle_format, write
-from dtree_core.render.export.formats import ENDINGS
+from dtree_core.export.formats import ENDINGS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,8 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from dtree_core.explanation.one_leaf import one_leaf
     from dtree_core.lesson import ENDING, Lesson
-    from dtree_core.render.one_leaf import one_leaf
 
     settle_format(args, ENDINGS | {"lesson": ENDING})
     source, model = source_and_model(args)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from dtree_core.cli.source import second_table
 from dtree_core.options import CHOICES, PRESETS, WHOLE_NUMBERS, Options, options_for, spelt
-from dtree_core.render.titles import option_help
+from dtree_core.text.titles import option_help
 
 if TYPE_CHECKING:
     from dtree_core.data.source import Source

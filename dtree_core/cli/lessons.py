@@ -3,10 +3,10 @@
 import argparse
 from typing import TYPE_CHECKING
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
 from dtree_core.cli.learning import add_learning_arguments, model_from
 from dtree_core.cli.source import add_source_arguments, source_from
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
 from dtree_core.options import PRESETS, Options
 
 if TYPE_CHECKING:

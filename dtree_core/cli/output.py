@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from dtree_core.errors import DataError
-from dtree_core.files import format_for, write_files
-from dtree_core.i18n import _
-from dtree_core.render.export.formats import SUFFIXES
-from dtree_core.render.numbers import DIGITS
+from dtree_core.base.errors import DataError
+from dtree_core.base.files import format_for, write_files
+from dtree_core.base.i18n import _
+from dtree_core.export.formats import SUFFIXES
+from dtree_core.text.numbers import DIGITS
 
 REPORTS = SUFFIXES | {"json": ".json"}
 _INPUTS = ("file", "validation", "test", "cases")

@@ -4,6 +4,8 @@ import argparse
 import json
 from typing import TYPE_CHECKING
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
 from dtree_core.cli.lessons import add_model_arguments, source_and_model
 from dtree_core.cli.output import (
     REPORTS,
@@ -13,9 +15,7 @@ from dtree_core.cli.output import (
     write,
 )
 from dtree_core.cli.source import second_reading
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
-from dtree_core.render.export.formats import TABLE_ENDINGS
+from dtree_core.export.formats import TABLE_ENDINGS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -60,13 +60,13 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _write_table(model: "Model", reading: "Reading", args: argparse.Namespace) -> None:
-    from dtree_core.analysis.cases import unseen_values
-    from dtree_core.render.evaluate.predictions import (
+    from dtree_core.analysis.prediction.cases import unseen_values
+    from dtree_core.analysis.prediction.predictions import (
         predictions_csv,
         predictions_xlsx,
         unseen_sentence,
     )
-    from dtree_core.render.export.tables import for_excel
+    from dtree_core.export.tables import for_excel
 
     if unseen := unseen_values(model, reading.frame):
         args.notices += (unseen_sentence(unseen),)
@@ -77,10 +77,10 @@ def _write_table(model: "Model", reading: "Reading", args: argparse.Namespace) -
 
 
 def _write_case(model: "Model", rows: "pd.DataFrame", title: str, args: argparse.Namespace) -> None:
-    from dtree_core.analysis.tracing import Trace, typed_values
+    from dtree_core.analysis.prediction.journey import journey
+    from dtree_core.analysis.prediction.tracing import Trace, typed_values
     from dtree_core.data.table import require_columns
-    from dtree_core.render.evaluate.journey import journey
-    from dtree_core.render.export.handout import as_document
+    from dtree_core.text.page import as_document
 
     case = {}
     if args.row is not None or args.cases is not None:

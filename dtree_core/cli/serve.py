@@ -8,9 +8,9 @@ import sys
 from functools import cache
 from typing import TYPE_CHECKING
 
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
-from dtree_core.locations import APP_FOLDER
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
+from dtree_core.base.locations import APP_FOLDER
 from dtree_core.options import Options
 
 if TYPE_CHECKING:

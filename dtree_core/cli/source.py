@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from dtree_core.errors import DataError
+from dtree_core.base.errors import DataError
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
 from dtree_core.cli.lessons import add_model_arguments, source_and_model
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
-from dtree_core.teach.brief import ROWS, Brief
+from dtree_core.teach.spec import ROWS, ExerciseSpec
 from dtree_core.teach.stories import STORIES
 
 _MADE_UP = {"variants", "rows", "with_numeric", "with_missing", "story"}
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     seed = "The same --seed gives the same sheets (default: 0)."
     add = parser.add_argument_group("made-up tables, when there is no FILE", seed).add_argument
     add("-n", "--variants", type=int, default=1, metavar="N", help="each with a table of its own")
-    add("--rows", type=int, default=Brief.rows, metavar="N", help=f"{ROWS[0]} to {ROWS[-1]}")
+    add("--rows", type=int, default=ExerciseSpec.rows, metavar="N", help=f"{ROWS[0]} to {ROWS[-1]}")
     add("--with-numeric", action="store_true", help="make one column numeric")
     add("--with-missing", action="store_true", help="leave two cells empty")
     add("--story", choices=STORIES, help="default: each in turn")

@@ -6,9 +6,9 @@ from functools import cache
 
 import pandas as pd
 
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
-from dtree_core.locations import APP_FOLDER
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
+from dtree_core.base.locations import APP_FOLDER
 
 FOLDER = APP_FOLDER / "datasets"
 

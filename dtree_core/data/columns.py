@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
-from dtree_core.limits import MAX_CLASSES
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
+from dtree_core.base.limits import MAX_CLASSES
 
 Kind = Literal["numeric", "date", "categorical"]
 _DAY = 24 * 60 * 60

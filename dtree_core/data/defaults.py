@@ -7,14 +7,14 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_list_like
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import N_, _
 from dtree_core.data.frames import understood, warn
 from dtree_core.data.identifiers import find_identifiers
 from dtree_core.data.names import column_named
 from dtree_core.data.notices import Notice, quoted, some
 from dtree_core.data.table import roles, with_text_names
 from dtree_core.data.target import guess_target
-from dtree_core.errors import DataError
-from dtree_core.i18n import N_, _
 
 
 class Roles(NamedTuple):

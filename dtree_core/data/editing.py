@@ -10,6 +10,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
 from dtree_core.data.columns import kind_of
 from dtree_core.data.identifiers import find_identifiers
 from dtree_core.data.notices import quoted
@@ -18,8 +20,6 @@ from dtree_core.data.reading.kinds import TextColumn, Values, parse_columns, par
 from dtree_core.data.reading.layout import unique_names
 from dtree_core.data.reading.settings import MISSING, Report, Settings
 from dtree_core.data.source import Origin, Source, from_frame, from_origin
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
 
 
 def as_text(frame: pd.DataFrame) -> pd.DataFrame:

@@ -12,14 +12,14 @@ import pandas as pd
 import pyarrow as pa
 from pandas.api import types
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import N_
 from dtree_core.data.columns import Column, encode, factorize, is_single, kind_of, name_of
 from dtree_core.data.notices import Notice, quoted, some
 from dtree_core.data.reading.categories import fold, tidy, with_codes
 from dtree_core.data.reading.kinds import TextColumn, parse_columns
 from dtree_core.data.reading.settings import MISSING, Report, SettingError, Settings
 from dtree_core.data.table import roles, with_text_names
-from dtree_core.errors import DataError
-from dtree_core.i18n import N_
 
 # In `frame.attrs`: the kinds were decided already, so a column of numbers is not taken for codes.
 SETTLED = "kinds_settled"

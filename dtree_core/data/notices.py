@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 
-from dtree_core.i18n import _
+from dtree_core.base.i18n import _
 
 MOST_EXAMPLES = 5
 LONGEST_EXAMPLE = 40

@@ -10,6 +10,9 @@ from typing import IO, Any
 import pandas as pd
 import pyarrow as pa
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import N_, _
+from dtree_core.base.limits import MAX_FILE_MB
 from dtree_core.data.columns import kind_of
 from dtree_core.data.frames import habits_of
 from dtree_core.data.notices import Notice, quoted, some
@@ -22,9 +25,6 @@ from dtree_core.data.reading.pasted import read_pasted
 from dtree_core.data.reading.settings import Report, SettingError, Settings, checked_settings
 from dtree_core.data.reading.text import open_text
 from dtree_core.data.reading.workbook import read_workbook
-from dtree_core.errors import DataError
-from dtree_core.i18n import N_, _
-from dtree_core.limits import MAX_FILE_MB
 
 File = str | PathLike[str] | bytes | IO[bytes] | IO[str]
 

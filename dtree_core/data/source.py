@@ -10,6 +10,8 @@ from typing import Any
 
 import pandas as pd
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import N_, _
 from dtree_core.data.catalogue import DATASETS, FOLDER, load_dataset
 from dtree_core.data.defaults import declared_notices, default_roles, identifiers_notice
 from dtree_core.data.identifiers import find_identifiers
@@ -17,8 +19,6 @@ from dtree_core.data.names import column_named
 from dtree_core.data.notices import Notice, quoted
 from dtree_core.data.read import Reading, read
 from dtree_core.data.reading.settings import SettingError
-from dtree_core.errors import DataError
-from dtree_core.i18n import N_, _
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from dtree_core import limits
+from dtree_core.base import limits
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _, listed, ngettext
 from dtree_core.data.columns import Column, encode, is_continuous, kind_of
-from dtree_core.errors import DataError
-from dtree_core.i18n import _, listed, ngettext
 
 
 class Encoded(NamedTuple):

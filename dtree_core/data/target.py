@@ -5,10 +5,10 @@ from functools import cache
 
 import pandas as pd
 
+from dtree_core.base.limits import MAX_CLASSES
 from dtree_core.data.columns import encode, is_continuous, kind_of
 from dtree_core.data.identifiers import identifies, is_named_as_id, sample_of
 from dtree_core.data.names import is_unnamed, words
-from dtree_core.limits import MAX_CLASSES
 
 LONG_TABLE = 50  # rows; a shorter table is taken to end with its class, as in the books
 

@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from functools import cache
 from typing import Any, TypeVar, cast
 
-from dtree_core.locations import PACKAGE
+from dtree_core.base.locations import PACKAGE
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -5,6 +5,9 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
+from dtree_core.base.limits import MAX_NODES
 from dtree_core.data.table import Table
 from dtree_core.engine import compiler
 from dtree_core.engine.codes import Reason
@@ -14,9 +17,6 @@ from dtree_core.engine.grow import Growth, grow, write_test
 from dtree_core.engine.kernel_options import KernelOptions
 from dtree_core.engine.rows import all_rows, most_branches, row_in, widened
 from dtree_core.engine.workspace import CandidateRecord, make_workspace
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
-from dtree_core.limits import MAX_NODES
 
 Route = tuple[tuple[str, int], ...]  # from the root: each column tested and the branch taken
 # Given a node's rows and their weights: the column, test and subset to use, if they divide it.

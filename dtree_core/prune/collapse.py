@@ -1,8 +1,8 @@
 """C4.5's collapsing: undo every split whose leaves make as many training errors as it would."""
 
 from dtree_core.engine.flat_tree import children
-from dtree_core.nodes import Tree
 from dtree_core.prune.steps import PruneStep, pinned_nodes, with_leaves
+from dtree_core.tree.nodes import Tree
 
 SLACK = 0.001
 

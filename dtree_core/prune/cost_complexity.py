@@ -7,8 +7,8 @@ from itertools import takewhile
 from weakref import WeakKeyDictionary
 
 from dtree_core.engine.flat_tree import children
-from dtree_core.nodes import Tree
 from dtree_core.prune.steps import PruneStep, pinned_nodes, with_leaves
+from dtree_core.tree.nodes import Tree
 
 ROUNDING = 1e-12  # so that an alpha read off the path prunes its link
 # One tree is often pruned with many alphas. Its links go when it goes.

@@ -10,10 +10,10 @@ from dtree_core.engine.compiler import fastest, kernel
 from dtree_core.engine.flat_tree import children
 from dtree_core.engine.impurity import weight_of
 from dtree_core.engine.kernel_options import reaches
-from dtree_core.nodes import Tree
 from dtree_core.prune.raising import estimate_if_raised, raise_branch
 from dtree_core.prune.steps import Action, PruneStep, pinned_nodes
 from dtree_core.prune.walk import FULL, Walk, arrive, estimate, make_walk, push, push_children
+from dtree_core.tree.nodes import Tree
 
 SLACK = 0.1  # a simpler tree wins unless it is worse by more than this
 KEPT, PRUNED, RAISED, PINNED = range(4)

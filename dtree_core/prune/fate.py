@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from dtree_core.nodes import Node, Tree
+from dtree_core.tree.nodes import Node, Tree
 
 # Nothing; made it a leaf; moved its test up; put a test from below in its place; or took it away
 # with a node above.

@@ -7,7 +7,6 @@ import pandas as pd
 
 from dtree_core.data.table import Table
 from dtree_core.engine.flat_tree import copied
-from dtree_core.nodes import Tree
 from dtree_core.options import Options
 from dtree_core.prune.collapse import collapse
 from dtree_core.prune.cost_complexity import prune_by_cost
@@ -15,6 +14,7 @@ from dtree_core.prune.error_based import prune_by_errors, refilled
 from dtree_core.prune.raising import raise_branch
 from dtree_core.prune.steps import PruneStep
 from dtree_core.prune.validation import pre_prune, prune_by_validation
+from dtree_core.tree.nodes import Tree
 
 
 def prune(

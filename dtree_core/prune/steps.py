@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from dtree_core.nodes import Tree
+from dtree_core.tree.nodes import Tree
 
 Method = Literal["validation", "collapse", "error_based", "reduced_error", "cost_complexity"]
 # "pinned": it would have gone, but holds or leads to a test that the user forced.
@@ -48,7 +48,7 @@ def pinned_nodes(tree: Tree) -> np.ndarray:
     pinned = np.zeros(len(tree.flat.parent), dtype=bool)
     for forced in tree.forced:
         if not forced.is_leaf:
-            pinned[[node.id for node in forced.lineage]] = True
+            pinned[[node.id for node in forced.nodes_from_root]] = True
     return pinned
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
 from dtree_core.data.table import Table, require_columns, with_text_names
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
-from dtree_core.nodes import Node, Tree
 from dtree_core.prune.steps import Method, PruneStep, action_for, pinned_nodes, with_leaves
+from dtree_core.tree.nodes import Node, Tree
 
 
 def hold_out(labels: np.ndarray, share: float, seed: int) -> np.ndarray:
@@ -23,7 +23,7 @@ def hold_out(labels: np.ndarray, share: float, seed: int) -> np.ndarray:
     return aside
 
 
-class Visit(NamedTuple):
+class Arrivals(NamedTuple):
     """The validation rows that reach a node."""
 
     rows: np.ndarray
@@ -47,25 +47,25 @@ class Judge:
         if np.isnan(self.labels).all():
             raise DataError(_("No validation row has one of the classes of the training rows."))
         rows = np.flatnonzero(cells.notna())
-        self.root = Visit(rows, np.ones(len(rows)), rows)
+        self.root = Arrivals(rows, np.ones(len(rows)), rows)
 
     def start(self, probabilities: np.ndarray) -> None:
         self.probabilities = probabilities
         self.right = self.tree.contents.predictions(probabilities) == self.labels
         self.n_right = int(self.right.sum())
 
-    def divide(self, node: Node, visit: Visit) -> dict[int, Visit]:
+    def divide(self, node: Node, visit: Arrivals) -> dict[int, Arrivals]:
         return {
-            child.id: Visit(visit.rows[cases], visit.parts[cases] * parts, cases)
+            child.id: Arrivals(visit.rows[cases], visit.parts[cases] * parts, cases)
             for child, cases, parts in node.divide(self.numbers, visit.rows)
         }
 
-    def as_leaf(self, node: int, visit: Visit) -> np.ndarray:
+    def as_leaf(self, node: int, visit: Arrivals) -> np.ndarray:
         """What a leaf here adds to the probabilities of the rows that reach it."""
         return visit.parts[:, None] * self.tree.contents.answers[node]
 
     def compare(
-        self, method: Method, node: int, visit: Visit, change: np.ndarray, on_tie: bool
+        self, method: Method, node: int, visit: Arrivals, change: np.ndarray, on_tie: bool
     ) -> PruneStep:
         """Judge a change from leaf to split (pre-pruning) or subtree to leaf; make it if good."""
         rows, splitting = visit.rows, method == "validation"
@@ -95,7 +95,7 @@ def pre_prune(tree: Tree, table: Table, validation: pd.DataFrame) -> tuple[Tree,
     """From the root down, a split stands only if it alone raises the validation accuracy."""
     judge, steps = Judge(tree, table, validation), []
     judge.start(np.tile(tree.contents.answers[0], (len(validation), 1)))
-    nobody = Visit(*(array[:0] for array in judge.root))
+    nobody = Arrivals(*(array[:0] for array in judge.root))
     pending = [(tree.root, judge.root)]
     while pending:
         node, visit = pending.pop()
@@ -117,7 +117,7 @@ def prune_by_validation(
     """Reduced-error pruning: from the deepest test up, a better leaf replaces a subtree."""
     judge, steps = Judge(tree, table, validation), []
     judge.start(tree.probabilities(judge.numbers))
-    nobody = Visit(*(array[:0] for array in judge.root))
+    nobody = Arrivals(*(array[:0] for array in judge.root))
     visits = defaultdict(lambda: nobody, {0: judge.root})
     reached: dict[int, list[int]] = defaultdict(list)
     for node in tree.inner.tolist():

@@ -20,8 +20,8 @@ from dtree_core.engine.rows import (
     weigh,
     widened,
 )
-from dtree_core.nodes import Tree
 from dtree_core.prune.estimate import Confidence, confidence_of, estimated_errors
+from dtree_core.tree.nodes import Tree
 
 FULL = -1  # the arrays are too small
 

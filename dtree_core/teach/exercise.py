@@ -7,21 +7,21 @@ from random import Random
 
 import pandas as pd
 
-from dtree_core.analysis.explain import Explanation
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
 from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.identifiers import find_identifiers
 from dtree_core.data.source import Source
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
+from dtree_core.explanation.explain import Explanation
+from dtree_core.export.blocks import rows_grid
 from dtree_core.model import Model
-from dtree_core.nodes import Tree
 from dtree_core.options import Options
-from dtree_core.render.document import Grid
-from dtree_core.render.export.exhibits import rows_grid
-from dtree_core.render.export.handout import explanations
-from dtree_core.teach.brief import SEEDS, Brief, require_within
-from dtree_core.teach.draft import Draft
+from dtree_core.teach.generator import TableGenerator
+from dtree_core.teach.handout import explanations
+from dtree_core.teach.spec import SEEDS, ExerciseSpec, require_within
 from dtree_core.teach.stories import STORIES
+from dtree_core.text.document import Grid
+from dtree_core.tree.nodes import Tree
 
 MOST_ROWS, MOST_COLUMNS = 60, 12
 
@@ -59,15 +59,15 @@ class Exercise:
         return _(", ").join(map(" = ".join, zip(row.header, row.rows[0], strict=True)))
 
 
-def make_exercise(brief: Brief, seed: int, variant: int = 1) -> Exercise:
+def make_exercise(spec: ExerciseSpec, seed: int, variant: int = 1) -> Exercise:
     """The same arguments give the same table, in every language."""
     require_within("seed", seed, SEEDS)
-    story = STORIES[brief.story or [*STORIES][(seed + variant - 1) % len(STORIES)]]
+    story = STORIES[spec.story or [*STORIES][(seed + variant - 1) % len(STORIES)]]
     chance = Random(f"{seed}/{variant}")
     while True:
-        draft = Draft(chance, brief, story)
-        if model := draft.settle():
-            case = draft.new_case()
+        generator = TableGenerator(chance, spec, story)
+        if model := generator.settle():
+            case = generator.new_case()
             return Exercise(_(story.title), model, _(story.setting), variant, (_("ID"),), case)
 
 

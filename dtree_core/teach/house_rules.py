@@ -1,12 +1,12 @@
 """The rules of an exercise. Books differ, so a sheet says whatever its answers depend on."""
 
-from dtree_core.analysis.explain import Explanation
+from dtree_core.base.i18n import N_, _
 from dtree_core.criteria import CRITERIA
-from dtree_core.fitted import Fitted
-from dtree_core.i18n import N_, _
-from dtree_core.render.node import sentences
-from dtree_core.render.numbers import weight
+from dtree_core.explanation.explain import Explanation
+from dtree_core.model import Model
 from dtree_core.teach.prompts import winning_rule
+from dtree_core.text import phrases
+from dtree_core.text.numbers import weight
 
 _CATEGORICAL = {
     "multiway": N_("A categorical test has a branch for each value."),
@@ -17,7 +17,7 @@ _CATEGORICAL = {
 
 def house_rules(nodes: list[Explanation]) -> str:
     model = nodes[0].model
-    rules = sentences.together(*_choosing(nodes), *_missing(model), *_stopping(nodes))
+    rules = phrases.together(*_choosing(nodes), *_missing(model), *_stopping(nodes))
     return _("Rules: {rules}").format(rules=rules)
 
 
@@ -33,14 +33,14 @@ def _choosing(nodes: list[Explanation]) -> list[str]:
         (
             root.many_valued,
             _("Columns with many values are left out of that average: {names}.").format(
-                names=sentences.some_of(root.many_valued)
+                names=phrases.some_of(root.many_valued)
             ),
         ),
         (not all(numeric), _(_CATEGORICAL[options.categorical_split])),
         (
             options.min_leaf,
             _("A test needs two branches with at least {rows} each.").format(
-                rows=sentences.rows_text(options.min_leaf)
+                rows=phrases.rows_text(options.min_leaf)
             ),
         ),
     ]
@@ -68,7 +68,7 @@ def _choosing(nodes: list[Explanation]) -> list[str]:
     return [rule for applies, rule in rules if applies]
 
 
-def _missing(model: Fitted) -> list[str]:
+def _missing(model: Model) -> list[str]:
     if not model.table.has_gaps:
         return []
     if not model.options.fractional_missing:
@@ -103,14 +103,14 @@ def _stopping(nodes: list[Explanation]) -> list[str]:
         (
             any(here.reason == "fractions" for here in nodes),
             _("Do not split a node that holds fractions of rows and at most {rows} in all.").format(
-                rows=sentences.rows_text(nodes[0].node.tree.fraction_limit)
+                rows=phrases.rows_text(nodes[0].node.tree.fraction_limit)
             ),
         ),
         (True, _("A leaf takes its majority class.")),
         (
             any(here.node.is_leaf and here.tied_classes for here in nodes),
             _("A tied vote goes to the first in this order: {classes}.").format(
-                classes=sentences.some_of([*nodes[0].classes])
+                classes=phrases.some_of([*nodes[0].classes])
             ),
         ),
         (

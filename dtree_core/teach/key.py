@@ -1,18 +1,21 @@
 """One exercise's key: the short answers to mark by, and then all the working."""
 
-from dtree_core.analysis.explain import Explanation
-from dtree_core.analysis.tracing import Trace
-from dtree_core.i18n import _
-from dtree_core.render.document import Block, Grid, Heading, Paragraph
-from dtree_core.render.evaluate import journey
-from dtree_core.render.export.exhibits import TreeFigure
-from dtree_core.render.node import sentences, verdicts, working
-from dtree_core.render.node.arithmetic import impurity_formula
-from dtree_core.render.numbers import DIGITS, number
+from dtree_core.analysis.prediction import journey
+from dtree_core.analysis.prediction.tracing import Trace
+from dtree_core.base.i18n import _
+from dtree_core.explanation import verdicts, working
+from dtree_core.explanation.arithmetic import impurity_formula
+from dtree_core.explanation.explain import Explanation
+from dtree_core.explanation.remarks import rows_sentence
+from dtree_core.explanation.verdicts import figure_name
+from dtree_core.export.blocks import TreeFigure
 from dtree_core.teach import prompts
 from dtree_core.teach.exercise import Exercise
 from dtree_core.teach.questions import score_asked, value_of
 from dtree_core.teach.sheet import heading, tasks
+from dtree_core.text import phrases
+from dtree_core.text.document import Block, Grid, Heading, Paragraph
+from dtree_core.text.numbers import DIGITS, number
 
 
 def key_sheet(exercise: Exercise) -> list[Block]:
@@ -37,7 +40,7 @@ def overview(exercises: list[Exercise]) -> Grid:
         ]
         for exercise in exercises
     ]
-    impurity = sentences.capitalised(prompts.impurity_name(exercises[0].root))
+    impurity = phrases.capitalised(prompts.impurity_name(exercises[0].root))
     header = [_("Variant"), _("Story"), impurity, _("Tests, from the root"), _("New case")]
     return Grid(header, rows, text_columns=(0, 1, 3, 4))
 
@@ -55,7 +58,7 @@ def _answers(exercise: Exercise, root: Explanation) -> list[Block]:
             for each in root.candidates
             if each.split
         ]
-        header = _("Test"), sentences.capitalised(sentences.figure_name(root)), _("Verdict")
+        header = _("Test"), phrases.capitalised(figure_name(root)), _("Verdict")
         blocks += [task["scores"], Grid(header, rows, text_columns=(0, 2))]
         blocks += [task["winner"], Paragraph(verdicts.decision(root), "verdict")]
     blocks += [task["tree"], TreeFigure(exercise.model.grown)]
@@ -69,9 +72,9 @@ def _answers(exercise: Exercise, root: Explanation) -> list[Block]:
 
 
 def _working(here: Explanation) -> list[Block]:
-    place = sentences.place(here.node)
+    place = phrases.place(here.node)
     if not here.ranking:
-        why = sentences.together(sentences.rows_sentence(here), verdicts.decision(here))
+        why = phrases.together(rows_sentence(here), verdicts.decision(here))
         return [Heading(place), Paragraph(why)]
     title = _("Working: {place}").format(place=place)
     blocks: list[Block] = [Heading(title, 2), *working.node_working(here)]

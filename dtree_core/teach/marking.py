@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from dtree_core.analysis.explain import Explanation
-from dtree_core.candidates import Candidate
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
 from dtree_core.criteria import GAIN
-from dtree_core.edits import threshold_in
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
-from dtree_core.render.node import remarks, verdicts
-from dtree_core.render.node.sentences import together
-from dtree_core.render.numbers import number
+from dtree_core.explanation import remarks, verdicts
+from dtree_core.explanation.explain import Explanation
 from dtree_core.teach.questions import Question
 from dtree_core.teach.slips import SLIPS, at_root, slipped_values
 from dtree_core.teach.typed import BY_HAND, read_number
+from dtree_core.text.numbers import number
+from dtree_core.text.phrases import together
+from dtree_core.tree.candidates import Candidate
+from dtree_core.tree.edits import threshold_in
 
 
 @dataclass(frozen=True)

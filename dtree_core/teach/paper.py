@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dtree_core.render import escape
-from dtree_core.render.document import Block, to_latex, to_markdown, to_text
+from dtree_core.text import escape
+from dtree_core.text.document import Block, to_latex, to_markdown, to_text
 
 STYLE = """
 .dt-doc { line-height: 1.3; font-size: 9.5pt; }

@@ -1,16 +1,19 @@
 """Each question in words, with a hint and the worked answer."""
 
-from dtree_core.analysis.explain import Explanation
-from dtree_core.candidates import Candidate
+from dtree_core.base.i18n import _
 from dtree_core.engine.codes import Kind
-from dtree_core.i18n import _
-from dtree_core.render.document import Block, Grid, Paragraph
-from dtree_core.render.node import remarks, sentences, verdicts, working
-from dtree_core.render.node.arithmetic import branch_table
-from dtree_core.render.node.sentences import capitalised
-from dtree_core.render.numbers import DIGITS, number, weight
+from dtree_core.explanation import remarks, verdicts, working
+from dtree_core.explanation.arithmetic import branch_table
+from dtree_core.explanation.explain import Explanation
+from dtree_core.explanation.remarks import rows_sentence
+from dtree_core.explanation.verdicts import figure_name
 from dtree_core.teach.questions import Question, Score, score_asked, value_of
 from dtree_core.teach.rivals import tests_on_offer
+from dtree_core.text import phrases
+from dtree_core.text.document import Block, Grid, Paragraph
+from dtree_core.text.numbers import DIGITS, number, weight
+from dtree_core.text.phrases import capitalised
+from dtree_core.tree.candidates import Candidate
 
 
 def impurity_name(explanation: Explanation) -> str:
@@ -30,7 +33,7 @@ def prompt(question: Question) -> str:
             )
         case "score":
             return _("What is the {score} of {test}?").format(
-                score=sentences.figure_name(here), test=question.candidate.title
+                score=figure_name(here), test=question.candidate.title
             )
         case "winner":
             return _("Which column is tested at this node?")
@@ -45,7 +48,7 @@ def hint(question: Question) -> list[Block]:
             method = _("Use {formula}, where p is each class's share of these rows.").format(
                 formula=here.criterion.formula
             )
-            return [Paragraph(sentences.together(sentences.rows_sentence(here), method))]
+            return [Paragraph(phrases.together(rows_sentence(here), method))]
         case "cut":
             allowed = [t.split.operand for t in tests_on_offer(here, question.candidate) if t.split]
             method = _(
@@ -58,7 +61,7 @@ def hint(question: Question) -> list[Block]:
         case "score":
             return [Paragraph(_method(question)), _counts(question.candidate)]
         case "winner":
-            rule = sentences.together(winning_rule(here), remarks.on_average(here))
+            rule = phrases.together(winning_rule(here), remarks.on_average(here))
             return [Paragraph(rule)]
     return [
         Paragraph(_("A leaf predicts its majority class, and an empty leaf that of its parent."))
@@ -67,12 +70,8 @@ def hint(question: Question) -> list[Block]:
 
 def winning_rule(explanation: Explanation) -> str:
     if explanation.ranks_by_index:
-        return _("The test with the lowest {score} wins.").format(
-            score=sentences.figure_name(explanation)
-        )
-    return _("The test with the highest {score} wins.").format(
-        score=sentences.figure_name(explanation)
-    )
+        return _("The test with the lowest {score} wins.").format(score=figure_name(explanation))
+    return _("The test with the highest {score} wins.").format(score=figure_name(explanation))
 
 
 def _method(question: Question) -> str:
@@ -88,8 +87,8 @@ def _method(question: Question) -> str:
         steps.append(
             _("Divide by the split information, which is the entropy of the branch sizes.")
         )
-    method = sentences.together(*steps).format(impurity=impurity, cuts=candidate.n_cuts)
-    return sentences.together(method, remarks.on_missing(candidate))
+    method = phrases.together(*steps).format(impurity=impurity, cuts=candidate.n_cuts)
+    return phrases.together(method, remarks.on_missing(candidate))
 
 
 def _counts(candidate: Candidate) -> Grid:
@@ -110,7 +109,7 @@ def worked_answer(question: Question, digits: int = DIGITS) -> list[Block]:
         case "winner":
             return working.verdict_working(here, digits)
     return [
-        Paragraph(sentences.rows_sentence(here)),
+        Paragraph(rows_sentence(here)),
         Paragraph(verdicts.decision(here, digits), "verdict"),
     ]
 
@@ -121,7 +120,7 @@ def alternatives(explanation: Explanation, candidate: Candidate, digits: int) ->
     if len(tests) < 2:
         return []
     score: Score = score_asked(explanation)
-    name = sentences.figure_name(explanation)
+    name = figure_name(explanation)
     if score == "gain_ratio" and candidate.split and candidate.split.kind != Kind.ONE_VS_REST:
         score, name = "gain", _("information gain")  # the ratio only compares whole columns
     rows = [

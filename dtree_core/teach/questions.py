@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from dtree_core.analysis.explain import Explanation
-from dtree_core.candidates import Candidate
-from dtree_core.render.node.verdicts import obstacle
+from dtree_core.explanation.explain import Explanation
+from dtree_core.explanation.verdicts import obstacle
+from dtree_core.tree.candidates import Candidate
 
 Asked = Literal["impurity", "cut", "score", "winner", "label"]
 Score = Literal["gain", "gain_ratio", "gini_index", "decrease"]

@@ -5,10 +5,10 @@ from itertools import combinations
 
 import numpy as np
 
-from dtree_core.analysis.explain import Explanation
-from dtree_core.candidates import Candidate
 from dtree_core.engine.codes import Kind
-from dtree_core.splits import Split
+from dtree_core.explanation.explain import Explanation
+from dtree_core.tree.candidates import Candidate
+from dtree_core.tree.splits import Split
 
 MOST_VALUES = 5  # which can be put in two groups in 15 ways
 

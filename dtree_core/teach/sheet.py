@@ -1,21 +1,22 @@
 """One exercise as a question sheet."""
 
-from dtree_core.i18n import _
-from dtree_core.render.document import Block, Heading, Paragraph
-from dtree_core.render.node import sentences
-from dtree_core.render.node.sentences import figure_name, together
-from dtree_core.render.titles import ALGORITHM_TITLES
+from dtree_core.base.i18n import _
+from dtree_core.explanation.verdicts import figure_name
 from dtree_core.teach import prompts
 from dtree_core.teach.exercise import Exercise
 from dtree_core.teach.house_rules import house_rules
 from dtree_core.teach.paper import Blanks, Space
+from dtree_core.text import phrases
+from dtree_core.text.document import Block, Heading, Paragraph
+from dtree_core.text.phrases import together
+from dtree_core.text.titles import ALGORITHM_TITLES
 
 
 def question_sheet(exercise: Exercise) -> list[Block]:
     """It does not give the seed, from which anyone could make the key."""
     model, root = exercise.model, exercise.root
     task = {name: Paragraph(words) for name, words in tasks(exercise).items()}
-    impurity = sentences.capitalised(prompts.impurity_name(root))
+    impurity = phrases.capitalised(prompts.impurity_name(root))
     introduction = together(
         exercise.setting,
         _("Grow a decision tree that predicts “{target}”.").format(target=model.target),

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtree_core.analysis.explain import Explanation
-from dtree_core.candidates import Candidate
+from dtree_core.base.i18n import N_
 from dtree_core.criteria import Impurity
 from dtree_core.engine import impurity
-from dtree_core.i18n import N_
+from dtree_core.explanation.explain import Explanation
 from dtree_core.teach.questions import Question, value_of
+from dtree_core.tree.candidates import Candidate
 
 
 class Slip(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dtree_core.i18n import N_
+from dtree_core.base.i18n import N_
 
 
 class Attribute(NamedTuple):

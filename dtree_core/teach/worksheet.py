@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from dtree_core.errors import DataError
-from dtree_core.files import write_files
-from dtree_core.i18n import _
+from dtree_core.base.errors import DataError
+from dtree_core.base.files import write_files
+from dtree_core.base.i18n import _
+from dtree_core.export.formats import SUFFIXES
 from dtree_core.model import Model
-from dtree_core.render.document import Block, Heading, Paragraph
-from dtree_core.render.export.formats import SUFFIXES
-from dtree_core.render.export.handout import as_document
-from dtree_core.teach.brief import VARIANTS, Brief, require_one_of, require_within
 from dtree_core.teach.exercise import Exercise, make_exercise, own_exercise
 from dtree_core.teach.key import key_sheet, overview
 from dtree_core.teach.paper import STYLE, Page
 from dtree_core.teach.sheet import question_sheet
+from dtree_core.teach.spec import VARIANTS, ExerciseSpec, require_one_of, require_within
+from dtree_core.text.document import Block, Heading, Paragraph
+from dtree_core.text.page import as_document
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,7 +63,7 @@ def worksheet(
     seed: int = 0,
     algorithm: str = "id3",
     *,
-    rows: int = Brief.rows,
+    rows: int = ExerciseSpec.rows,
     numeric: bool = False,
     missing: bool = False,
     story: str | None = None,
@@ -73,12 +73,12 @@ def worksheet(
     >>> [exercise.title for exercise in worksheet(2, seed=7).exercises]
     ['Passing the exam', 'Granting a loan']
     """
-    return make_worksheet(Brief(algorithm, rows, numeric, missing, story), seed, variants)
+    return make_worksheet(ExerciseSpec(algorithm, rows, numeric, missing, story), seed, variants)
 
 
-def make_worksheet(brief: Brief, seed: int, variants: int) -> Worksheet:
+def make_worksheet(spec: ExerciseSpec, seed: int, variants: int) -> Worksheet:
     require_within("variants", variants, VARIANTS)
-    return Worksheet([make_exercise(brief, seed, at + 1) for at in range(variants)], seed)
+    return Worksheet([make_exercise(spec, seed, at + 1) for at in range(variants)], seed)
 
 
 def worksheet_for(model: Model, title: str = "") -> Worksheet:

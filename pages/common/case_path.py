@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from dtree_core.analysis.tracing import Trace
-from dtree_core.render.document import Paragraph, to_html
-from dtree_core.render.drawing.window import Room
-from dtree_core.render.evaluate.journey import journey
+from dtree_core.analysis.prediction.journey import journey
+from dtree_core.analysis.prediction.tracing import Trace
+from dtree_core.draw.window import Room
+from dtree_core.text.document import Paragraph, to_html
 from pages.common import state
 from pages.common.viewer import tree_viewer
 

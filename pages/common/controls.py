@@ -9,15 +9,15 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _, ngettext
 from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.notices import Notice
 from dtree_core.data.reading.settings import SettingError
 from dtree_core.data.source import Origin, Source, from_bytes
-from dtree_core.errors import DataError
-from dtree_core.i18n import _, ngettext
+from dtree_core.explanation.one_leaf import one_leaf
 from dtree_core.lesson import is_lesson, read_lesson
-from dtree_core.render import escape
-from dtree_core.render.one_leaf import one_leaf
+from dtree_core.text import escape
 from pages.common import messages, small_tree, state, url
 from pages.common.roles import choose_roles
 from pages.common.state import View
@@ -71,7 +71,7 @@ def explain_one_leaf(view: View) -> None:
 
 
 def link_to_data_page() -> None:
-    st.page_link("pages/data.py", label=_("Open the Data page"), icon=":material/table:")
+    st.page_link("pages/data/page.py", label=_("Open the Data page"), icon=":material/table:")
 
 
 def _dataset_picker(view: View) -> None:
@@ -166,7 +166,7 @@ def _about(view: View, notices: tuple[Notice, ...], advice: bool, has_tree: bool
             st.caption(" ".join(map(escape.markdown, [*notices[:2], note])), width="content")
         if len(notices) > 2:
             label = _("All {count} notices").format(count=len(notices))
-            st.page_link("pages/data.py", label=label, icon=":material/info:")
+            st.page_link("pages/data/page.py", label=label, icon=":material/info:")
         _columns_left_out(view.source)
         if advice and has_tree:
             small_tree.offer(view)

@@ -7,10 +7,10 @@ from typing import Any
 
 import streamlit as st
 
-from dtree_core import i18n
+from dtree_core.base import i18n
+from dtree_core.base.i18n import _
 from dtree_core.data.source import Source
-from dtree_core.i18n import _
-from dtree_core.render.export import tables
+from dtree_core.export import tables
 from pages.common.cache import cached
 
 

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from dtree_core.errors import DataError
-from dtree_core.render import escape
+from dtree_core.base.errors import DataError
+from dtree_core.text import escape
 
 
 def warn(text: object) -> None:

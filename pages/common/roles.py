@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from dtree_core.base.i18n import _
 from dtree_core.data.source import Source
-from dtree_core.i18n import _
 from pages.common import state, url
 
 

@@ -11,15 +11,15 @@ from typing import Any, TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
 from dtree_core.data.read import Reading, read
 from dtree_core.data.reading.settings import SettingError
 from dtree_core.data.source import Origin, Source
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
-from dtree_core.render import escape
+from dtree_core.text import escape
 from pages.common.cache import Recent
 from pages.common.uploader import drop_zone
-from pages.data_parts.reading import settings_form
+from pages.data.reading import settings_form
 
 T = TypeVar("T")
 _SPELLING = ("decimal", "day_first", "merge_spellings", "missing")

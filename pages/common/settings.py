@@ -13,10 +13,10 @@ from typing import Any
 
 import streamlit as st
 
-from dtree_core.errors import DataError
-from dtree_core.i18n import N_, _
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import N_, _
 from dtree_core.options import CHOICES, FRACTIONS, PRESETS, WHOLE_NUMBERS, Options, options_for
-from dtree_core.render.titles import ALGORITHM_TITLES, option_help, option_title, value_title
+from dtree_core.text.titles import ALGORITHM_TITLES, option_help, option_title, value_title
 from pages.common import messages, url
 
 NAMES = tuple(vars(Options()))
@@ -27,7 +27,7 @@ _HEADINGS = {  # each group runs from this option to the next one named here
 }
 
 
-class Settings:
+class AlgorithmChoice:
     def __init__(self, prefix: str = "", default: str = "id3") -> None:
         self.prefix = prefix
         self.algorithm = url.get(prefix + "algorithm", default, PRESETS)

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from dtree_core.analysis.small_tree import alpha_for_small_tree, without_identifiers
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
+from dtree_core.analysis.overfitting.small_tree import alpha_for_small_tree, without_identifiers
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
 from dtree_core.options import options_for
 from pages.common import messages, state
 

@@ -18,19 +18,19 @@ from typing import Any
 
 import streamlit as st
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
 from dtree_core.cli.serve import FILE_VARIABLE, opened
 from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.source import Source, from_dataset
-from dtree_core.edits import Edit
-from dtree_core.errors import DataError
-from dtree_core.fitted import Recipe
-from dtree_core.i18n import _
 from dtree_core.lesson import Lesson, is_lesson
 from dtree_core.model import Model
 from dtree_core.options import PRESETS, Options
+from dtree_core.recipe import Recipe
+from dtree_core.tree.edits import Edit
 from pages.common import messages, url
 from pages.common.cache import cached, forget_own
-from pages.common.settings import Settings
+from pages.common.settings import AlgorithmChoice
 
 OWN = "own"  # in place of a dataset's name: the visitor's table
 FILE = "file"  # and the table that `dtree FILE` was started on
@@ -40,7 +40,7 @@ FILE = "file"  # and the table that `dtree FILE` was started on
 class View:
     dataset: str  # a built-in name, OWN or FILE
     source: Source
-    settings: Settings
+    settings: AlgorithmChoice
     edits: tuple[Edit, ...]
 
     @property
@@ -74,7 +74,7 @@ def current() -> View:
     dataset = url.get("dataset", first, [*DATASETS, *tables])
     url.put(dataset=dataset)
     source = tables[dataset] if dataset in tables else _built_in_from_url(dataset)
-    settings = Settings()
+    settings = AlgorithmChoice()
     _drop_stale_tuning(source, settings)
     view = View(dataset, source, settings, url.get("edits", (), _parse_edits))
     return _with_workable_edits(view) if view.edits else view
@@ -99,7 +99,7 @@ def choose_dataset(dataset: str) -> None:
 def show(dataset: str, algorithm: str, *, with_id: bool = False, **changes: Any) -> None:
     choose_dataset(dataset)
     url.put(id=with_id or None)
-    Settings().choose(algorithm, **changes)
+    AlgorithmChoice().choose(algorithm, **changes)
 
 
 def use(source: Source) -> None:
@@ -132,7 +132,9 @@ def open_lesson(lesson: Lesson) -> None:
     """The app goes to the lesson's page at the start of its next run."""
     use(lesson.source)
     st.session_state.pop("tuned", None)
-    Settings().choose(lesson.algorithm, **lesson.options.changes_from(PRESETS[lesson.algorithm]))
+    AlgorithmChoice().choose(
+        lesson.algorithm, **lesson.options.changes_from(PRESETS[lesson.algorithm])
+    )
     set_edits(lesson.edits)
     url.set_page_values(lesson.position, lesson.page)
     st.session_state["destination"] = lesson.page
@@ -156,7 +158,7 @@ def set_edits(edits: Iterable[Edit]) -> None:
 
 def tune(source: Source, **changes: Any) -> None:
     """Switch to CART with options that were worked out for this table, and go when it changes."""
-    (settings := Settings()).choose("cart", **changes)
+    (settings := AlgorithmChoice()).choose("cart", **changes)
     st.session_state["tuned"] = source.key, settings.options
 
 
@@ -164,7 +166,7 @@ def is_tuned(view: View) -> bool:
     return st.session_state.get("tuned") == (view.source.key, view.options)
 
 
-def _drop_stale_tuning(source: Source, settings: Settings) -> None:
+def _drop_stale_tuning(source: Source, settings: AlgorithmChoice) -> None:
     key, tuned = st.session_state.get("tuned", (source.key, None))
     if key != source.key:
         del st.session_state["tuned"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
-from dtree_core.nodes import Node
+from dtree_core.tree.nodes import Node
 from pages.common import url
 
 

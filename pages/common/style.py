@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from dtree_core.render.colours import ACCENT
+from dtree_core.base.colours import ACCENT
 
 STAGE = Path(__file__).with_name("stage.css")  # a tree, its rows and its working on one screen
 ICON = Path(__file__).with_name("icon.svg").read_text("utf-8")

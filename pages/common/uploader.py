@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from dtree_core.i18n import _
-from dtree_core.limits import MAX_FILE_MB
+from dtree_core.base.i18n import _
+from dtree_core.base.limits import MAX_FILE_MB
 from pages.common import style
 
 

@@ -11,7 +11,7 @@ A bad value gets a message and gives way to the default. A value that only makes
 table or tree says so with `about=`, and is forgotten when that changes.
 Names belong to the current page, except those in SHARED, which has the name of every option
 ("seed" and "alpha" too). For a link to another page, use
-`st.page_link("pages/entropy.py", query_params={"bag": "9,5"})`: the shared values go along,
+`st.page_link("pages/entropy/page.py", query_params={"bag": "9,5"})`: the shared values go along,
 unless the link names a `dataset`, when it is taken to describe the whole view.
 """
 
@@ -23,7 +23,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from dtree_core.i18n import _, current_language
+from dtree_core.base.i18n import _, current_language
 from dtree_core.options import Options
 from pages.common import messages, streamlit_internals
 

@@ -4,11 +4,11 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from dtree_core.analysis.bag import Bag, Division, line_through
-from dtree_core.analysis.guessing import Game, at_once_choices
-from dtree_core.criteria import Impurity
-from dtree_core.render.document import to_text
-from dtree_core.render.lab import balls, bits, chord, measures, surprise
+from dtree_core.analysis.entropy import balls, bits, chord, measures, surprise
+from dtree_core.analysis.entropy.bag import Bag, Division, line_through
+from dtree_core.analysis.entropy.guessing import Game, at_once_choices
+from dtree_core.criteria import ERROR, GAIN, GINI
+from dtree_core.text.document import to_text
 from tests.reference import entropy
 
 
@@ -45,7 +45,9 @@ def test_the_pictures_geometry_is_the_arithmetic(seed):
 
 def test_the_curves_peak_where_the_books_say():
     line = line_through(bag(9, 5))
-    assert [line.impurities(measure).max() for measure in Impurity] == pytest.approx([1, 0.5, 0.5])
+    assert [line.impurities(measure).max() for measure in (GAIN, GINI, ERROR)] == pytest.approx(
+        [1, 0.5, 0.5]
+    )
 
 
 @pytest.mark.parametrize(

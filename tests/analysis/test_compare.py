@@ -7,16 +7,22 @@ import pandas as pd
 import pytest
 
 import dtree_core as dt
-from dtree_core.analysis.causes import LEFT, PRUNING_RULES, RIGHT, differing_rules, switched
-from dtree_core.analysis.compare import Comparison
-from dtree_core.analysis.pairing import counterpart_in, difference
+from dtree_core.analysis.comparison.causes import (
+    LEFT,
+    PRUNING_RULES,
+    RIGHT,
+    differing_rules,
+    switched,
+)
+from dtree_core.analysis.comparison.pairing import counterpart_in, difference
+from dtree_core.analysis.comparison.partings import Comparison
+from dtree_core.analysis.comparison.reasons import reasons, verdict
+from dtree_core.analysis.comparison.slopes import slopes
 from dtree_core.data.source import from_dataset
-from dtree_core.edits import Edit
 from dtree_core.engine.codes import Kind
 from dtree_core.options import PRESETS, Options, options_for
-from dtree_core.render.compare.partings import reasons, verdict
-from dtree_core.render.compare.slopes import slopes
-from dtree_core.render.document import to_html, to_text
+from dtree_core.text.document import to_html, to_text
+from dtree_core.tree.edits import Edit
 
 NAMES = "A", "B"
 CHANGES = [
@@ -72,7 +78,7 @@ def comparisons():
 def regrown(pair, side, rules):
     """The node, in a tree grown with these rules switched and the tests above it forced."""
     node, edits = pair.explanations[side].node, []
-    for above in node.lineage[:-1]:
+    for above in node.nodes_from_root[:-1]:
         test = above.test
         value = test.operand if test.kind == Kind.ONE_VS_REST else None
         values = test.values if test.kind == Kind.SUBSET else None
@@ -81,7 +87,7 @@ def regrown(pair, side, rules):
     if model.validation is not None:  # keep to the rows that it grew on
         model = model.refit(frame=model.table.frame, validation=model.validation)
     options = pair.comparison.options_with(side, rules)
-    on_categories = any(test.kind != Kind.THRESHOLD for test, _branch in node.way)
+    on_categories = any(test.kind != Kind.THRESHOLD for test, _branch in node.tests_above)
     if "categorical_split" in rules and on_categories:
         return None  # the tests above are of a kind that these rules cannot make
     found = model.refit(options=options, edits=tuple(edits)).grown.find(node.path)

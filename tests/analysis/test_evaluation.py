@@ -9,10 +9,10 @@ from sklearn.metrics import roc_auc_score
 from sklearn.tree import DecisionTreeClassifier
 
 import dtree_core as dt
-from dtree_core.analysis import cases
-from dtree_core.render.evaluate.evaluation import report
-from dtree_core.render.export.formats import SUFFIXES
-from dtree_core.render.export.handout import as_document
+from dtree_core.analysis.evaluation.report import report
+from dtree_core.analysis.prediction import cases
+from dtree_core.export.formats import SUFFIXES
+from dtree_core.text.page import as_document
 
 
 @pytest.fixture(scope="module")

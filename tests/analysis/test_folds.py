@@ -6,8 +6,8 @@ import pytest
 from sklearn.model_selection import StratifiedKFold, train_test_split
 
 import dtree_core as dt
-from dtree_core.analysis import folds as module
-from dtree_core.analysis.folds import METHODS, Plan, each_fold, make_folds, out_of_fold
+from dtree_core.analysis.evaluation import folds as module
+from dtree_core.analysis.evaluation.folds import METHODS, Plan, each_fold, make_folds, out_of_fold
 
 
 def model_of(classes, **options):

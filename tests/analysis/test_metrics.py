@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import precision_recall_fscore_support
 
-from dtree_core.analysis.metrics import AVERAGES, METRICS, Scores, roc
-from dtree_core.render.evaluate import scores as words
+from dtree_core.analysis.evaluation import scores as words
+from dtree_core.analysis.evaluation.metrics import AVERAGES, METRICS, Scores, roc
 
 NAN = float("nan")
 

@@ -7,13 +7,14 @@ import numpy as np
 import pytest
 
 import dtree_core as dt
-from dtree_core.analysis.folds import Plan, make_folds, out_of_fold
-from dtree_core.analysis.overfitting import UNLIMITED, overfitting_curve
-from dtree_core.analysis.pruning import Comparison, all_steps, leaves_below
+from dtree_core.analysis.evaluation.folds import Plan, make_folds, out_of_fold
+from dtree_core.analysis.overfitting import overfitting_curve
+from dtree_core.analysis.overfitting.curve import UNLIMITED
+from dtree_core.analysis.pruning import bound
+from dtree_core.analysis.pruning.decisions import PruningDecision, all_steps
+from dtree_core.analysis.pruning.working import decision_working
 from dtree_core.data.source import from_dataset
-from dtree_core.render.document import Formula, to_text
-from dtree_core.render.prune import bound
-from dtree_core.render.prune.working import comparison_working
+from dtree_core.text.document import Formula, to_text
 
 
 def fitted(name, algorithm="c45", **options):
@@ -24,7 +25,7 @@ def fitted(name, algorithm="c45", **options):
 def comparisons(model):
     steps = all_steps(model)
     assert steps
-    return [Comparison(model, steps, index) for index in range(len(steps))]
+    return [PruningDecision(model, steps, index) for index in range(len(steps))]
 
 
 def zhou(**options):
@@ -34,7 +35,7 @@ def zhou(**options):
 
 
 def estimate(node, level):
-    leaves = map(node.tree.node, leaves_below(node))
+    leaves = map(node.tree.node, node.leaves)
     return sum(leaf.weight * bound.bound(leaf.errors, leaf.weight, level) for leaf in leaves)
 
 
@@ -58,7 +59,7 @@ def test_the_validation_rows_shown_are_those_that_were_judged(name, options):
     judged = list(comparisons(fitted(name, "id3", **options)))
     assert judged
     for each in judged:
-        rows, actual, as_subtree, as_leaf = each.hearing
+        rows, actual, as_subtree, as_leaf = each.validation_rows
         leaf, subtree = as_leaf == actual, as_subtree == actual
         assert rows[leaf & ~subtree].tolist() == sorted(each.step.right_as_leaf)
         assert rows[subtree & ~leaf].tolist() == sorted(each.step.right_as_subtree)
@@ -74,14 +75,12 @@ def test_each_link_is_the_weakest_of_its_tree_and_the_path_goes_on_past_alpha():
 
 
 def test_zhous_pruning_reads_as_in_the_book():
-    first, second, *_others = (
-        to_text(comparison_working(c)) for c in zhou(pruning="reduced_error")
-    )
+    first, second, *_others = (to_text(decision_working(c)) for c in zhou(pruning="reduced_error"))
     assert "validation accuracy rises from 42.9% to 57.1%" in first
     assert re.search(r"^8 +清晰 +是 +✓ 是 +✗ 否$", first, re.MULTILINE)
     assert "Kept: validation accuracy would stay at 57.1%" in second
     root, sunken, _slight = (
-        to_text(comparison_working(c)) for c in zhou(validation_pre_pruning=True)
+        to_text(decision_working(c)) for c in zhou(validation_pre_pruning=True)
     )
     assert "The split is made: validation accuracy rises from 42.9% to 71.4%" in root
     assert "would fall from 71.4% to 57.1%" in sunken
@@ -108,7 +107,7 @@ def worked_out(step):
     ],
 )
 def test_every_formula_comes_to_its_result(options):
-    blocks = [b for c in comparisons(fitted("labor", **options)) for b in comparison_working(c)]
+    blocks = [b for c in comparisons(fitted("labor", **options)) for b in decision_working(c)]
     formulas = [block for block in blocks if isinstance(block, Formula) and block.steps]
     assert formulas
     for formula in (f for f in formulas if "…" not in f.steps[-1].text):

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 
 from dtree_core import fit, load_dataset
-from dtree_core.analysis.regions import Box, best_plane, box_of, regions
+from dtree_core.analysis.regions.boxes import Box, best_plane, box_of, regions
 
 
 def test_each_point_of_the_plane_lies_in_one_region_of_its_predicted_class():

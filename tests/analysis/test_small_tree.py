@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 
 import dtree_core as dt
-from dtree_core.analysis.small_tree import alpha_for_small_tree
+from dtree_core.analysis.overfitting.small_tree import alpha_for_small_tree
 
 
 def test_it_finds_the_rule_under_the_noise():

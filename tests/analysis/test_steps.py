@@ -1,8 +1,8 @@
 import pytest
 
 from dtree_core import fit
-from dtree_core.analysis.steps import Steps
 from dtree_core.data.source import from_dataset
+from dtree_core.explanation.steps import Steps
 
 
 def model_of(name, algorithm):

@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 
 import dtree_core as dt
-from dtree_core.analysis.tracing import MOST_LEAVES, typed_values
+from dtree_core.analysis.prediction.predictions import predictions_csv
+from dtree_core.analysis.prediction.tracing import MOST_LEAVES, typed_values
 from dtree_core.data.read import read
-from dtree_core.render.evaluate.predictions import predictions_csv
 
 
 @pytest.fixture(scope="module")

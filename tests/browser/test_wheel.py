@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.server import serving
-from dtree_core.locations import APP_FOLDER
+from dtree_core.base.locations import APP_FOLDER
 
 LAUNCH = """
 import importlib.metadata, os, sys, dtree_core

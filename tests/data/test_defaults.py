@@ -9,10 +9,10 @@ import pandas as pd
 import pytest
 
 import dtree_core as dt
-from dtree_core.analysis.small_tree import without_identifiers
+from dtree_core.analysis.overfitting.small_tree import without_identifiers
 from dtree_core.cli import main
 from dtree_core.data.source import from_bytes, from_frame
-from dtree_core.render.one_leaf import one_leaf
+from dtree_core.explanation.one_leaf import one_leaf
 
 FILES = Path(__file__).parent / "ordinary"
 N = 400

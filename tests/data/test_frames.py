@@ -13,7 +13,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 
 import dtree_core as dt
-from dtree_core.analysis.tracing import typed_values
+from dtree_core.analysis.prediction.tracing import typed_values
 from dtree_core.cli import main
 from dtree_core.data.editing import with_binned_target, with_names
 from dtree_core.data.source import from_bytes

@@ -6,7 +6,8 @@ import random
 
 import pytest
 
-from dtree_core import DataError, limits, read_table
+from dtree_core import DataError, read_table
+from dtree_core.base import limits
 from dtree_core.data.catalogue import FOLDER
 from dtree_core.data.read import read
 from dtree_core.data.source import from_bytes

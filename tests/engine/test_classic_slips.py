@@ -145,7 +145,7 @@ def test_a_column_of_50000_names(algorithm):
         {"name": [f"n{i}" for i in range(50_000)], "x": random.normal(size=50_000)}
     )
     frame["class"] = np.digitize(frame["x"], [-0.5, 0.5])
-    model = dt.fit(frame, algorithm=algorithm)
+    model = dt.fit(frame, algorithm=algorithm, keep_identifiers=True)
     assert model.accuracy() == 1
     assert model.explain().chosen.feature == ("x" if algorithm == "c45" else "name")
 

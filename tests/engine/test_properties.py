@@ -8,7 +8,7 @@ import pytest
 import dtree_core as dt
 from dtree_core.engine import compiler
 from dtree_core.engine.impurity import impurity
-from dtree_core.render.export.nested import to_json
+from dtree_core.export.nested import to_json
 from tests import reference
 from tests.reference import assert_same_tree, random_table
 

@@ -6,7 +6,7 @@ import pytest
 
 import dtree_core as dt
 from dtree_core.cli import main
-from dtree_core.render.export.formats import FORMATS
+from dtree_core.export.formats import FORMATS
 
 SAVED = str(Path(__file__).with_name("version-1.lesson.json"))
 

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 import dtree_core as dt
+from dtree_core.base.files import write_files
 from dtree_core.cli import main
-from dtree_core.files import write_files
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell and devices")
 DTREE = f"{sys.executable} -c 'import sys, dtree_core.cli as c; sys.exit(c.main())'"

@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 
 import dtree_core as dt
-from dtree_core.analysis.conditions import Between, conditions_of
-from dtree_core.render.export.formats import FORMATS
-from dtree_core.render.export.handout import handout
+from dtree_core.export.formats import FORMATS
+from dtree_core.teach.handout import handout
+from dtree_core.tree.conditions import Between, conditions_of
 
 SETTINGS = [
     {"algorithm": "id3"},

@@ -11,11 +11,11 @@ import pandas as pd
 import pytest
 
 import dtree_core as dt
+from dtree_core.analysis.prediction.predictions import predictions_csv, predictions_xlsx
 from dtree_core.data.editing import as_text
 from dtree_core.data.read import read
-from dtree_core.render.evaluate.predictions import predictions_csv, predictions_xlsx
-from dtree_core.render.export import tables
-from dtree_core.render.export.tables import table_csv, table_xlsx
+from dtree_core.export import tables
+from dtree_core.export.tables import table_csv, table_xlsx
 
 SIGNS = b"test,phone,result\n+ve,+44 20 7946 0001,ill\n-ve,+44 20 7946 0002,well\n"
 WORDS = [

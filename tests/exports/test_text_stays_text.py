@@ -15,9 +15,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 import dtree_core as dt
-from dtree_core.render import escape
-from dtree_core.render.drawing.picture import draw
-from dtree_core.render.export.handout import handout
+from dtree_core.draw.picture import draw
+from dtree_core.teach.handout import handout
+from dtree_core.text import escape
 
 AWKWARD = [
     *(">50K", "<= 30", "a_b", "5%", "$x$", "**b**", "![i](/x.png)", "<b>", "=1+1", "晴天"),

@@ -2,11 +2,12 @@ import tomllib
 
 import pytest
 
-from dtree_core import fit, limits, load_dataset
+from dtree_core import fit, load_dataset
+from dtree_core.base import limits
+from dtree_core.base.colours import ACCENT
+from dtree_core.base.locations import APP_FOLDER
 from dtree_core.cli.serve import FILE_VARIABLE
 from dtree_core.lesson import Lesson
-from dtree_core.locations import APP_FOLDER
-from dtree_core.render.colours import ACCENT
 from pages.common.cache import Recent
 
 
@@ -56,7 +57,7 @@ def test_the_view_survives_a_page_switch(open_page):
     app = open_page(**link)
     for page, expected in [("data", {"dataset": "fish", "algorithm": "cart"}), ("explore", link)]:
         app.query_params.clear()
-        assert app.switch_page(f"pages/{page}.py").run().query_params == expected
+        assert app.switch_page(f"pages/{page}/page.py").run().query_params == expected
 
 
 def test_a_bad_upload_leaves_the_table_alone(open_page):

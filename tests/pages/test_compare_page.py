@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from dtree_core.teach.contrasts import CONTRASTS
+from dtree_core.analysis.comparison.lessons import COMPARE_LESSONS
 
 
 def text(app):
@@ -24,7 +24,7 @@ def test_the_same_tree_points_to_a_lesson(open_page):
     assert "ID3 tests Day" in text(app)
 
 
-@pytest.mark.parametrize("lesson", CONTRASTS)
+@pytest.mark.parametrize("lesson", COMPARE_LESSONS)
 def test_a_lesson_lasts_as_long_as_its_settings(open_page, lesson):
     link = dict(open_page("compare", lesson=lesson).query_params)
     assert 'class="moral"' in text(open_page("compare", **link))

@@ -1,6 +1,6 @@
 import pytest
 
-from dtree_core.i18n import language
+from dtree_core.base.i18n import language
 
 
 def said(app):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import dtree_core as dt
-from pages.prune_parts.film import Film
+from pages.prune.frames import PruningFrames
 
 
 def shown(app):
@@ -74,7 +74,7 @@ def test_a_table_of_two_rows_and_one_class_has_a_curve(open_page, against):
     ],
 )
 def test_the_marks_leave_just_the_tree_that_stands(options):
-    film = Film(dt.fit(dt.load_dataset("labor"), **options))
+    film = PruningFrames(dt.fit(dt.load_dataset("labor"), **options))
     assert film.last > 2
     for frame in range(film.last + 1):
         visible = [film.drawn(frame).root]

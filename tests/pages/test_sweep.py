@@ -10,12 +10,12 @@ from functools import cache
 
 import pytest
 
+from dtree_core.analysis.comparison.lessons import COMPARE_LESSONS
 from dtree_core.data.catalogue import DATASETS, load_dataset
 from dtree_core.options import PRESETS
-from dtree_core.render import escape
-from dtree_core.teach.contrasts import CONTRASTS
 from dtree_core.teach.stories import STORIES
-from pages.entropy_parts.scenes import SCENES
+from dtree_core.text import escape
+from pages.entropy.scenes import SCENES
 
 PAGES = ["explore", "compare", "prune", "evaluate", "predict", "practice", "data"]
 VARIED = {"watermelon_3": "id3", "golf_missing": "c45", "penguins": "cart", "labor": "c45"}
@@ -110,9 +110,9 @@ def test_other_views(open_page, dataset, page, link):
     check(open_page(page, dataset=dataset, algorithm=VARIED[dataset], lang="zh", **link), dataset)
 
 
-@pytest.mark.parametrize("lesson", CONTRASTS)
+@pytest.mark.parametrize("lesson", COMPARE_LESSONS)
 def test_lessons_in_comparing(open_page, lesson):
-    check(open_page("compare", lesson=lesson, lang="zh"), CONTRASTS[lesson].dataset)
+    check(open_page("compare", lesson=lesson, lang="zh"), COMPARE_LESSONS[lesson].dataset)
 
 
 @pytest.mark.parametrize("scene", SCENES)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import dtree_core as dt
+from dtree_core.export.nested import to_json
 from dtree_core.prune.methods import replay
-from dtree_core.render.export.nested import to_json
 from tests.reference import random_table
 
 METHODS = [

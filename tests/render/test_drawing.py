@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 from dtree_core import DataError, fit, load_dataset
-from dtree_core.render.drawing.dot import to_dot
-from dtree_core.render.drawing.picture import draw, picture
-from dtree_core.render.drawing.window import Room, window_along, window_at
+from dtree_core.draw.dot import to_dot
+from dtree_core.draw.picture import draw, picture
+from dtree_core.draw.window import Room, window_along, window_at
 
 AWKWARD = [
     ">50K",
@@ -60,7 +60,9 @@ def test_every_node_has_a_small_window_in_which_it_is_open(credit):
 
 def test_a_path_is_opened_from_the_root_to_its_end(credit):
     leaf = max(credit.walk(), key=lambda node: node.depth)
-    assert {node.id for node in leaf.lineage} <= window_along(credit, [leaf], Room()).nodes.keys()
+    assert {node.id for node in leaf.nodes_from_root} <= window_along(
+        credit, [leaf], Room()
+    ).nodes.keys()
 
 
 def test_thousands_of_branches_fold_on_both_sides():

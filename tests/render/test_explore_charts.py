@@ -3,10 +3,10 @@ import pandas as pd
 import pytest
 
 from dtree_core import fit, load_dataset
-from dtree_core.analysis.regions import regions
-from dtree_core.render.drawing.region_chart import region_chart
-from dtree_core.render.node.cut_chart import MOST_CUTS, cut_chart, thinned
-from dtree_core.render.node.rows_table import rows_table
+from dtree_core.analysis.regions.boxes import regions
+from dtree_core.analysis.regions.chart import region_chart
+from dtree_core.explanation.cut_chart import MOST_CUTS, cut_chart, thinned
+from dtree_core.explanation.rows_table import rows_table
 
 
 def test_the_cut_chart_sets_forbidden_cuts_apart():

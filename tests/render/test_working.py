@@ -8,9 +8,10 @@ import pandas as pd
 import pytest
 
 import dtree_core as dt
-from dtree_core.render.document import Formula, to_text
-from dtree_core.render.node import remarks, sentences, verdicts
-from dtree_core.render.node.working import candidate_working, full_working, ranking
+from dtree_core.explanation import remarks, verdicts
+from dtree_core.explanation.working import candidate_working, full_working, ranking
+from dtree_core.text import phrases
+from dtree_core.text.document import Formula, to_text
 from tests.reference import random_table
 
 MIXES = {
@@ -122,7 +123,11 @@ def notes(here, digits=3):
         (lambda: small("id3", "abcdefgh", p="u" * 8), [], "1 e and 3 in 3 other classes"),
         (lambda: small("id3", "abcc", p="uuvv", q="xyxz"), ["u", "z"], "An empty branch becomes"),
         (lambda: small("c45", "aabb", p="uuvv", q=[1] * 4), [], "only many-valued columns"),
-        (lambda: small("c45", "aabb", p=[0, 0, 1e-6, 1e-6]), [], "0.00001 apart are not cut"),
+        (
+            lambda: small("c45", "aabb", p=[1, 1, 1.000001, 1.000001]),
+            [],
+            "0.00001 apart are not cut",
+        ),
         (lambda: small("c45", "aaab", p=[1.0, 1, 1, 2]), [], "no cut leaves 2 rows on each side"),
         (lambda: small("c45", "aaab", p=[1.0, 1, 1, 2]), [], "The rules allow no cut here."),
         (lambda: small("c45", "aaaaab", p=range(6)), [], "cut that the rules allow is at 3.5"),
@@ -175,5 +180,5 @@ def test_a_node_lost_to_raising_is_not_said_to_be_cut():
 
 
 def test_a_weight_just_short_of_a_row_is_not_called_one():
-    texts = [sentences.rows_text(rows) for rows in (1, 0.9996, 1 + 1e-12)]
+    texts = [phrases.rows_text(rows) for rows in (1, 0.9996, 1 + 1e-12)]
     assert texts == ["1 row", "0.9996 rows", "1 row"]

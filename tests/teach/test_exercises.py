@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 
 import dtree_core as dt
-from dtree_core.i18n import _
-from dtree_core.teach.brief import ROWS, Brief
+from dtree_core.base.i18n import _
 from dtree_core.teach.exercise import make_exercise
+from dtree_core.teach.spec import ROWS, ExerciseSpec
 from dtree_core.teach.stories import STORIES
 from tests.reference import Learner, assert_same_tree, grow
 
@@ -17,7 +17,10 @@ KINDS = list(product(("id3", "c45", "cart"), (False, True), (False, True)))
 
 def exercises(algorithm, numeric, missing):
     """One of each size, each from another seed."""
-    return [make_exercise(Brief(algorithm, rows, numeric, missing), seed=rows * 7) for rows in ROWS]
+    return [
+        make_exercise(ExerciseSpec(algorithm, rows, numeric, missing), seed=rows * 7)
+        for rows in ROWS
+    ]
 
 
 def table(exercise):
@@ -51,21 +54,21 @@ def test_every_table_is_hand_sized_and_every_choice_clear(algorithm, numeric, mi
 @pytest.mark.parametrize("story", STORIES)
 def test_a_better_value_never_turns_a_yes_into_a_no(story):
     for seed in range(3):
-        model = make_exercise(Brief(story=story), seed).model
+        model = make_exercise(ExerciseSpec(story=story), seed).model
         for node in model.tree.walk():
             labels = [child.label for child in node.children if child.is_leaf]
             assert labels == sorted(labels)  # No before Yes, as values go from bad to good
 
 
 def test_a_seed_gives_one_table_in_every_language():
-    brief = Brief("c45", numeric=True, missing=True)
-    english = make_exercise(brief, 5, 3)
+    spec = ExerciseSpec("c45", numeric=True, missing=True)
+    english = make_exercise(spec, 5, 3)
     with dt.language("zh"):
-        chinese = make_exercise(brief, 5, 3)
+        chinese = make_exercise(spec, 5, 3)
     assert chinese.model.classes == ("是", "否")
     assert (chinese.model.table.encoded.codes == english.model.table.encoded.codes).all()
-    assert table(english).equals(table(make_exercise(brief, 5, 3)))
-    assert not table(english).equals(table(make_exercise(brief, 5, 9)))  # of the same story
+    assert table(english).equals(table(make_exercise(spec, 5, 3)))
+    assert not table(english).equals(table(make_exercise(spec, 5, 9)))  # of the same story
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -78,6 +81,6 @@ def test_no_two_names_in_a_story_are_alike(language):
 
 
 def test_a_seed_in_an_old_link_still_gives_its_table():
-    model = make_exercise(Brief(), 7).model
+    model = make_exercise(ExerciseSpec(), 7).model
     cells = ["".join(map(str, column)) for column in model.table.encoded.codes]
     assert cells == ["21122211200100", "12021210100021", "01000001001101", "10011001010111"]

@@ -4,10 +4,10 @@ import pandas as pd
 import pytest
 
 import dtree_core as dt
-from dtree_core.render.document import to_text
-from dtree_core.render.numbers import number
 from dtree_core.teach import prompts
 from dtree_core.teach.practice import Practice
+from dtree_core.text.document import to_text
+from dtree_core.text.numbers import number
 from tests.reference import random_table
 
 

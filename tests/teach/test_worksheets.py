@@ -7,7 +7,7 @@ import pytest
 
 import dtree_core as dt
 from dtree_core.cli import main
-from dtree_core.render.numbers import number
+from dtree_core.text.numbers import number
 from tests.reference import Learner, entropy, gini, grow
 
 

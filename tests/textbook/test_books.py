@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 import dtree_core as dt
+from dtree_core.criteria import Impurity
 from dtree_core.data.catalogue import DATASETS
 from dtree_core.engine.codes import Kind
-from dtree_core.textbook import entropy
+from dtree_core.engine.impurity import impurity
 
 FIGURES = json.loads(Path(__file__).with_name("figures.json").read_text("utf-8"))
 TREES = json.loads(Path(__file__).with_name("trees.json").read_text("utf-8"))
@@ -53,7 +54,10 @@ def test_figure(figure):
     else:
         is_cut = isinstance(split, float | int)
         candidate = working.try_cut(feature, split) if is_cut else working.candidate(feature)
-        found = {**candidate.to_dict(), "entropy": entropy(candidate.known_weights)}[quantity]
+        found = {
+            **candidate.to_dict(),
+            "entropy": impurity(Impurity.ENTROPY, candidate.known_weights),
+        }[quantity]
     assert found == pytest.approx(figure["exact"], abs=1e-12)
 
 

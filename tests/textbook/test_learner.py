@@ -9,8 +9,8 @@ import pytest
 
 import dtree_core as dt
 from dtree_core import textbook
-from dtree_core.analysis.steps import Steps
-from dtree_core.render.node.code import MOMENTS, departure, line_of, narrate
+from dtree_core.explanation.code import MOMENTS, departure, line_of, narrate
+from dtree_core.explanation.steps import Steps
 
 
 def random_tables(count):

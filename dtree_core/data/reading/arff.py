@@ -14,10 +14,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
 from dtree_core.data.notices import quoted
 from dtree_core.data.reading.grid import Grid, Heading, batched, check_size, mask
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _CODE = re.compile(rf"(?:{_QUOTED}|[^%])*+")  # a line up to its comment

@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from dtree_core.base.i18n import N_
 from dtree_core.data.notices import quoted, some
 from dtree_core.data.reading.settings import Report
-from dtree_core.i18n import N_
 
 HAND_SIZED = 30  # rows
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad\u200e\u200f\x00]")

@@ -5,10 +5,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dtree_core.base.i18n import _
 from dtree_core.data.notices import quoted
 from dtree_core.data.reading.grid import mask
 from dtree_core.data.reading.settings import Report, SettingError
-from dtree_core.i18n import _
 
 _TIME = r"((?:T|,? +)\d\d?:\d\d.*)?"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"

@@ -11,11 +11,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import N_, _
 from dtree_core.data.notices import quoted
 from dtree_core.data.reading.grid import ROWS, Grid, grid_of
 from dtree_core.data.reading.settings import Report, SettingError
-from dtree_core.errors import DataError
-from dtree_core.i18n import N_, _
 
 BATCH_CHARACTERS = 4_000_000
 SAMPLE_LINES = 200

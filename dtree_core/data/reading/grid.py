@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
-from dtree_core.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
+from dtree_core.base.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 
 ROWS = pa.list_(pa.string())
 MOST_HEADINGS = 100

@@ -13,9 +13,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dtree_core.base.i18n import N_
 from dtree_core.data.notices import quoted, some
 from dtree_core.data.reading.settings import Report
-from dtree_core.i18n import N_
 
 GUARD = "'"
 AUTHOR = "Decision Tree Explorer"

@@ -10,6 +10,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dtree_core.base.i18n import N_
 from dtree_core.data.columns import factorize, kind_of
 from dtree_core.data.notices import MOST_EXAMPLES, Cells, quoted, some
 from dtree_core.data.reading.categories import numbers_as_categories, parse_categories, with_codes
@@ -17,7 +18,6 @@ from dtree_core.data.reading.dates import look_like_dates, parse_dates
 from dtree_core.data.reading.grid import mask
 from dtree_core.data.reading.numbers import Numbers, are_padded, parse_numbers, parse_plain_numbers
 from dtree_core.data.reading.settings import MISSING, Report, SettingError
-from dtree_core.i18n import N_
 
 Values = pd.Series | pd.Categorical | np.ndarray
 FEW_VALUES = 5

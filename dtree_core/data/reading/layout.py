@@ -11,6 +11,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import N_, _
 from dtree_core.data.notices import Lines, quoted, some
 from dtree_core.data.reading import orange
 from dtree_core.data.reading.categories import tidy
@@ -25,8 +27,6 @@ from dtree_core.data.reading.header import (
 )
 from dtree_core.data.reading.numbers import parse_numbers
 from dtree_core.data.reading.settings import Report, SettingError
-from dtree_core.errors import DataError
-from dtree_core.i18n import N_, _
 
 SAMPLE_CELLS = 10_000
 _SUMMARY = re.compile(r"(?i)((grand )?totals?|sum|average|mean|合计|总计|总和|平均[值分]?)[:：]?")

@@ -4,11 +4,11 @@ import ast
 import re
 import warnings
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import N_, _
 from dtree_core.data.notices import quoted, some
 from dtree_core.data.reading.grid import Grid, batched, grid_of
 from dtree_core.data.reading.settings import Report
-from dtree_core.errors import DataError
-from dtree_core.i18n import N_, _
 
 _BARE_ROWS = r"""\s*(\[\s*['"\d.-].*,.*\]|\(\s*['"].*,.*\))\s*,?\s*(#.*)?\n"""
 _LIST_OF_ROWS = r"(?m:^[ \t]*(\w[\w. ]*=\s*|return\s*)?([\w.]+\(\s*)*)[\[(](\s|#.*)*+[\[(].*,"

@@ -6,9 +6,9 @@ from typing import Any
 
 import pandas as pd
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
 from dtree_core.data.notices import Notice, quoted
-from dtree_core.errors import DataError
-from dtree_core.i18n import _
 
 KINDS = ("numeric", "categorical", "date")
 MISSING = ("?", "？", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "-")

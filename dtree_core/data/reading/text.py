@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 import chardet
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import N_, _
 from dtree_core.data.notices import quoted
 from dtree_core.data.reading.settings import Report, SettingError
-from dtree_core.errors import DataError
-from dtree_core.i18n import N_, _
 
 
 @contextmanager

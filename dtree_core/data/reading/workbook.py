@@ -10,12 +10,12 @@ from typing import Any
 
 import python_calamine as calamine
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import N_, _
+from dtree_core.base.limits import MAX_UNPACKED_MB
 from dtree_core.data.notices import quoted, some
 from dtree_core.data.reading.grid import Grid, batched, check_size, grid_of
 from dtree_core.data.reading.settings import Report, SettingError
-from dtree_core.errors import DataError
-from dtree_core.i18n import N_, _
-from dtree_core.limits import MAX_UNPACKED_MB
 
 Sheet = dict[int, list[Any]]  # rows by their number, from 1
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from dtree_core.i18n import _
+from dtree_core.base.i18n import _
 from pages.common import url
 
 PAGE_ROWS = 100

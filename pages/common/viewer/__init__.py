@@ -30,10 +30,10 @@ from typing import Any
 
 import streamlit as st
 
-from dtree_core.i18n import _
-from dtree_core.nodes import Node, Tree
-from dtree_core.render.colours import class_colour
-from dtree_core.render.drawing.window import Room
+from dtree_core.base.colours import class_colour
+from dtree_core.base.i18n import _
+from dtree_core.draw.window import Room
+from dtree_core.tree.nodes import Node, Tree
 from pages.common.stepper import Stepper
 from pages.common.viewer.drawing import UNFOLDED, drawing
 
@@ -126,7 +126,7 @@ def tree_viewer(
 
 
 def _standing_for(node: Node, drawn: Collection[int]) -> int | None:
-    return next((n.id for n in reversed(node.lineage) if n.id in drawn), None)
+    return next((n.id for n in reversed(node.nodes_from_root) if n.id in drawn), None)
 
 
 def _marks(marks: Any, node: Node) -> dict[str, list[int] | None]:

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from dtree_core.i18n import _, current_language
-from dtree_core.nodes import Node, Tree
-from dtree_core.render.colours import class_colour
-from dtree_core.render.drawing.dot import to_dot
-from dtree_core.render.drawing.faces import class_counts, face, lines
-from dtree_core.render.drawing.picture import draw
-from dtree_core.render.drawing.window import Room, Window, window_along, window_at
+from dtree_core.base.colours import class_colour
+from dtree_core.base.i18n import _, current_language
+from dtree_core.draw.dot import to_dot
+from dtree_core.draw.faces import class_counts, face, lines
+from dtree_core.draw.picture import draw
+from dtree_core.draw.window import Room, Window, window_along, window_at
+from dtree_core.tree.nodes import Node, Tree
 from pages.common.cache import Recent
 
 UNFOLDED = Room(width=math.inf, levels=30, nodes=200)
@@ -54,7 +54,7 @@ def _window(tree: Tree, focus: int | None, open_to: Collection[int], room: Room)
 
 
 def _draw(tree: Tree, window: Window) -> Drawing:
-    above = window.top.lineage[:-1]
+    above = window.top.nodes_from_root[:-1]
     entries = [_entry(tree, node, "crumb") for node in above[:1] + above[1:][-CRUMBS:]]
     for node in window.walk():
         kind = "leaf" if node.is_leaf else "folded" if window.is_folded(node) else "open"

@@ -1,0 +1,1 @@
+"""Two trees of one table: where they part, and the rule that parts them."""

@@ -1,0 +1,44 @@
+"""From ID3 to C4.5, one rule at a time."""
+
+from typing import NamedTuple
+
+from dtree_core.analysis.comparison.causes import switched
+from dtree_core.analysis.comparison.partings import Comparison
+from dtree_core.model import Model
+from dtree_core.options import PRESETS
+
+STEPS = {
+    "id3": (),
+    "gain_ratio": ("criterion",),
+    "average_gain_filter": ("average_gain_filter",),
+    "min_leaf": ("min_leaf",),
+    "thresholds": (
+        "threshold_min_side",
+        "threshold_penalty",
+        "threshold_at_value",
+        "weka_tolerance",
+    ),
+    "collapse": ("collapse",),
+    "pruning": ("pruning",),
+}
+
+
+class Rung(NamedTuple):
+    step: str
+    model: Model
+    change: Comparison | None  # from the rung before; None on the first
+
+    @property
+    def changed(self) -> bool:
+        return self.change is not None and not self.change.is_same
+
+
+def ladder(model: Model) -> list[Rung]:
+    """On this model's table, whatever its own options are."""
+    rungs: list[Rung] = []
+    options = PRESETS["id3"]
+    for step, rules in STEPS.items():
+        options = switched(options, PRESETS["c45"], rules)
+        model = model.refit(options=options, edits=())
+        rungs.append(Rung(step, model, Comparison(rungs[-1].model, model) if rungs else None))
+    return rungs

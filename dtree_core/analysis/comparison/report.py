@@ -1,0 +1,180 @@
+"""`compare` and its report: two trees of one table, and why they differ."""
+
+import json
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Integral
+from typing import Any
+
+import pandas as pd
+
+from dtree_core.analysis.comparison import noise, reasons, scoreboard, slopes
+from dtree_core.analysis.comparison import summary as words
+from dtree_core.analysis.comparison.causes import LEFT, RIGHT
+from dtree_core.analysis.comparison.ladder import Rung, ladder
+from dtree_core.analysis.comparison.partings import SIDE_NAMES, Comparison, Pair
+from dtree_core.analysis.comparison.scoreboard import Score
+from dtree_core.analysis.evaluation.folds import Plan, make_folds
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
+from dtree_core.data.defaults import table_and_roles
+from dtree_core.data.frames import further_rows
+from dtree_core.data.source import Source
+from dtree_core.model import Model
+from dtree_core.options import PRESETS, Options, options_for, spelt, unused_option
+from dtree_core.recipe import Recipe
+from dtree_core.text import document
+from dtree_core.text.document import Block, Heading, Paragraph, Shown
+from dtree_core.text.numbers import DIGITS
+from dtree_core.text.page import as_document
+
+Side = str | Mapping[str, Any]  # "c45", or {"algorithm": "c45", "min_leaf": 5}
+JSON_FORMAT = 1
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ComparisonReport(Shown):
+    """Make one with `compare`. Each finding is worked out when it is first asked for."""
+
+    comparison: Comparison
+    plan: Plan | None = None  # None: no cross-validation
+    explained: int | None = 10  # how many partings the text and JSON hold; None for all
+    stylesheet = document.STYLESHEET + slopes.STYLESHEET
+
+    @property
+    def left(self) -> Model:
+        return self.comparison.models[LEFT]
+
+    @property
+    def right(self) -> Model:
+        return self.comparison.models[RIGHT]
+
+    @property
+    def is_same(self) -> bool:
+        return self.comparison.is_same
+
+    @cached_property
+    def partings(self) -> list[Pair]:
+        """All of them, those with the most rows first."""
+        return self.comparison.partings
+
+    @cached_property
+    def scores(self) -> list[Score]:
+        if self.plan is None or self.left.recipe.frame[self.left.target].count() < 2:
+            return []
+        folds = make_folds(self.left, self.plan)
+        return [Score.of(model, folds) for model in self.comparison.models]
+
+    @cached_property
+    def disagreements(self) -> pd.DataFrame:
+        """The two trees' classes where they differ, indexed by the row's position."""
+        return scoreboard.disagreements(self.left, self.right)
+
+    @cached_property
+    def ladder(self) -> list[Rung]:
+        return ladder(self.left)
+
+    @property
+    def _is_id3_and_c45(self) -> bool:
+        return {self.left.options, self.right.options} == {PRESETS["id3"], PRESETS["c45"]}
+
+    def blocks(self, digits: int = DIGITS) -> list[Block]:
+        names, shown = words.side_names(self.left, self.right), self.partings[: self.explained]
+        title = _("{left} against {right}").format(left=names[LEFT], right=names[RIGHT])
+        blocks: list[Block] = [Heading(title, 1), Paragraph(words.headline(self.comparison))]
+        if self.is_same:
+            blocks.append(Paragraph(_("Add an ID column to see how two algorithms can part.")))
+        for pair in shown:
+            blocks += [Heading(words.where(pair)), *reasons.reasons(pair, names, digits)]
+            blocks += filter(None, [slopes.slopes(pair, names, digits)])
+        if hidden := len(self.partings) - len(shown):
+            blocks.append(Paragraph(_("Partings not shown: {count:,}").format(count=hidden)))
+        blocks += [
+            Heading(_("Scoreboard"), 2),
+            *words.scoreboard(self.comparison.models, self.scores, names),
+            Paragraph(words.disagreement(len(self.disagreements), len(self.left.recipe.frame))),
+        ]
+        if self._is_id3_and_c45:
+            blocks += [Heading(_("One rule at a time"), 2), words.ladder_table(self.ladder)]
+        return blocks
+
+    def to_dict(self) -> dict[str, Any]:
+        names = words.side_names(self.left, self.right)
+        found: dict[str, Any] = {"format": JSON_FORMAT, "same": self.is_same}
+        for side, model in enumerate(self.comparison.models):
+            found[SIDE_NAMES[side]] = {
+                "algorithm": model.algorithm,
+                "changes": model.options.changes_from(PRESETS[model.algorithm]),
+                **_size(model),
+                "cross_validation": self.scores[side].to_dict() if self.scores else None,
+            }
+        found["meaning"] = scoreboard.meaning(*self.scores) if self.scores else None
+        found["n_partings"] = len(self.partings)
+        found["partings"] = [
+            {"sentence": reasons.verdict(pair, names), **pair.to_dict()}
+            for pair in self.partings[: self.explained]
+        ]
+        found["disagreements"] = self.disagreements.reset_index(names="row").to_dict("records")
+        found["ladder"] = [
+            {"step": rung.step, "changed": rung.changed, **_size(rung.model)}
+            for rung in (self.ladder if self._is_id3_and_c45 else ())
+        ]
+        return found
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), ensure_ascii=False, indent=2)
+
+    def to_document(self, format: str = "text", digits: int = DIGITS) -> str:
+        """As "text", "markdown", "latex" or a page of "html"."""
+        return as_document(self.blocks(digits), format, self.left.target, slopes.STYLESHEET)
+
+
+def compare(
+    frame: pd.DataFrame,
+    target: Hashable | None = None,
+    left: Side = "id3",
+    right: Side = "c45",
+    ignore: Iterable[Hashable] | None = None,
+    *,
+    keep_identifiers: bool = False,
+    add_id: bool = False,
+    add_random: int | None = None,
+    validation: pd.DataFrame | None = None,
+    folds: int | None = 10,
+    seed: int = 0,
+    explained: int | None = 10,
+) -> ComparisonReport:
+    """Grow two trees on the same rows, and find where and why they differ.
+
+    The columns are chosen as by `fit`. `add_random` adds one with that many values. `validation`
+    holds the rows for a side that prunes by them. `folds=None` skips cross-validation.
+    """
+    if explained is not None and (not isinstance(explained, Integral) or explained < 0):
+        problem = _("The number of partings must be a whole number, 0 or more, not {value}.")
+        raise DataError(problem.format(value=repr(explained)))
+    plan = None if folds is None else Plan(folds=folds, seed=seed)
+    (algorithm, options), (other, other_options) = _settings(left), _settings(right)
+    if validation is not None and not (options.needs_validation or other_options.needs_validation):
+        raise unused_option("validation", options)
+    frame, (name, ignored, *_rest) = table_and_roles(frame, target, ignore, keep_identifiers)
+    aside = further_rows(validation, frame, name, ignored)
+    source = Source("", frame, name, validation=aside)
+    if add_id:
+        source = noise.with_id(source)
+    if add_random is not None:
+        source = noise.with_random(source, add_random)
+    first = Model(Recipe(source.frame, name, ignored, algorithm, options, source.validation))
+    second = first.refit(algorithm=other, options=other_options)
+    return ComparisonReport(Comparison(first, second), plan, explained)
+
+
+def _settings(side: Side) -> tuple[str, Options]:
+    changes = dict(side) if isinstance(side, Mapping) else {"algorithm": side}
+    algorithm = spelt(changes.pop("algorithm", "c45"), PRESETS)
+    return algorithm, options_for(algorithm, **changes)
+
+
+def _size(model: Model) -> dict[str, Any]:
+    tree = model.tree
+    return {"leaves": tree.n_leaves, "depth": tree.depth, "training_accuracy": model.accuracy()}

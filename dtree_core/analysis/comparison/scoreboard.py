@@ -1,0 +1,85 @@
+"""How well two models do on the same folds, and the rows on which they disagree."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from dtree_core.analysis.evaluation.folds import Folds, Predictions, Progress, out_of_fold
+from dtree_core.model import Model
+
+FEW_ROWS = 50  # below this, one row is worth more than two points of accuracy
+Meaning = Literal["few_rows", "chance", "clear"]
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    """A model's cross-validated accuracy."""
+
+    folds: Folds
+    predictions: Predictions
+
+    @classmethod
+    def of(cls, model: Model, folds: Folds, progress: Progress | None = None) -> "Score":
+        return cls(folds, out_of_fold(model, folds, progress))
+
+    @property
+    def right(self) -> np.ndarray:
+        return self.predictions.predicted == self.predictions.actual
+
+    @property
+    def accuracy(self) -> float:
+        return self.predictions.accuracy
+
+    @property
+    def by_fold(self) -> np.ndarray:
+        return np.bincount(self.predictions.fold, self.right) / np.bincount(self.predictions.fold)
+
+    @property
+    def spread(self) -> float:
+        """The standard deviation among the folds."""
+        return float(self.by_fold.std(ddof=1))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"accuracy": self.accuracy, "spread": self.spread, "folds": self.by_fold.tolist()}
+
+
+def only_guesses(model: Model, score: Score) -> bool:
+    """Does the root give each row its own branch, so that every new row got the majority class?"""
+    branches, folds = model.tree.root.children, score.folds
+    if len(branches) <= 2 or any(branch.weight > 1 for branch in branches):
+        return False
+    majorities = [np.bincount(folds.labels[folds.training(i)]).argmax() for i in range(len(folds))]
+    return np.array_equal(score.predictions.predicted, np.take(majorities, score.predictions.fold))
+
+
+def only_right(left: Score, right: Score) -> tuple[int, int]:
+    """How many tested rows each side alone gets right."""
+    return int((left.right & ~right.right).sum()), int((right.right & ~left.right).sum())
+
+
+def meaning(left: Score, right: Score) -> Meaning:
+    """McNemar's test at 5%: were they equally good, those rows would divide like coin tosses."""
+    if len(left.right) < FEW_ROWS:
+        return "few_rows"
+    ours, theirs = only_right(left, right)
+    return "clear" if abs(ours - theirs) - 1 > 1.96 * math.sqrt(ours + theirs) else "chance"
+
+
+def disagreements(left: Model, right: Model) -> pd.DataFrame:
+    """The two classes for each row to which the fitted trees give different ones, by position."""
+    frame = left.recipe.frame
+    return _differing(left, np.arange(len(frame)), *(m.predict_codes(frame) for m in (left, right)))
+
+
+def tested_disagreements(model: Model, left: Score, right: Score) -> pd.DataFrame:
+    """The same, according to the trees that had not seen the row."""
+    ours, theirs = left.predictions, right.predictions
+    return _differing(model, ours.rows, ours.predicted, theirs.predicted)
+
+
+def _differing(model: Model, rows: np.ndarray, left: np.ndarray, right: np.ndarray) -> pd.DataFrame:
+    names, differ = np.array(model.classes, dtype=object), left != right
+    return pd.DataFrame({"left": names[left[differ]], "right": names[right[differ]]}, rows[differ])

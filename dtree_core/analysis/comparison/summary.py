@@ -1,0 +1,206 @@
+"""A whole comparison in words: the two names, the headline, the scoreboard and the ladder."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from dtree_core.analysis.comparison.causes import LEFT, RIGHT
+from dtree_core.analysis.comparison.ladder import Rung
+from dtree_core.analysis.comparison.mechanisms import Names, in_sentence
+from dtree_core.analysis.comparison.partings import Comparison, Pair
+from dtree_core.analysis.comparison.scoreboard import Score, meaning, only_guesses, only_right
+from dtree_core.base.i18n import N_, _, ngettext
+from dtree_core.model import Model
+from dtree_core.options import CHOICES, PRESETS
+from dtree_core.text import phrases
+from dtree_core.text.document import Block, Grid, Paragraph
+from dtree_core.text.numbers import number, percent, weight
+from dtree_core.text.phrases import rows_text, together
+from dtree_core.text.titles import ALGORITHM_TITLES, option_help, option_title, value_title
+
+_STEP_WORDS = {
+    "id3": ("ID3", N_("The column with the highest information gain wins, and nothing is pruned.")),
+    "gain_ratio": (
+        N_("Gain ratio"),
+        N_("Each gain is divided by the split information, which is high for many branches."),
+    ),
+    "min_leaf": (N_("Minimum rows"), N_("A test needs two branches with at least two rows each.")),
+    "thresholds": (
+        N_("Threshold rules"),
+        N_(
+            "A cut needs enough rows on each side, pays a penalty and moves to a value in the "
+            "table. Weka's tolerances apply."
+        ),
+    ),
+    "pruning": (N_("Pruning"), N_("A subtree goes unless it lowers the estimated errors.")),
+}
+
+
+def side_names(left: Model, right: Model) -> Names:
+    names = _name(left), _name(right)
+    if names[LEFT] != names[RIGHT]:
+        return names
+    return _("Left {name}").format(name=names[LEFT]), _("Right {name}").format(name=names[RIGHT])
+
+
+def _name(model: Model) -> str:
+    """`C4.5`, `ID3 (gain ratio)` or, with several changes, `ID3 (changed)`."""
+    changes = model.options.changes_from(PRESETS[model.algorithm])
+    if not model.options.measures_bits:
+        changes.pop("threshold_penalty", None)
+    if not changes:
+        return ALGORITHM_TITLES[model.algorithm]
+    change = _("changed") if len(changes) > 1 else in_sentence(change_title(*changes.popitem()))
+    algorithm = ALGORITHM_TITLES[model.algorithm]
+    return _("{algorithm} ({change})").format(algorithm=algorithm, change=change)
+
+
+def change_title(name: str, value: Any) -> str:
+    """`Gain ratio`, `Collapsing off` or `Maximum depth 2`."""
+    if name == "pruning" and value != "none":
+        return _("{method} pruning").format(method=value_title(value))
+    if name in CHOICES:
+        return value_title(value)
+    if isinstance(value, bool):
+        return option_title(name) if value else _("{rule} off").format(rule=option_title(name))
+    return f"{option_title(name)} {weight(value, 4)}"
+
+
+def headline(comparison: Comparison) -> str:
+    if comparison.is_same:
+        return _("They are the same tree.")
+    count = len(comparison.parting_ids)
+    if comparison.difference_at(LEFT, comparison.parting_ids[0]) == "threshold":
+        return ngettext(
+            "They divide these rows alike, but write {count:,} threshold differently.",
+            "They divide these rows alike, but write {count:,} thresholds differently.",
+            count,
+        ).format(count=count)
+    sentence = ngettext("They part in {count:,} place.", "They part in {count:,} places.", count)
+    return sentence.format(count=count)
+
+
+def where(pair: Pair) -> str:
+    """`Outlook = Sunny · 5 rows`"""
+    return f"{phrases.place(pair.nodes[LEFT])} · {rows_text(pair.nodes[LEFT].weight)}"
+
+
+def leaves(model: Model) -> str:
+    count = model.tree.n_leaves
+    return ngettext("{count:,} leaf", "{count:,} leaves", count).format(count=count)
+
+
+def tested(score: Score) -> str:
+    """A fold of one row scores 0 or 100%, so leave-one-out has no spread worth showing."""
+    if score.folds.plan.method == "leave_one_out":
+        return percent(score.accuracy)
+    return f"{percent(score.accuracy)} ± {number(100 * score.spread, 1)}"
+
+
+def scoreboard(models: Sequence[Model], scores: Sequence[Score], names: Names) -> list[Block]:
+    """`scores` is empty until the models have been cross-validated."""
+    rows = [
+        [_("Leaves"), *(f"{model.tree.n_leaves:,}" for model in models)],
+        [_("Depth"), *(f"{model.tree.depth:,}" for model in models)],
+        [_("Training accuracy"), *(percent(model.accuracy()) for model in models)],
+    ]
+    if not scores:
+        return [Grid(["", *names], rows)]
+    rows.append([_("Cross-validated accuracy"), *map(tested, scores)])
+    verdicts = [
+        *map(_guessing, models, scores, names),
+        judgement(scores[LEFT], scores[RIGHT], names),
+    ]
+    return [
+        Grid(["", *names], rows),
+        *(Paragraph(verdict, "verdict") for verdict in verdicts if verdict),
+        Paragraph(how_tested(scores[LEFT]), "note"),
+    ]
+
+
+def _guessing(model: Model, score: Score, name: str) -> str:
+    test = model.tree.root.test
+    if test is None or not only_guesses(model, score):
+        return ""
+    return _(
+        "{name} has never seen a new row's {column}, so it always guesses the majority class. Its "
+        "{accuracy} takes no learning at all."
+    ).format(name=name, column=test.feature, accuracy=percent(score.accuracy))
+
+
+def how_tested(score: Score) -> str:
+    if score.folds.plan.method == "leave_one_out":
+        return _("Each row is tested by a tree grown on all the others.")
+    return _(
+        "Every tree is tested on the same {count} folds. ± is the standard deviation among them, "
+        "in points."
+    ).format(count=len(score.folds))
+
+
+def judgement(left: Score, right: Score, names: Names) -> str:
+    """What the difference in cross-validated accuracy is worth."""
+    ours, theirs = only_right(left, right)
+    n_rows, found = len(left.right), meaning(left, right)
+    if ours == theirs:
+        lead = _("They get the same number of unseen rows right.")
+    else:
+        lead = ngettext(
+            "{name} gets {count:,} more unseen row right.",
+            "{name} gets {count:,} more unseen rows right.",
+            abs(ours - theirs),
+        ).format(name=names[LEFT if ours > theirs else RIGHT], count=abs(ours - theirs))
+    if found == "few_rows":
+        caution = _(
+            "With only {count} rows a difference means little: each is worth {points} points."
+        )
+        return together(caution.format(count=n_rows, points=number(100 / n_rows, 1)), lead)
+    if found == "clear":
+        return together(
+            lead, _("That is more than chance would usually give (McNemar's test, 5%).")
+        )
+    chance = _("Chance alone could give that (McNemar's test, 5%).")
+    return together(lead, chance if ours != theirs else "")
+
+
+def disagreement(count: int, n_rows: int) -> str:
+    if not count:
+        return _("The two trees give every row of the table the same class.")
+    sentence = _("The two trees give different classes to {count:,} of the {total:,} rows.")
+    return sentence.format(count=count, total=n_rows)
+
+
+def tested_disagreement(count: int) -> str:
+    sentence = _("In cross-validation, where each row is new to them, they disagree on {count:,}.")
+    return sentence.format(count=count)
+
+
+def rule_title(step: str) -> str:
+    return _(_STEP_WORDS[step][0]) if step in _STEP_WORDS else option_title(step)
+
+
+def step_title(step: str) -> str:
+    return rule_title(step) if step == "id3" else f"+ {rule_title(step)}"
+
+
+def step_help(step: str) -> str:
+    return _(_STEP_WORDS[step][1]) if step in _STEP_WORDS else option_help(step)
+
+
+def step_effect(rung: Rung) -> str:
+    if rung.change is None:
+        return _("the start")
+    return _("changes the tree") if rung.changed else _("no change")
+
+
+def ladder_table(rungs: Sequence[Rung]) -> Grid:
+    header = [_("Step"), _("Leaves"), _("Depth"), _("Training accuracy"), _("Effect")]
+    rows = [
+        [
+            step_title(rung.step),
+            f"{rung.model.tree.n_leaves:,}",
+            f"{rung.model.tree.depth:,}",
+            percent(rung.model.accuracy()),
+            step_effect(rung),
+        ]
+        for rung in rungs
+    ]
+    return Grid(header, rows, text_columns=(0, 4))

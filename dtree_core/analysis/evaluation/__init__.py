@@ -1,0 +1,1 @@
+"""Is the tree any good? Folds, scores and their formulas."""

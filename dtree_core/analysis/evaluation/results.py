@@ -1,0 +1,211 @@
+"""Is the tree any good? Its predictions for rows whose class is known, and their scores."""
+
+from collections.abc import Hashable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from dtree_core.analysis.evaluation.folds import Folds, Plan, Progress, each_fold, make_folds
+from dtree_core.analysis.evaluation.importance import importances
+from dtree_core.analysis.evaluation.metrics import Roc, Scores, roc
+from dtree_core.analysis.prediction.cases import in_batches, unseen_values
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
+from dtree_core.base.limits import MAX_CLASSES
+from dtree_core.data.editing import grouped_like
+from dtree_core.data.table import require_columns, with_text_names
+from dtree_core.model import Model
+
+# Nearly all probabilities are 0 when there are many classes, so only the others are kept.
+_CHANCE = np.dtype([("row", np.int32), ("label", np.int16), ("probability", np.float64)])
+
+
+class Run(NamedTuple):
+    """One tree, tested on some rows. The tree itself is not kept, as there can be thousands."""
+
+    rows: np.ndarray
+    predicted: np.ndarray
+    chances: np.ndarray
+    n_leaves: int
+    first_test: str | None
+    n_edits: int
+
+
+class Evaluation:
+    """`on` is a plan for dividing the model's table, a table of test rows, or None for training.
+
+    Rows are positions in `frame`, and classes are positions in `classes`.
+    """
+
+    method: str  # one of the plan's methods, "test" or "training"
+    folds: Folds | None = None
+    asked: Plan | None = None  # `folds.plan` is what the table allowed
+
+    def __init__(
+        self, model: Model, on: Plan | pd.DataFrame | None, progress: Progress | None = None
+    ) -> None:
+        self.model, self.classes = model, model.classes
+        if isinstance(on, Plan):
+            self.asked = on
+            folds = self.folds = make_folds(model, on)
+            self.method, self.frame, self.labels = folds.plan.method, folds.frame, folds.labels
+            runs = each_fold(
+                model, folds, lambda tree, fold: _run(tree, self.frame, folds.tests[fold]), progress
+            )
+            self.runs = tuple(runs)
+        else:
+            self.method = "training" if on is None else "test"
+            self.frame = with_text_names(model.table.frame if on is None else on)
+            self.frame = grouped_like(self.frame, model.table.frame, model.target)
+            self.classes, self.labels = _classes_in(self.frame, model)
+            self.runs = (_run(model, self.frame, np.flatnonzero(self.labels >= 0)),)
+
+        rows = np.concatenate([run.rows for run in self.runs])
+        order = np.argsort(rows)
+        self.rows = rows[order]  # those that were tested; the next three are in step with it
+        self.actual = self.labels[self.rows]
+        self.predicted = np.concatenate([run.predicted for run in self.runs])[order]
+        self.fold = np.repeat(range(len(self.runs)), [len(run.rows) for run in self.runs])[order]
+        self.scores = Scores(self.classes, self.actual, self.predicted)
+        # Of the whole table: a fold's own majority leans away from the rows taken out of it,
+        # which on a balanced table would let any tree beat the baseline.
+        self.majority = _commonest_class(model)
+        self.baseline = Scores(self.classes, self.actual, np.full(len(rows), self.majority))
+
+    @property
+    def accuracy(self) -> float:
+        return self.scores.accuracy
+
+    @cached_property
+    def training_accuracy(self) -> float:
+        return self.model.accuracy()
+
+    @property
+    def matrix(self) -> pd.DataFrame:
+        actual, predicted = (pd.Index(self.classes, name=name) for name in ("actual", "predicted"))
+        return pd.DataFrame(self.scores.matrix, actual, predicted)
+
+    @property
+    def predictions(self) -> pd.DataFrame:
+        """One line for each tested row, on the table's index. Folds are counted from 1."""
+        names = np.array(self.classes, dtype=object)
+        columns = {"fold": self.fold + 1, "actual": names[self.actual]}
+        columns["predicted"] = names[self.predicted]
+        return pd.DataFrame(columns, self.frame.index[self.rows])
+
+    @cached_property
+    def importances(self) -> pd.Series:
+        return importances(self.model.tree)
+
+    @cached_property
+    def fold_accuracies(self) -> np.ndarray:
+        return np.bincount(self.fold, self.actual == self.predicted) / np.bincount(self.fold)
+
+    def roc(self, label: Hashable) -> Roc | None:
+        """The class of this name against the others, with all the folds pooled."""
+        if str(label) not in self.classes:
+            raise DataError(_("There is no class {name}.").format(name=label))
+        position, probabilities = self.classes.index(str(label)), np.zeros(len(self.frame))
+        for run in self.runs:
+            chances = run.chances[run.chances["label"] == position]
+            probabilities[chances["row"]] = chances["probability"]
+        return roc(self.actual == position, probabilities[self.rows])
+
+    def model_of(self, fold: int) -> Model:
+        """The tree that judged a fold's rows, grown again."""
+        return self.folds.refit(self.model, fold) if self.folds else self.model
+
+    @cached_property
+    def unseen(self) -> dict[str, list[str]]:
+        return unseen_values(self.model, self.frame) if self.method == "test" else {}
+
+    @cached_property
+    def overlap(self) -> tuple[int, str | None]:
+        """How many tested rows equal one that grew or pruned the tree, and whether they are just
+        the "training" or the "validation" table over again. Folds can meet only the latter."""
+        model, tables = self.model, {}
+        if self.method == "test":
+            tables["training"] = model.recipe.frame
+        if model.validation is not None and model.recipe.validation is not None:
+            tables["validation"] = model.validation
+        if self.method == "training" or not tables:
+            return 0, None
+        if any({*model.features} - {*rows} for rows in (self.frame, *tables.values())):
+            return 0, None  # rows that agree on a few columns need not be the same rows
+        tested = _fingerprints(model, self.frame.take(self.rows))
+        known = {name: _fingerprints(model, rows) for name, rows in tables.items()}
+        same = next((name for name in known if np.array_equal(known[name], tested)), None)
+        return int(np.isin(tested, np.concatenate([*known.values()])).sum()), same
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values for JSON, with None for undefined."""
+
+        def plain(scores: Scores) -> dict[str, Any]:
+            tables = {"by_class": scores.by_class, "averages": scores.averages}
+            return {"accuracy": scores.accuracy, "matrix": scores.matrix.tolist()} | {
+                name: table.astype(object).where(table.notna(), None).to_dict("index")
+                for name, table in tables.items()
+            }
+
+        curves = {name: self.roc(name) for name in self.classes}
+        return {
+            "method": self.method,
+            "seed": self.folds.plan.seed if self.folds else None,
+            "rows": len(self.rows),
+            "classes": list(self.classes),
+            **plain(self.scores),
+            "auc": {name: curve and curve.area for name, curve in curves.items()},
+            "fold_accuracies": self.fold_accuracies.tolist(),
+            "baseline": plain(self.baseline),
+            "training_accuracy": self.training_accuracy,
+            "training_importances": self.importances.to_dict(),
+        }
+
+
+def _run(model: Model, frame: pd.DataFrame, rows: np.ndarray) -> Run:
+    predicted, chances = [], []
+    for start, labels, probabilities in in_batches(model, frame.take(rows)):
+        cases, classes = np.nonzero(probabilities)
+        entries = rows[start + cases], classes, probabilities[cases, classes]
+        predicted.append(labels)
+        chances.append(np.rec.fromarrays(entries, dtype=_CHANCE))
+    root = model.tree.root
+    return Run(
+        rows,
+        np.concatenate(predicted),
+        np.concatenate(chances),
+        model.tree.n_leaves,
+        root.test.title if root.test else None,
+        len(model.edits),
+    )
+
+
+def _commonest_class(model: Model) -> int:
+    labels = model.table.target.numbers(with_text_names(model.recipe.frame)[model.target].dropna())
+    return int(np.bincount(labels.astype(np.int64)).argmax())
+
+
+def _classes_in(frame: pd.DataFrame, model: Model) -> tuple[tuple[str, ...], np.ndarray]:
+    """The model's classes, then any that only these rows have; and each row's, or -1."""
+    require_columns([*(column.name for column in model.tested), model.target], frame.columns)
+    cells = frame[model.target]
+    if not cells.count():
+        raise DataError(_("The target {name} is empty in every row.").format(name=model.target))
+    labels = model.table.target.numbers(cells)
+    is_new = np.isnan(labels) & cells.notna().to_numpy()
+    codes, new = cells[is_new].astype(str).factorize()
+    if len(new) > MAX_CLASSES:
+        problem = _("The test rows have {count:,} classes that the tree has never seen.")
+        raise DataError(problem.format(count=len(new)))
+    labels[is_new] = len(model.classes) + codes
+    return (*model.classes, *new), np.nan_to_num(labels, nan=-1).astype(np.int64)
+
+
+def _fingerprints(model: Model, frame: pd.DataFrame) -> np.ndarray:
+    """One number for each row with a class, equal for rows that the tree cannot tell apart."""
+    frame = with_text_names(frame).dropna(subset=[model.target])
+    columns = [*model.table.columns, model.table.target]
+    numbers = pd.DataFrame({column.name: column.numbers(frame[column.name]) for column in columns})
+    return np.sort(pd.util.hash_pandas_object(numbers, index=False).to_numpy())

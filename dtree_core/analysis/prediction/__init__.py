@@ -1,0 +1,1 @@
+"""Why does the tree say that? One case's way down, and answers for many."""

@@ -1,0 +1,98 @@
+"""The whole of pruning in short: what it did to the tree, and a line for each comparison."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from dtree_core.analysis.pruning.decisions import PruningDecision
+from dtree_core.analysis.pruning.words import amount, leaves_text, name_of, rule, small
+from dtree_core.base.i18n import N_, _
+from dtree_core.export.blocks import with_rest
+from dtree_core.model import Model
+from dtree_core.prune.steps import PruneStep
+from dtree_core.text.document import Block, Grid, Heading, Paragraph
+from dtree_core.text.numbers import DIGITS, percent
+from dtree_core.text.phrases import together
+
+MOST_LISTED = 40
+_ACTIONS = {
+    "kept": N_("kept"),
+    "pruned": N_("pruned"),
+    "raised": N_("raised"),
+    "pinned": N_("forced by you"),
+}
+
+
+def outcome(model: Model) -> str:
+    """What pruning did in all."""
+    before, after = model.grown.n_leaves, model.tree.n_leaves
+    if before == after:
+        return _("Nothing is pruned: the tree keeps its {leaves}.").format(
+            leaves=leaves_text(after)
+        )
+    sentence = _("Pruning takes the tree from {before} leaves to {after}.")
+    early = sum(step.method in ("validation", "collapse") for step in model.pruning)
+    collapsed = model.tree_after(early).n_leaves
+    has_collapse = any(step.method == "collapse" for step in model.pruning)
+    return together(
+        sentence.format(before=before, after=after),
+        _("After collapsing it has {count}.").format(count=collapsed) if has_collapse else "",
+    )
+
+
+def on_validation(model: Model) -> str:
+    assert model.validation is not None
+    sentence = _(
+        "Rows that grew the tree: {grown}. Other rows that judged it: {judged}. As they chose the "
+        "cuts, their accuracy flatters the pruned tree."
+    )
+    return sentence.format(grown=len(model.table.labelled_rows), judged=len(model.validation))
+
+
+def before_and_after(model: Model) -> Grid:
+    trees = model.grown, model.tree
+    lines = [[_("Leaves"), *(str(tree.n_leaves) for tree in trees)]]
+    tables = {_("Training accuracy"): model.table.frame, _("Validation accuracy"): model.validation}
+    unpruned = copy(model)
+    unpruned.tree = model.grown
+    for name, frame in tables.items():
+        if frame is not None:
+            lines.append([name, *(percent(each.share_right(frame)) for each in (unpruned, model))])
+    return Grid(["", _("Grown"), _("Pruned")], lines)
+
+
+def listing(model: Model, steps: Sequence[PruneStep], digits: int = DIGITS) -> list[Block]:
+    """For each method at work, its rule and its first comparisons."""
+    blocks: list[Block] = []
+    for method in dict.fromkeys(step.method for step in steps):
+        blocks.append(Paragraph(rule(method, model.options), "note"))
+        if method == "collapse":
+            continue
+        title, header = _titles(method, model.options.subtree_raising)
+        places = [at for at, step in enumerate(steps) if step.method == method]
+        lines = [_line(model, steps, at, digits) for at in places[:MOST_LISTED]]
+        header = [_("Test"), *header, _("Verdict")]
+        grid = Grid(header, with_rest(lines, len(places)), text_columns=(0, len(header) - 1))
+        blocks += [Heading(title), grid]
+    return blocks
+
+
+def _titles(method: str, raising: bool) -> tuple[str, list[str]]:
+    if method == "cost_complexity":
+        return _("The weakest links, in order"), ["α", _("Leaves lost")]
+    if method == "error_based":
+        return _("Estimated errors"), [_("Leaf"), _("Subtree"), *[_("Raised")] * raising]
+    return _("Validation accuracy"), [_("Leaf"), _("Subtree")]
+
+
+def _line(model: Model, steps: Sequence[PruneStep], index: int, digits: int) -> list[str]:
+    step = steps[index]
+    # Raising moves tests about, and only then is the tree of the moment worth working out.
+    has_moved = any(earlier.action == "raised" for earlier in steps[:index])
+    node = PruningDecision(model, steps, index).node if has_moved else model.grown.node(step.node)
+    if step.method == "cost_complexity":
+        numbers = [small(step.alpha or 0, digits), str((step.n_leaves or 1) - 1)]
+    else:
+        rivals = step.as_leaf, step.as_subtree, step.as_raised
+        numbers = [amount(step, value, digits) for value in rivals if value is not None]
+    action = step.action if index < len(model.pruning) else "kept"
+    return [name_of(node), *numbers, _(_ACTIONS[action])]

@@ -1,0 +1,225 @@
+"""The working of one comparison of pruning: the verdict, the competing numbers, their sources."""
+
+from collections.abc import Callable
+from math import isclose
+
+import numpy as np
+import pandas as pd
+
+from dtree_core.analysis.pruning import bound
+from dtree_core.analysis.pruning import words as prune_words
+from dtree_core.analysis.pruning.decisions import PruningDecision
+from dtree_core.base.i18n import _
+from dtree_core.data.table import with_text_names
+from dtree_core.engine.impurity import impurity
+from dtree_core.export.blocks import rows_grid, with_rest
+from dtree_core.text.document import Bar, Bars, Block, Formula, Grid, Heading, Paragraph
+from dtree_core.text.formula import MAX_TERMS, Math, fraction, joined, math, words
+from dtree_core.text.numbers import DIGITS, number, percent, weight
+from dtree_core.tree.nodes import Node
+
+MOST_LINES = 12
+MOST_LINKS = 6
+
+
+def decision_working(decision: PruningDecision, digits: int = DIGITS) -> list[Block]:
+    arithmetic = {
+        "collapse": _by_training_errors,
+        "error_based": _by_estimates,
+        "cost_complexity": _by_cost,
+    }.get(decision.step.method, _by_validation)
+    return [
+        Heading(prune_words.title(decision)),
+        Paragraph(prune_words.verdict(decision, digits), "verdict"),
+        *arithmetic(decision, digits),
+    ]
+
+
+def _rivals(decision: PruningDecision, measure: str, full: float = 0, digits: int = DIGITS) -> Bars:
+    step = decision.step
+    rivals = {
+        "pruned": (_("As a leaf"), step.as_leaf),
+        "kept": (_("As a subtree"), step.as_subtree),
+    }
+    if step.as_raised is not None:
+        rivals["raised"] = _("Largest branch raised"), step.as_raised
+    winner = "kept" if step.action == "pinned" else step.action
+    bars = []
+    for action, (name, value) in rivals.items():
+        shown = prune_words.amount(step, value, digits)
+        bars.append(Bar(name, value, shown, style="accent" if action == winner else "plain"))
+    return Bars(("", measure, ""), bars, full or max(value for _name, value in rivals.values()))
+
+
+def _sum(name: Math, terms: np.ndarray, total: str, show: Callable[[float], str]) -> Formula:
+    shown = [show(term) for term in [*terms[:MAX_TERMS], *terms[MAX_TERMS:][-1:]]]
+    return Formula(name, [joined("+", shown)], total)
+
+
+def _by_training_errors(decision: PruningDecision, digits: int) -> list[Block]:
+    node, total = decision.node, weight(decision.step.as_subtree)
+    errors = node.tree.contents.errors[node.leaves]
+    majority = math("{} − {}", weight(node.weight), weight(node.weight - node.errors))
+    return [
+        _rivals(decision, _("Training errors")),
+        Formula(words(_("As a leaf")), [majority], weight(node.errors)),
+        _sum(words(_("As a subtree")), errors, total, weight),
+        Paragraph(prune_words.rule("collapse", decision.model.options), "note"),
+    ]
+
+
+def _by_estimates(decision: PruningDecision, digits: int) -> list[Block]:
+    node, step, level = decision.node, decision.step, decision.model.options.confidence
+    blocks: list[Block] = [
+        _rivals(decision, _("Estimated errors"), digits=digits),
+        bound.estimate_formula(words(_("As a leaf")), node.errors, node.weight, level, digits),
+        *_leaf_estimates(_("As a subtree"), node, step.as_subtree, level, digits),
+    ]
+    if step.branch is not None and step.as_raised is not None:
+        branch = decision.before.node(step.branch)
+        fields = {"branch": _steps_to(branch, node), "rows": weight(node.weight)}
+        if branch.is_leaf:
+            note = _("The largest branch, {branch}, is a leaf: raising it is the same as pruning.")
+            blocks.append(Paragraph(note.format(**fields), "note"))
+        else:
+            note = _(
+                "Raising sends all {rows} rows down the subtree of the largest branch, {branch}."
+            )
+            raised, name = decision.as_raised.node(node.id), _("Largest branch raised")
+            blocks.append(Paragraph(note.format(**fields), "note"))
+            blocks += _leaf_estimates(name, raised, step.as_raised, level, digits)
+    return [*blocks, Heading(_("Where U comes from")), *_bounds(node, level, digits)]
+
+
+def _leaf_estimates(name: str, top: Node, total: float, level: float, digits: int) -> list[Block]:
+    ids = top.leaves
+    sizes, errors = top.tree.contents.sizes[ids], top.tree.contents.errors[ids]
+    limits = np.array([bound.bound(e, n, level) for e, n in zip(errors, sizes, strict=True)])
+    lines = [
+        [
+            _steps_to(top.tree.node(id), top),
+            weight(n),
+            weight(e),
+            number(limit, digits) if n else "–",
+            number(n * limit, digits),
+        ]
+        for id, n, e, limit in zip(ids[:MOST_LINES], sizes, errors, limits, strict=False)
+    ]
+    header = [_("Leaf"), _("Rows N"), _("Errors E"), bound.symbol("E", "N", level).text, "N × U"]
+    return [
+        _sum(words(name), sizes * limits, number(total, digits), lambda x: number(x, digits)),
+        Grid(header, with_rest(lines, len(ids))),
+    ]
+
+
+def _bounds(node: Node, level: float, digits: int) -> list[Block]:
+    """For the node and its first few leaves, those that use one formula together."""
+    nodes = [node, *map(node.tree.node, node.leaves[:3])]
+    pairs = {(round(n.errors, 9), round(n.weight, 9)): None for n in nodes if not n.is_empty}
+    ways: dict[str, list[Block]] = {}
+    for errors, rows in pairs:
+        formula = bound.bound_formula(errors, rows, level, digits)
+        ways.setdefault(bound.how_it_is_bounded(errors, rows, level), []).append(formula)
+    return [
+        block for way, formulas in ways.items() for block in (Paragraph(way, "note"), *formulas)
+    ]
+
+
+def _by_cost(decision: PruningDecision, digits: int) -> list[Block]:
+    node, step, measure = decision.node, decision.step, decision.before.criterion.impurity
+
+    def show(cost: float) -> str:
+        return prune_words.small(cost, digits + 1)  # α is a difference of these
+
+    def show_alpha(alpha: float) -> str:
+        return prune_words.small(alpha, digits)
+
+    links = [
+        Bar(prune_words.name_of(link), alpha, show_alpha(alpha), style="plain" if at else "accent")
+        for at, (link, alpha) in enumerate(decision.links(MOST_LINKS))
+    ]
+    share = fraction(weight(node.weight), weight(node.tree.root.weight))
+    as_leaf = math("{} × {}", share, number(impurity(measure, node.weights), digits + 1))
+    leaf, subtree = math("R(t)"), Math("R(Tₜ)", "R(T_t)")
+    steps = [
+        _ratio(leaf, subtree, words(_("leaves"))),
+        _ratio(show(step.as_leaf), show(step.as_subtree), str(step.n_leaves)),
+    ]
+    tie = _("Links that are equally weak are cut one at a time, and the same α cuts them all.")
+    note = _(
+        "R(t) is the node's share of the rows times its impurity ({measure}), and the subtree's R "
+        "is the sum over its leaves."
+    )
+    return [
+        Bars((_("Test"), _("α of the weakest links"), ""), links, max(b.value or 0 for b in links)),
+        *(
+            [Paragraph(tie, "note")]
+            if links[1:] and isclose(links[1].value or 0, step.alpha or 0)
+            else []
+        ),
+        Paragraph(note.format(measure=_(node.tree.criterion.heading)), "note"),
+        Formula(leaf, [as_leaf], show(step.as_leaf)),
+        _sum(subtree, decision.costs[node.leaves], show(step.as_subtree), show),
+        Formula(math("α"), steps, show_alpha(step.alpha or 0)),
+    ]
+
+
+def _ratio(leaf: Math | str, subtree: Math | str, leaves: Math | str) -> Math:
+    top, bottom = math("{} − {}", leaf, subtree), math("{} − 1", leaves)
+    return Math(f"({top.text}) / ({bottom.text})", fraction(top, bottom).latex)
+
+
+def _by_validation(decision: PruningDecision, digits: int) -> list[Block]:
+    step, total = decision.step, len(decision.validation_labels[0])
+    rivals = {_("As a leaf"): step.as_leaf, _("As a subtree"): step.as_subtree}
+    return [
+        _rivals(decision, _("Accuracy of the whole tree on the validation rows"), full=1),
+        *(
+            Formula(words(name), [fraction(str(round(share * total)), str(total))], percent(share))
+            for name, share in rivals.items()
+        ),
+        Paragraph(prune_words.on_validation_rows(decision)),
+        *([_validation_rows(decision)] if len(decision.validation_rows.rows) else []),
+    ]
+
+
+def _validation_rows(decision: PruningDecision) -> Grid:
+    """Those that reach the node; first the ones that change between right and wrong."""
+    model, validation_rows, test = decision.model, decision.validation_rows, decision.node.test
+    assert model.validation is not None and test is not None
+    changes = (validation_rows.as_leaf == validation_rows.actual) != (
+        validation_rows.as_subtree == validation_rows.actual
+    )
+    shown = np.argsort(~changes, kind="stable")[:MOST_LINES]
+    frame = with_text_names(model.validation).take(validation_rows.rows[shown])
+    # An ignored column whose values all differ is what the user knows the rows by.
+    names = [str(name) for name in model.recipe.ignore if str(name) in frame]
+    names = [name for name in names if with_text_names(model.validation)[name].is_unique][:1]
+    grid = rows_grid(frame[[*names, test.feature, model.target]])
+    is_counted = pd.api.types.is_integer_dtype(frame.index)
+    numbers = frame.index + 1 if is_counted else frame.index
+
+    def answer(labels: np.ndarray, at: int) -> str:
+        mark = "✓" if labels[at] == validation_rows.actual[at] else "✗"
+        return f"{mark} {model.classes[labels[at]]}"
+
+    lines = [
+        [
+            *([] if names else [str(row)]),
+            *cells,
+            answer(validation_rows.as_leaf, at),
+            answer(validation_rows.as_subtree, at),
+        ]
+        for at, row, cells in zip(shown, numbers, grid.rows, strict=True)
+    ]
+    header = [*([] if names else [_("Row")]), *grid.header, _("As a leaf"), _("As a subtree")]
+    return Grid(
+        header, with_rest(lines, len(validation_rows.rows)), text_columns=range(len(header))
+    )
+
+
+def _steps_to(node: Node, top: Node) -> str:
+    """The branch into the node, after a mark if there are more between it and `top`."""
+    assert node.arrival is not None
+    test, branch = node.arrival
+    return ("" if node.parent == top else "… › ") + test.statement(branch)

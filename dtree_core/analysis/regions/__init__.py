@@ -1,0 +1,1 @@
+"""How a tree cuts up the plane of two numeric columns."""

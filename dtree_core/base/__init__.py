@@ -1,0 +1,1 @@
+"""What everything needs: errors, limits, files, colours and translations."""

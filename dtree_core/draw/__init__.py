@@ -1,0 +1,1 @@
+"""Pictures: a tree in DOT, Graphviz's layout of it, and what the charts share."""

@@ -1,0 +1,68 @@
+"""A tree's growth as numbered steps, one idea each.
+
+At every node: its rows, then each column that could be tested, then the verdict. Steps are counted
+from the tree's arrays, so no node is explained until it is asked for.
+"""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from dtree_core.tree.nodes import Node, Tree
+
+
+class Step(NamedTuple):
+    node: Node
+    stage: Literal["rows", "candidate", "verdict"]
+    features: tuple[str, ...]  # those scored so far; at a candidate's step, it is the last
+    is_question: bool  # the result is held back until the next step
+
+
+class Steps:
+    """`tree` is `grown` or a pruned form of it. With `ask_first`, each idea takes two steps."""
+
+    def __init__(self, tree: Tree, grown: Tree, ask_first: bool = False) -> None:
+        self.tree, self.grown, self._pace = tree, grown, 2 if ask_first else 1
+        order, origins = tree.order, np.arange(len(grown.n_candidates))
+        origins[list(tree.raised_to.values())] = list(tree.raised_to)
+        self._lengths = self._pace * (2 + grown.n_candidates[origins])
+        self._ends = np.cumsum(self._lengths[order])
+        self._end_of = np.zeros_like(self._lengths)
+        self._end_of[order] = self._ends
+
+    def __len__(self) -> int:
+        return int(self._ends[-1])
+
+    def of(self, node: Node) -> range:
+        end = int(self._end_of[node.id])
+        return range(end - int(self._lengths[node.id]), end)
+
+    def is_decided(self, node: Node, step: int) -> bool:
+        return step >= self.of(node)[-1]
+
+    def __getitem__(self, step: int) -> Step:
+        if not 0 <= step < len(self):
+            raise IndexError(step)
+        place = np.searchsorted(self._ends, step, side="right")
+        node = self.tree.node(self.tree.order[place])
+        idea, beat = divmod(step - self.of(node).start, self._pace)
+        features = self._features(node)
+        is_question = beat < self._pace - 1
+        if idea > len(features):
+            return Step(node, "verdict", features, is_question)
+        return Step(node, "candidate" if idea else "rows", features[:idea], is_question)
+
+    def same_idea(self, step: int, other: "Steps") -> int:
+        """A step of `other` as a step here: its idea, or else the verdict at the nearest node."""
+        old = other[step].node
+        node = next(self.tree.node(n.id) for n in old.nodes_from_root[::-1] if n.id in self.tree)
+        if node.id != old.id or node.origin != old.origin:
+            return self.of(node)[-1]
+        idea = (step - other.of(old).start) // other._pace
+        return self.of(node)[(idea + 1) * self._pace - 1]
+
+    def _features(self, node: Node) -> tuple[str, ...]:
+        if len(self.of(node)) == 2 * self._pace:
+            return ()
+        used = self.grown.node(node.origin).used_up
+        return tuple(column.name for at, column in enumerate(self.tree.columns) if at not in used)

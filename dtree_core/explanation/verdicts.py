@@ -1,0 +1,211 @@
+"""The engine's reason codes, said in words: what became of each column, and of the node."""
+
+from dtree_core.base.i18n import _
+from dtree_core.explanation.explain import Explanation
+from dtree_core.text.numbers import DIGITS, apart, number, true_weight
+from dtree_core.text.phrases import rows_text, some_of, together
+from dtree_core.tree.candidates import Candidate
+
+
+def obstacle(candidate: Candidate, digits: int = DIGITS) -> str:
+    """What rules a column out whatever its rivals score; nothing if it can compete."""
+    rows = rows_text(candidate.min_side)
+    match candidate.verdict:
+        case "already_used":
+            return _("already used above")
+        case "one_value":
+            return _("fewer than two different values here")
+        case "one_class":
+            return _("the rows that have a value are all of one class")
+        case "values_too_close":
+            return _("values no more than 0.00001 apart are not cut")
+        case "too_few_rows" if candidate.threshold is not None and candidate.midpoint is None:
+            if not candidate.branch_sizes.all():
+                return _("this cut sends every row the same way")
+            return _("this cut leaves fewer than {rows} on one side").format(rows=rows)
+        case "too_few_rows" if candidate.column.is_numeric:
+            return _("no cut leaves {rows} on each side").format(rows=rows)
+        case "too_few_rows":
+            return _("fewer than two branches with {rows}").format(rows=rows)
+        case "penalised_away" if not candidate.decrease:
+            return _("gains nothing")
+        case "penalised_away":
+            return _("nothing left of gain {gain} after the penalty of {penalty}").format(
+                gain=number(candidate.decrease, digits), penalty=number(candidate.penalty, digits)
+            )
+    return ""
+
+
+def verdict(explanation: Explanation, candidate: Candidate, digits: int = DIGITS) -> str:
+    """A few words on what became of a column."""
+    match candidate.verdict:
+        case "won":
+            return _("won")
+        case "forced":
+            return _("forced by you")
+        case "overruled":
+            return _("best test") if explanation.decision.is_leaf else _("would have won")
+        case "tied":
+            return _("tied; lost by column order")
+        case "lower_score":
+            return _outscored(explanation, candidate, digits)
+        case "no_gain":
+            return _("gains nothing")
+        case "many_valued":
+            return _("too many values to count towards the average gain")
+        case "below_min_gain":
+            gain, minimum = apart(candidate.net_gain, explanation.options.min_gain, digits)
+            return _("gain {gain} is below the minimum of {minimum}").format(
+                gain=gain, minimum=minimum
+            )
+        case "below_average":
+            gain, average = apart(candidate.net_gain, explanation.average_gain or 0, digits)
+            phrase = (
+                _("gain {gain} after the penalty is below the average of {average}")
+                if candidate.penalty
+                else _("gain {gain} is below the average of {average}")
+            )
+            return phrase.format(gain=gain, average=average)
+    return obstacle(candidate, digits)
+
+
+def _outscored(explanation: Explanation, candidate: Candidate, digits: int) -> str:
+    """With the rival's name if it is not the test in use, and more digits if the two look alike."""
+    leader, by_index = explanation.leader, explanation.ranks_by_index
+    assert leader is not None
+    if explanation.node.is_forced:
+        phrase = _("higher {index} than {test}") if by_index else _("lower score than {test}")
+    else:
+        phrase = _("higher {index}") if by_index else _("lower score")
+    phrase = phrase.format(index=figure_name(explanation), test=leader.title)
+    value, best = apart(explanation.figure(candidate), explanation.figure(leader), digits)
+    if value == number(explanation.figure(candidate), digits):
+        return phrase
+    return _("{verdict}: {value} against {best}").format(verdict=phrase, value=value, best=best)
+
+
+def decision(explanation: Explanation, digits: int = DIGITS) -> str:
+    """Why this test won, or why this is a leaf."""
+    chosen = explanation.chosen
+    if explanation.node.is_forced:
+        return together(_what_was_forced(explanation, digits), _vote(explanation))
+    if chosen is None:
+        return together(_why_stopped(explanation, digits), _vote(explanation))
+    ranking, figure, by_index = explanation.ranking, explanation.figure, explanation.ranks_by_index
+    tied = [c.title for c in ranking if c.verdict == "tied"]
+    better = [c for c in ranking if c.verdict != "tied" and c.score > chosen.score + 1e-9]
+    barred = next((c for c in better if c.verdict != "lower_score"), None)
+    value, higher = apart(figure(chosen), figure(barred or chosen), digits)
+    if tied:
+        sentence = _(
+            "{test} ties with {others} on {score} ({value}) and wins as the leftmost column."
+        )
+    elif barred and by_index:
+        sentence = _("{test} wins with the lowest {score} that the rules allow, {value}.")
+    elif barred:
+        sentence = _("{test} wins with the highest {score} that the rules allow, {value}.")
+    elif by_index:
+        sentence = _("{test} wins with the lowest {score}, {value}.")
+    else:
+        sentence = _("{test} wins with the highest {score}, {value}.")
+    score = figure_name(explanation)
+    said = [sentence.format(test=chosen.title, others=some_of(tied), score=score, value=value)]
+    if barred:
+        sentence = (
+            _("{test} has a lower index, {value}, but is ruled out: {why}.")
+            if by_index
+            else _("{test} scores more, {value}, but is ruled out: {why}.")
+        )
+        why = verdict(explanation, barred, digits)
+        said.append(sentence.format(test=barred.title, value=higher, why=why))
+    if chosen.decrease < explanation.tolerance and explanation.options.split_on_zero_gain:
+        said.append(_("It gains nothing yet, but splits on zero gain are allowed."))
+    return together(*said)
+
+
+def _what_was_forced(explanation: Explanation, digits: int) -> str:
+    chosen, leader, figure = explanation.chosen, explanation.leader, explanation.figure
+    score = figure_name(explanation)
+    if explanation.decision.is_leaf or leader is None:
+        instead = _("The algorithm would have made this a leaf.")
+    elif chosen and chosen.split == leader.split:
+        instead = _("The algorithm would have chosen the same test.")
+    else:
+        instead = _("The algorithm would have chosen {test}, whose {score} is {value}.").format(
+            test=leader.title, score=score, value=number(figure(leader), digits)
+        )
+    if chosen is None:
+        return together(_("You made this a leaf."), instead)
+    forced = _("You forced {test} here; its {score} is {value}.")
+    value = number(figure(chosen), digits)
+    return together(forced.format(test=chosen.title, score=score, value=value), instead)
+
+
+def _why_stopped(explanation: Explanation, digits: int) -> str:
+    options, label = explanation.options, explanation.node.label
+    match explanation.reason:
+        case "empty":
+            sentence = _(
+                "An empty branch becomes a leaf with its parent's majority class, {label}."
+            )
+            return sentence.format(label=label)
+        case "pure":
+            return _("Every row here is {label}, so this is a leaf.").format(label=label)
+        case "max_depth":
+            return _("This is a leaf because the depth limit is {depth}.").format(
+                depth=options.max_depth
+            )
+        case "too_few_rows":
+            sentence = _("This is a leaf because it is too small to give two branches {rows} each.")
+            return sentence.format(rows=rows_text(options.min_leaf))
+        case "fractions" if explanation.node.tree.fraction_limit == 1:
+            return _("This is a leaf because its fractions of rows add up to one row at most.")
+        case "fractions":
+            return _(
+                "This is a leaf because it holds fractions of rows, and at most {rows} in all. "
+                "Splitting nodes this small would give the tree more leaves than the table has "
+                "rows."
+            ).format(rows=rows_text(explanation.node.tree.fraction_limit))
+        case "only_many_valued":
+            return _(
+                "This is a leaf because only many-valued columns offer a test, so C4.5 has no "
+                "average gain to judge them by."
+            )
+        case "zero_gain":
+            return _("This is a leaf because no test that is allowed gains anything.")
+        case "min_gain" if best := explanation.leader:
+            gain, minimum = apart(best.net_gain, options.min_gain, digits)
+            return _(
+                "This is a leaf because the best test, {test}, gains {gain}, and the minimum is "
+                "{minimum}."
+            ).format(test=best.title, gain=gain, minimum=minimum)
+        case "no_test" if explanation.ranking:
+            return _("This is a leaf because the rules allow none of the tests.")
+        case "no_test":
+            return _("This is a leaf because no column is left that tells these rows apart.")
+    raise NotImplementedError(f"The reason {explanation.reason} has no sentence.")
+
+
+def _vote(explanation: Explanation) -> str:
+    node = explanation.node
+    if not node.is_leaf or node.is_empty or node.errors < explanation.tolerance:
+        return ""
+    if tied := explanation.tied_classes:
+        sentence = _("The vote is tied between {classes}; {label} takes it, being declared first.")
+        return sentence.format(classes=some_of(tied), label=node.label)
+    votes, rows = true_weight(node.weight - node.errors), rows_text(node.weight)
+    return _("The majority vote gives {label}, with {votes} of {rows}.").format(
+        label=node.label, votes=votes, rows=rows
+    )
+
+
+def figure_name(explanation: Explanation) -> str:
+    """What `Explanation.figure` is called."""
+    return _(
+        explanation.criterion.index if explanation.ranks_by_index else explanation.criterion.score
+    )
+
+
+def ranking_title(explanation: Explanation) -> str:
+    title = _("{index} (the lowest wins)") if explanation.ranks_by_index else "{index}"
+    return title.format(index=figure_name(explanation))

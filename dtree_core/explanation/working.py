@@ -1,0 +1,126 @@
+"""The working at a node, as blocks: its rows, then each candidate, then the verdict.
+
+The first two give nothing away, so that a page can show them one step at a time.
+"""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from dtree_core.base.i18n import _
+from dtree_core.explanation import arithmetic, remarks, verdicts
+from dtree_core.explanation.explain import Explanation
+from dtree_core.explanation.remarks import leaf_counts_sentence, rows_sentence
+from dtree_core.explanation.verdicts import ranking_title
+from dtree_core.text import phrases
+from dtree_core.text.document import Bar, Bars, Block, Heading, Paragraph, Shown
+from dtree_core.text.numbers import DIGITS, number
+from dtree_core.tree.candidates import Candidate
+
+MAX_BARS = 40
+_IN_THE_RUNNING = ("won", "forced", "overruled", "tied", "lower_score", "no_gain", "below_min_gain")
+
+
+def node_working(explanation: Explanation, digits: int = DIGITS) -> list[Block]:
+    """The rows here and their impurity."""
+    blocks: list[Block] = [Paragraph(rows_sentence(explanation))]
+    if not explanation.node.is_empty:
+        largest_first = np.sort(explanation.weights)[::-1]  # as the sentence lists them
+        blocks.append(arithmetic.impurity_formula(explanation.criterion, largest_first, digits))
+    return blocks
+
+
+def candidate_working(
+    candidate: Candidate, digits: int = DIGITS, each_branch: bool = True
+) -> list[Block]:
+    """From a column's table of counts to its score. `each_branch` spells out their impurities."""
+    obstacle = verdicts.obstacle(candidate, digits)
+    is_only_tried = candidate.threshold is not None and candidate.midpoint is None
+    name = candidate.title if is_only_tried else candidate.feature
+    ruled_out = _("{name} is ruled out: {why}.").format(name=name, why=obstacle)
+    if candidate.split is None or not candidate.known_weights.any():
+        return [Paragraph(ruled_out)]
+    return [
+        arithmetic.branch_table(candidate, digits),
+        *_notes(remarks.on_missing(candidate)),
+        *(arithmetic.branch_formulas(candidate, digits) if each_branch else []),
+        *arithmetic.score_formulas(candidate, digits),
+        *_notes(remarks.on_threshold(candidate), remarks.on_subset(candidate)),
+        *([Paragraph(ruled_out, "verdict")] if obstacle else []),
+    ]
+
+
+def ranking(
+    explanation: Explanation,
+    digits: int = DIGITS,
+    so_far: Collection[str] | None = None,
+    current: str | None = None,
+) -> Bars:
+    """The candidates, best first, with their verdicts; or only those seen `so_far`, without."""
+    candidates = [*explanation.ranking, *(c for c in explanation.candidates if c.split is None)]
+    if so_far is not None:
+        candidates = [candidate for candidate in candidates if candidate.feature in so_far]
+    elif current is None and explanation.chosen:
+        current = explanation.chosen.feature
+    bars = []
+    for rank, candidate in enumerate(candidates):
+        if rank >= MAX_BARS and candidate.feature != current:
+            continue
+        if so_far is None:
+            note = verdicts.verdict(explanation, candidate, digits)
+            is_out = candidate.verdict not in _IN_THE_RUNNING
+        else:
+            note = verdicts.obstacle(candidate, digits)
+            is_out = bool(note)
+        value = explanation.figure(candidate) if candidate.split else None
+        shown = "–" if value is None else number(value, digits)
+        bar = Bar(candidate.title, value, shown, note, "out" if is_out else "plain")
+        bars.append(bar._replace(style="accent") if candidate.feature == current else bar)
+    if len(bars) < len(candidates):
+        bars.append(Bar(_("{count:,} more").format(count=len(candidates) - len(bars)), None, ""))
+    # Until all are seen, the longest bar must not hint at a better one to come.
+    full = max((bar.value or 0 for bar in bars), default=0)
+    full = full if so_far is None else max(full, explanation.impurity)
+    full = explanation.impurity if explanation.ranks_by_index else full
+    score = ranking_title(explanation)
+    return Bars((_("Test"), phrases.capitalised(score), _("Verdict")), bars, full)
+
+
+def verdict_working(explanation: Explanation, digits: int = DIGITS) -> list[Block]:
+    """The decision in a sentence, the ranking behind it, and what follows from it."""
+    blocks: list[Block] = [Paragraph(verdicts.decision(explanation, digits), "verdict")]
+    if pruning := remarks.on_pruning(explanation, digits):
+        blocks.append(Paragraph(pruning))
+    if explanation.final and explanation.final.is_leaf:
+        blocks += _notes(leaf_counts_sentence(explanation.final))
+    if explanation.candidates:
+        blocks.append(ranking(explanation, digits))
+    blocks += _notes(
+        remarks.on_average(explanation, digits), remarks.on_empty_branches(explanation)
+    )
+    if (chosen := explanation.chosen) and chosen.missing_weights.any():
+        blocks += [
+            Paragraph(remarks.on_sharing(chosen)),
+            *arithmetic.sharing_formulas(chosen, digits),
+        ]
+    return blocks
+
+
+def full_working(explanation: Explanation, digits: int = DIGITS) -> list[Block]:
+    """Everything at one node."""
+    blocks = [Heading(phrases.place(explanation.node), 2), *node_working(explanation, digits)]
+    tests = [candidate for candidate in explanation.candidates if candidate.split]
+    for candidate in tests:
+        blocks += [Heading(candidate.title), *candidate_working(candidate, digits)]
+    if tests:
+        blocks.append(Heading(_("Verdict")))
+    return blocks + verdict_working(explanation, digits)
+
+
+def _notes(*texts: str) -> list[Block]:
+    return [Paragraph(text, "note") for text in texts if text]
+
+
+class ShownExplanation(Shown, Explanation):
+    def blocks(self) -> list[Block]:
+        return full_working(self)

@@ -1,0 +1,46 @@
+"""The formats in which a tree can be taken away: one table for the app, the command and Python."""
+
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, NamedTuple
+
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import N_, _
+
+if TYPE_CHECKING:
+    from dtree_core.tree.nodes import Tree
+
+
+class Format(NamedTuple):
+    title: str  # pass it through `_` when it is shown
+    ending: str  # of a file's name
+    mime: str
+    writer: str  # a function of the package, imported on use so that `--help` need not wait
+
+
+_PICTURE = "draw.picture:picture"
+FORMATS = {
+    "svg": Format(N_("Picture (SVG)"), ".svg", "image/svg+xml", _PICTURE),
+    "png": Format(N_("Picture (PNG)"), ".png", "image/png", _PICTURE),
+    "pdf": Format(N_("Picture (PDF)"), ".pdf", "application/pdf", _PICTURE),
+    "dot": Format(N_("Graphviz source (DOT)"), ".dot", "text/vnd.graphviz", "export.graph:to_dot"),
+    "text": Format(N_("Text, as in Weka"), ".txt", "text/plain", "export.text_tree:to_text"),
+    "rules": Format(N_("IF-THEN rules"), "-rules.txt", "text/plain", "export.rules:rules_text"),
+    "dict": Format(N_("Nested dict"), "-dict.txt", "text/plain", "export.nested:dict_text"),
+    "json": Format(N_("JSON"), ".json", "application/json", "export.nested:to_json"),
+    "python": Format(N_("Python function"), ".py", "text/x-python", "export.standalone:to_python"),
+}
+ENDINGS = {name: format.ending for name, format in FORMATS.items()}
+# Of documents, and of tables.
+SUFFIXES = {"html": ".html", "markdown": ".md", "latex": ".tex", "text": ".txt"}
+TABLE_ENDINGS = {"xlsx": ".xlsx", "csv": ".csv"}
+
+
+def export(tree: "Tree", format: str) -> str | bytes:
+    """PNG and PDF are bytes, and the others text."""
+    if format not in FORMATS:
+        message = _("{name} must be one of {choices}, not {value}.")
+        raise DataError(message.format(name="format", choices=", ".join(FORMATS), value=format))
+    write = resolve_name(f"dtree_core.{FORMATS[format].writer}")
+    if FORMATS[format].writer != _PICTURE:
+        return write(tree)
+    return write(tree, format).decode() if format == "svg" else write(tree, format)

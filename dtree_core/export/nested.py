@@ -1,0 +1,71 @@
+"""A tree as a nested dict or as JSON. Neither is built by recursion: trees can be too deep."""
+
+import json
+from typing import Any
+
+from dtree_core.engine.codes import Kind
+from dtree_core.text import escape
+from dtree_core.tree.nodes import Node, Tree
+
+JSON_FORMAT = 1
+
+
+def to_dict(tree: Tree) -> Any:
+    """The form of Machine Learning in Action: {feature: {branch: subtree or class}}."""
+    top: dict[Any, Any] = {}
+    pending: list[tuple[Node, dict[Any, Any], Any]] = [(tree.root, top, None)]
+    while pending:
+        node, holder, key = pending.pop()
+        if (test := node.test) is None:
+            holder[key] = tree.target.values[node.label_index]
+            continue
+        keys = test.column.values
+        if test.kind != Kind.MULTIWAY:
+            keys = tuple(f"{branch} {test.operand}" for branch in test.branches)
+        branches = dict.fromkeys(keys)
+        holder[key] = {test.feature: branches}
+        pending += [(child, branches, key) for child, key in zip(node.children, keys, strict=True)]
+    return top[None]
+
+
+def dict_text(tree: Tree) -> str:
+    """What `repr(to_dict(tree))` would give, were it not recursive."""
+    parts: list[str] = []
+    pending: list[tuple[str, Any]] = [("", to_dict(tree))]
+    while pending:
+        before, item = pending.pop()
+        if not isinstance(item, dict):
+            parts.append(before if item is None else before + escape.python(item))
+            continue
+        parts.append(before + "{")
+        entries = [
+            (f"{', ' if at else ''}{escape.python(key)}: ", below)
+            for at, (key, below) in enumerate(item.items())
+        ]
+        pending += [("}", None), *reversed(entries)]
+    return "".join(parts)
+
+
+def to_json(tree: Tree) -> str:
+    def opened(fields: dict[str, Any]) -> str:
+        return json.dumps(fields, ensure_ascii=False).removesuffix("}")
+
+    head = {"format": JSON_FORMAT, "target": tree.target.name, "classes": tree.classes}
+    parts: list[str] = []
+    pending: list[Node | str] = ["}", tree.root, opened(head) + ', "tree": ']
+    while pending:
+        node = pending.pop()
+        if isinstance(node, str):
+            parts.append(node)
+            continue
+        weights = dict(zip(tree.classes, node.weights.tolist(), strict=True))
+        fields = {"weights": weights, "label": node.label}
+        if (test := node.test) is None:
+            parts.append(opened(fields) + "}")
+            continue
+        parts.append(opened(fields | test.to_dict()) + ', "children": {')
+        pending.append("}}")
+        for at, child in reversed(list(enumerate(node.children))):
+            name = json.dumps(test.branches[at], ensure_ascii=False)
+            pending += [child, f"{', ' if at else ''}{name}: "]
+    return "".join(parts)

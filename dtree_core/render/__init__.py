@@ -1,1 +1,0 @@
-"""Numbers become words, formulas, pictures and files here."""

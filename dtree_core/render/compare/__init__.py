@@ -1,1 +1,0 @@
-"""Two trees side by side, in words and charts."""

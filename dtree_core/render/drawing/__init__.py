@@ -1,1 +1,0 @@
-"""Pictures of a tree: DOT, Graphviz's layout, and the regions that it cuts."""

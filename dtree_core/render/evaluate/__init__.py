@@ -1,1 +1,0 @@
-"""Scores and predictions, in words, tables and charts."""

@@ -1,1 +1,0 @@
-"""A tree to take away: as text, rules, JSON, Python or a handout."""

@@ -1,1 +1,0 @@
-"""The entropy lab: a module for each scene, with its `picture` and its `working`."""

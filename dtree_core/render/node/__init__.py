@@ -1,1 +1,0 @@
-"""The working at one node: formulas, sentences, its rows and its cuts."""

@@ -1,1 +1,0 @@
-"""Pruning and overfitting, in words, formulas and charts."""

@@ -1,0 +1,44 @@
+"""What kind of exercise table is wanted."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
+
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
+from dtree_core.options import PRESETS
+from dtree_core.teach.stories import STORIES
+
+ROWS = range(8, 21)
+SEEDS = range(1_000_000_000)
+VARIANTS = range(1, 501)
+
+
+@dataclass(frozen=True)
+class ExerciseSpec:
+    algorithm: str = "id3"
+    rows: int = 14
+    numeric: bool = False  # one column holds numbers, and the tree tests it
+    missing: bool = False  # two cells are empty
+    story: str | None = None  # None: the variants take turns through the stories
+
+    def __post_init__(self) -> None:
+        require_one_of("algorithm", self.algorithm, PRESETS)
+        require_within("rows", self.rows, ROWS)
+        if self.story is not None:
+            require_one_of("story", self.story, STORIES)
+
+
+def require_one_of(name: str, value: Any, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        message = _("{name} must be one of {choices}, not {value}.")
+        raise DataError(message.format(name=name, choices=", ".join(choices), value=repr(value)))
+
+
+def require_within(name: str, value: Any, allowed: range) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) not in allowed:
+        message = _("{name} must be a whole number from {lowest} to {highest}, not {value}.")
+        raise DataError(
+            message.format(name=name, lowest=allowed[0], highest=allowed[-1], value=repr(value))
+        )

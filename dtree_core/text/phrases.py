@@ -1,0 +1,59 @@
+"""The phrases that sentences are made of: lists, places and counts of rows."""
+
+import numpy as np
+
+from dtree_core.base.i18n import _, listed, ngettext
+from dtree_core.text.numbers import true_weight, weight
+from dtree_core.tree.nodes import Node
+
+MAX_NAMES = 6
+
+
+def some_of(names: list[str]) -> str:
+    if len(names) > MAX_NAMES:
+        names = [
+            *names[: MAX_NAMES - 1],
+            _("{count:,} more").format(count=len(names) - MAX_NAMES + 1),
+        ]
+    return listed(names)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def together(*sentences: str) -> str:
+    """Sentences as one paragraph. Chinese has no space after its full stop."""
+    return " ".join(filter(None, sentences)).replace("。 ", "。")
+
+
+def place(node: Node) -> str:
+    """`Root`, or `Outlook = Sunny › Humidity = High`."""
+    steps = [test.statement(branch) for test, branch in node.tests_above]
+    return " › ".join(steps if len(steps) <= 5 else ["…", *steps[-4:]]) or _("Root")
+
+
+def rows_text(amount: float) -> str:
+    count = true_weight(amount)
+    return ngettext("{count} row", "{count} rows", float(count)).format(count=count)
+
+
+def class_counts(node: Node) -> str:
+    """`9 Yes and 5 No`: the largest class first."""
+    weights, classes = node.weights, node.tree.classes
+    order = np.argsort(-weights, kind="stable")[: (weights >= node.tree.tolerance).sum()]
+    named = order if len(order) <= MAX_NAMES else order[: MAX_NAMES - 1]
+    counts = [
+        _("{count} {label}").format(count=true_weight(weights[at]), label=classes[at])
+        for at in named
+    ]
+    if others := order[len(named) :].tolist():
+        rest = _("{count} in {classes} other classes")
+        counts.append(rest.format(count=true_weight(weights[others].sum()), classes=len(others)))
+    return listed(counts)
+
+
+def leaf_counts(node: Node) -> str:
+    """As Weka prints them: `(253.41/3.75)`, or `(4)` where there are no errors."""
+    errors = f"/{weight(node.errors)}" if node.errors > node.tree.tolerance else ""
+    return f"({weight(node.weight)}{errors})"

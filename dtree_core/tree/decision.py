@@ -1,0 +1,104 @@
+"""The decision at one node, made again by the engine with everything kept."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from dtree_core.data.table import Table
+from dtree_core.engine.codes import Kind, Reason, Verdict
+from dtree_core.engine.decide import NO_COLUMN, average_gain, is_many_valued
+from dtree_core.engine.impurity import gain
+from dtree_core.engine.kernel_options import for_kernels
+from dtree_core.engine.node_search import NodeSearch, rows_at
+from dtree_core.engine.workspace import CandidateRecord, score
+from dtree_core.options import Options
+from dtree_core.tree.candidates import Candidate, Sample, count_table
+from dtree_core.tree.nodes import Node
+from dtree_core.tree.splits import Split
+
+
+class Decision:
+    """What the algorithm makes of a node of the grown tree, whatever was forced there."""
+
+    def __init__(self, table: Table, node: Node) -> None:
+        self.table, self.node, self.options = table, node, node.tree.kernel_options
+
+    @cached_property
+    def sample(self) -> Sample:
+        tree, ids = self.node.tree, [node.id for node in self.node.nodes_from_root]
+        rows, weights = rows_at(self.table.encoded, self.options, tree.flat, ids)
+        return Sample(self.table, tree.criterion, self.options, rows, weights)
+
+    @property
+    def is_leaf(self) -> bool:
+        return self._made[0] != Reason.BEST_SCORE
+
+    @cached_property
+    def candidates(self) -> tuple[Candidate, ...]:
+        """Each column's best test, with its verdict."""
+        used, candidates = self.node.used_up, []
+        for position, (record, members) in enumerate(self._made[1]):
+            split, verdict = self._split(position, record, members), Verdict(record["verdict"])
+            name = "already_used" if position in used else verdict.name.lower()
+            candidates.append(self._candidate(position, record, split, name))
+        return tuple(candidates)
+
+    @cached_property
+    def average_gain(self) -> float | None:
+        records = np.array([record for record, _members in self._made[1]])
+        average = average_gain(self.table.encoded, self.options, records)
+        return None if np.isnan(average) else float(average)
+
+    def is_many_valued(self, position: int) -> bool:
+        return is_many_valued(self.table.encoded, self.options, position)
+
+    def try_split(self, split: Split, verdict: str) -> Candidate:
+        """The numbers of any test."""
+        counts, options = count_table(self.sample, split), self.options
+        branches, missing = counts[1:], counts[0].sum() if options.fractional_missing else 0.0
+        record, known = self._made[1][split.position][0].copy(), branches.sum(axis=0)
+        record["gain"] = gain(options.impurity, known, branches, missing, options.negligible)
+        score(options, record, np.append(branches.sum(axis=1), missing))
+        return replace(self._candidate(split.position, record, split, verdict), midpoint=None)
+
+    def test_under(self, options: Options) -> Split | None:
+        """The test that other options would choose for the same rows, which are sorted once."""
+        other = for_kernels(options)
+        if other.fraction_limit:  # growth may have raised it
+            other = other._replace(fraction_limit=self.options.fraction_limit or 1.0)
+        _reason, winner = self._retrial.decide(other)
+        return None if winner == NO_COLUMN else self._split(winner, *self._retrial.found(winner))
+
+    @cached_property
+    def _retrial(self) -> NodeSearch:
+        return self.sample.search(self.node.depth)
+
+    @cached_property
+    def _made(self) -> tuple[Reason, list[tuple[CandidateRecord, np.ndarray]]]:
+        search = self.sample.search(self.node.depth)
+        reason, _winner = search.decide(self.options)
+        return reason, [search.to_show(self.options, at) for at in range(len(self.table.columns))]
+
+    def _split(self, position: int, record: CandidateRecord, members: np.ndarray) -> Split | None:
+        if np.isnan(record["threshold"]):
+            return None
+        column = self.table.columns[position]
+        return Split.from_engine(column, position, record["kind"], record["threshold"], members)
+
+    def _candidate(
+        self, position: int, record: CandidateRecord, split: Split | None, verdict: str
+    ) -> Candidate:
+        return Candidate(
+            self.sample,
+            self.table.columns[position],
+            split,
+            verdict,
+            decrease=float(record["gain"]),
+            penalty=float(record["penalty"]),
+            split_info=float(record["split_info"]),
+            score=float(record["score"]),
+            midpoint=float(record["midpoint"]) if split and split.kind == Kind.THRESHOLD else None,
+            n_cuts=int(record["n_cuts"]),
+            min_side=float(record["min_side"]),
+        )

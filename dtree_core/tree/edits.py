@@ -1,0 +1,120 @@
+""" "What if?": a test or a leaf that the user forces at one node."""
+
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
+from dtree_core.base.limits import MAX_EDIT_DEPTH
+from dtree_core.criteria import CRITERIA
+from dtree_core.data.columns import Column
+from dtree_core.data.table import Table
+from dtree_core.engine.codes import Kind
+from dtree_core.engine.driver import Force, Route, grow_tree
+from dtree_core.engine.kernel_options import KernelOptions, for_kernels
+from dtree_core.engine.node_search import NodeSearch
+from dtree_core.engine.workspace import CANDIDATE, CandidateRecord
+from dtree_core.options import Options
+from dtree_core.tree.nodes import Tree
+from dtree_core.tree.splits import Split
+
+MAX_SECONDS = 9e12  # from 1970, for a date that can still be written
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Plain values only, so that an edit can go into a link or a file."""
+
+    route: Route
+    feature: str | None  # None makes a leaf
+    # At most one of these. With none, the column's best test is taken.
+    threshold: float | None = None
+    value: str | None = None
+    values: tuple[str, ...] | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.route) > MAX_EDIT_DEPTH:
+            message = _("An edit can be at most {limit:,} tests below the root.")
+            raise DataError(message.format(limit=MAX_EDIT_DEPTH))
+
+    def force(self, table: Table, options: KernelOptions) -> Force | None:
+        if self.feature is None:
+            return None
+        position = table.position(self.feature)
+        return partial(_test_on, table, options, position, self.split(table))
+
+    def split(self, table: Table) -> Split | None:
+        """The test, if the edit spells it out."""
+        given = [part for part in (self.threshold, self.value, self.values) if part is not None]
+        if not given:
+            return None
+        position = table.position(self.feature)
+        column = table.columns[position]
+        if len(given) > 1 or column.is_numeric != (self.threshold is not None):
+            raise DataError(
+                _(
+                    "Give one of threshold (for a numeric column), value or values (for a "
+                    "categorical one) to force a test on {name}."
+                ).format(name=column.name)
+            )
+        if self.threshold is not None:
+            return Split(column, position, Kind.THRESHOLD, threshold_in(column, self.threshold))
+        names = (self.value,) if self.values is None else self.values
+        kind = Kind.ONE_VS_REST if self.values is None else Kind.SUBSET
+        codes = {_code_in(column, name) for name in names}
+        return Split(column, position, kind, codes=tuple(sorted(codes)))
+
+
+def grow_with_edits(table: Table, options: Options, edits: Iterable[Edit]) -> Tree:
+    given = for_kernels(options)
+    flat, used = grow_tree(table, given, {edit.route: edit.force(table, given) for edit in edits})
+    return Tree(flat, table.columns, table.target, CRITERIA[options.criterion], used)
+
+
+def threshold_in(column: Column, threshold: Any) -> float:
+    """A threshold as the engine's number. A date column also takes a date."""
+    if not column.is_numeric:
+        raise DataError(_("{name} is categorical, so it has no cuts.").format(name=column.name))
+    if not isinstance(threshold, Real):
+        threshold = column.numbers(pd.Series([threshold]))[0]
+    if not abs(threshold) <= (MAX_SECONDS if column.kind == "date" else sys.float_info.max):
+        raise DataError(_("A threshold must be a finite number."))
+    return float(threshold)
+
+
+def _code_in(column: Column, name: Any) -> int:
+    if (code := column.code(name)) is None:
+        raise DataError(
+            _("Column {name} has no value {value}.").format(name=column.name, value=name)
+        )
+    return code
+
+
+def _test_on(
+    table: Table,
+    options: KernelOptions,
+    position: int,
+    split: Split | None,
+    rows: np.ndarray,
+    weights: np.ndarray,
+) -> tuple[int, CandidateRecord, np.ndarray] | None:
+    if split is None:
+        search = NodeSearch(table.encoded, rows, weights, only_column=position)
+        search.search(options, position)
+        candidate, members = search.to_show(options, position)
+        candidate["first_member"] = 0
+        return None if np.isnan(candidate["threshold"]) else (position, candidate, members)
+    branches = split.branches_for(table.values(position, rows))
+    if not ((branches == 0).any() and (branches == 1).any()):
+        return None
+    candidate = np.zeros(1, dtype=CANDIDATE)[0]
+    candidate["kind"], candidate["threshold"], members = split.for_engine
+    candidate["n_members"] = len(members)
+    return position, candidate, members

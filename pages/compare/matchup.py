@@ -1,0 +1,124 @@
+"""What the page compares: the visitor's table, perhaps with a noise column, under two settings."""
+
+from functools import cached_property
+
+import streamlit as st
+
+from dtree_core.analysis.comparison import noise
+from dtree_core.analysis.comparison.mechanisms import Names
+from dtree_core.analysis.comparison.partings import Comparison
+from dtree_core.analysis.comparison.summary import change_title, side_names
+from dtree_core.base.i18n import N_, _, current_language
+from dtree_core.data.source import Source
+from dtree_core.options import PRESETS
+from pages.common import state, url
+from pages.common.cache import cached
+from pages.common.settings import AlgorithmChoice
+
+DECOYS = {"none": N_("No extra column"), "id": N_("ID column"), "random": N_("Random column")}
+
+
+class Matchup:
+    def __init__(self, view: state.View) -> None:
+        self.view, table = view, view.source
+        self.sides = sides()
+        self.most_values = noise.most_values(len(table.frame))
+        self.decoy = url.get("add", "none", DECOYS, about=view.dataset)
+        if self.decoy == "none" and self._uses_own_id:
+            self.decoy = "id"
+        self.n_values = url.get(
+            "values",
+            min(8, self.most_values),
+            url.whole_number(2, self.most_values),
+            about=(view.dataset, self.most_values),
+        )
+
+    @property
+    def _uses_own_id(self) -> bool:
+        return not set(self.view.source.identifiers) <= set(self.view.source.ignore)
+
+    @cached_property
+    def source(self) -> Source:
+        table = self.view.source
+        if self.decoy == "random":
+            key = "random column", self.n_values, current_language()
+            return cached(table, key, lambda: noise.with_random(table, self.n_values, _("Random")))
+        if self.decoy == "id" and not self._uses_own_id:
+            return cached(table, "ID column", lambda: noise.with_id(table))
+        return table
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        def compare() -> Comparison:
+            left, right = (
+                state.fitted(self.source, s.options, (), s.algorithm) for s in self.sides
+            )
+            return Comparison(left, right)
+
+        key = "comparison", *((side.algorithm, side.options) for side in self.sides)
+        return cached(self.source, key, compare)
+
+    @property
+    def names(self) -> Names:
+        return side_names(*self.comparison.models)
+
+    def choose_decoy(self, decoy: str) -> None:
+        table = self.view.source
+        if self._uses_own_id:  # switched on at another page
+            state.use(table.with_ignore([*table.ignore, *table.identifiers]))
+        url.put(add=None if decoy == "none" else decoy)
+
+    def choose_values(self, count: int) -> None:
+        self.choose_decoy("random")
+        url.put(values=count)
+
+
+def sides() -> tuple[AlgorithmChoice, AlgorithmChoice]:
+    return AlgorithmChoice("left_", "id3"), AlgorithmChoice("right_", "c45")
+
+
+def decoy_controls(matchup: Matchup) -> None:
+    st.segmented_control(
+        _("Add a column that says nothing about the class"),
+        DECOYS,
+        format_func=lambda decoy: _(DECOYS[decoy]),
+        required=True,
+        label_visibility="collapsed",
+        **url.tie("add", matchup.decoy, matchup.choose_decoy),
+    )
+    if matchup.decoy == "random":
+        st.number_input(
+            _("Number of values"),
+            min_value=2,
+            max_value=matchup.most_values,
+            label_visibility="collapsed",
+            icon=":material/casino:",
+            width=160,
+            **url.tie("values", matchup.n_values, matchup.choose_values),
+        )
+
+
+def both_sides(matchup: Matchup, widths: int | list[float] = 2) -> None:
+    for settings, column in zip(matchup.sides, st.columns(widths, gap="small"), strict=True):
+        with column:
+            _side_controls(settings)
+
+
+def _side_controls(settings: AlgorithmChoice) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        settings.algorithm_picker(label_visibility="collapsed", size="small")
+        changes = [change_title(*change) for change in settings.changes.items()]
+        label = _("Options ({count})").format(count=len(changes)) if changes[2:] else ""
+        label = label or _(", ").join(changes) or _("Options")
+        menu = st.popover(
+            label,
+            icon=":material/tune:",
+            type="tertiary",
+            key=f"{settings.prefix}menu",
+            on_change="rerun",
+        )
+        if menu.open:
+            with menu, st.container(width=780, key=f"{settings.prefix}form"):
+                settings.form()
+        if settings.options == PRESETS["c45"]:
+            st.caption(_("The tree that Weka's J48 gives"), width="content")

@@ -1,0 +1,58 @@
+"""Two trees of one table side by side, and the rule behind every difference."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from dtree_core.analysis.comparison import slopes
+from dtree_core.analysis.comparison.report import compare
+from dtree_core.base.i18n import N_, _
+from dtree_core.text import document
+from pages.common import downloads, state, style, url
+from pages.common.controls import controls_bar
+from pages.compare import bias, ladder, lessons, scores, trees
+from pages.compare.matchup import Matchup, decoy_controls
+
+VIEWS = {
+    "trees": (N_("Side by side"), trees.show),
+    "ladder": (N_("One rule at a time"), ladder.show),
+    "scores": (N_("Scoreboard"), scores.show),
+    "bias": (N_("Bias chart"), bias.show),
+}
+
+
+def toolbar(view: state.View) -> None:
+    matchup = Matchup(view)
+    decoy_controls(matchup)
+    source, plan, digits = matchup.source, scores.plan_for(matchup), state.digits()
+    left, right = ({"algorithm": side.algorithm, **side.changes} for side in matchup.sides)
+    is_judged = any(side.options.needs_validation for side in matchup.sides)
+    validation = source.validation if is_judged else None
+
+    def report() -> str:
+        table = source.frame, source.target, left, right, source.ignore
+        folds = plan.folds if plan else None
+        found = compare(*table, keep_identifiers=True, validation=validation, folds=folds)
+        return found.to_document("html", digits)
+
+    name = downloads.file_name(source, "-comparison.html")
+    downloads.download(_("Report"), report, name, icon=":material/download:", mime="text/html")
+
+
+style.add(document.STYLESHEET + slopes.STYLESHEET)
+style.add(Path(__file__).with_name("compare.css"))
+lessons.open_on_arrival()
+matchup = Matchup(controls_bar(algorithm=False, identifiers=False, extras=toolbar))
+with st.container(key="moral"):  # always there, so that the trees keep their place
+    lessons.moral(matchup)
+with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+    name = st.segmented_control(
+        _("View"),
+        VIEWS,
+        format_func=lambda name: _(VIEWS[name][0]),
+        required=True,
+        label_visibility="collapsed",
+        **url.bind("view", "trees", VIEWS),
+    )
+    lessons.picker(matchup)
+VIEWS[name][1](matchup)

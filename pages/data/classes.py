@@ -1,0 +1,95 @@
+"""The target: its balance or its bins, and the tree that predicts it."""
+
+import math
+import re
+
+import numpy as np
+import streamlit as st
+
+from dtree_core.base.colours import class_colour
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
+from dtree_core.data.columns import kind_of
+from dtree_core.data.editing import cut_points, with_binned_target
+from dtree_core.data.notices import quoted
+from dtree_core.data.source import Source
+from dtree_core.data.table import encode_target
+from dtree_core.draw.window import Room
+from dtree_core.text import escape
+from dtree_core.text.numbers import percent
+from pages.common import url
+from pages.common.cache import cached
+from pages.common.controls import explain_one_leaf
+from pages.common.state import View
+from pages.common.viewer import tree_viewer
+from pages.data import changes
+
+MOST_BARS = 8
+MOST_CELLS_GROWN_AT_ONCE = 500_000
+
+
+def show_balance(source: Source) -> None:
+    column, labels = encode_target(source.frame[source.target])
+    names = column.names
+    counts = np.bincount(labels[labels >= 0], minlength=len(names))
+    largest = sorted(np.argsort(-counts, kind="stable")[:MOST_BARS])
+    lines = [
+        f'<span class="name">{escape.html(names[i])}</span>'
+        f'<i style="width:{counts[i] / counts.max():.1%};background:{class_colour(i)}"></i>'
+        f"<span>{counts[i]:,}</span><span>{percent(counts[i] / counts.sum())}</span>"
+        for i in largest
+    ]
+    label = escape.html(_("Rows in each class"))
+    st.html(f'<div class="balance" role="group" aria-label="{label}">{"".join(lines)}</div>')
+    if len(names) > MOST_BARS:
+        note = _("The {shown} largest of {count} classes.")
+        st.caption(note.format(shown=MOST_BARS, count=len(names)))
+
+
+def show_tree(view: View) -> None:
+    is_large = view.source.frame.size > MOST_CELLS_GROWN_AT_ONCE
+    if not is_large or st.toggle(_("Grow the tree here after each change"), key="grow-here"):
+        explain_one_leaf(view)
+        tree_viewer(view.model.tree, key="data", room=Room(width=660, levels=4), height=390)
+
+
+def offer_bins(source: Source) -> None:
+    cells = source.frame[source.target]
+    message = _(
+        "{column} is a measurement, but a tree predicts classes. "
+        "Choose another target, or group its values."
+    )
+    st.warning(escape.markdown(message.format(column=quoted(source.target))))
+    ways = {"rows": _("Equal numbers of rows"), "widths": _("Equal widths")}
+    if kind_of(cells) == "numeric":
+        ways["cuts"] = _("My own cut points")
+    way = st.segmented_control(
+        _("Groups"),
+        ways,
+        format_func=ways.__getitem__,
+        required=True,
+        **url.bind("bins", "rows", ways, about=kind_of(cells)),
+    )
+    if way == "cuts":
+        cuts = _parse_cuts(st.text_input(_("Cut points, such as 60, 85"), key="cut-points"))
+        if not cuts:
+            return
+    else:
+        count = st.slider(_("Number of groups"), 2, 10, 3, key="group-count")
+        cuts = cached(source, (way, count), lambda: cut_points(cells, count, way == "widths"))
+    binned = with_binned_target(source, cuts)
+    show_balance(binned)
+    st.button(
+        _("Use these groups as the classes"), type="primary", on_click=changes.use, args=(binned,)
+    )
+
+
+def _parse_cuts(text: str) -> list[float]:
+    words = re.findall(r"[^\s,;，；、]+", text)
+    try:
+        cuts = [float(word) for word in words]
+    except ValueError:
+        cuts = [math.nan]
+    if not all(map(math.isfinite, cuts)):
+        raise DataError(_("Cut points are numbers with commas between them, such as 59.5, 85."))
+    return cuts

@@ -1,0 +1,54 @@
+"""Bring a table, check how it was read, choose its target, and change it."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from dtree_core.base.i18n import _
+from dtree_core.data.columns import is_continuous
+from pages.common import small_tree, style, url
+from pages.common.controls import controls_bar
+from pages.common.roles import choose_roles
+from pages.data import changes, classes, columns, intake, reading, rows
+
+style.add(Path(__file__).with_name("data.css"))
+view = controls_bar(upload=False)
+source = view.source
+intake.ways_in(source)
+with st.container():  # always there: the editor loses its cursor if its place on the page changes
+    changes.show_problem()
+    reading.show_unread_file()
+
+left, right = st.columns([6, 5], gap="medium")
+with left, st.container(gap="xsmall"):
+    about_the_file = st.container(gap="xsmall")
+    titles = {"rows": _("Rows"), "columns": _("Columns")}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        part = st.segmented_control(
+            _("Part of the table"),
+            titles,
+            format_func=titles.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            **url.bind("part", "rows", titles),
+        )
+        columns.show_size(source)
+    if part == "rows":
+        rows.show_rows(source)
+    else:
+        columns.show_columns(source)
+    # Notices about typed cells go below, so that the cells do not move under the cursor.
+    with about_the_file if source.origin else st.container(gap="xsmall"):
+        reading.show_notices(source)
+        reading.how_it_was_read(source)
+
+with right:
+    choose_roles(source, changes.use)
+    if not source.frame[source.target].count():
+        st.info(_("The tree appears here as soon as a row has a class."))
+    elif is_continuous(source.frame[source.target]):
+        classes.offer_bins(source)
+    else:
+        classes.show_balance(source)
+        small_tree.offer(view)
+        classes.show_tree(view)

@@ -1,0 +1,73 @@
+"""What the visitor has picked: a score, a cell of the matrix, a row. All of it is in the URL."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from dtree_core.analysis.evaluation.metrics import METRICS
+from dtree_core.analysis.evaluation.results import Evaluation
+from dtree_core.analysis.evaluation.scores import subjects
+from pages.common import url
+from pages.common.state import View
+
+_POSITIVE = {"yes", "y", "true", "t", "1", "+", "positive", "play", "pass", "good", "是", "好"}
+
+
+@dataclass(frozen=True)
+class Focus:
+    view: View
+    evaluation: Evaluation
+    key: Hashable  # changes when the evaluation does
+
+    @property
+    def panels(self) -> list[str]:
+        return ["scores", "path", "roc", "importance", *["folds"] * bool(self.evaluation.folds)]
+
+    @property
+    def panel(self) -> str:
+        return url.get("panel", "scores", self.panels, about=len(self.panels))
+
+    @property
+    def metric(self) -> str:
+        return url.get("score", "precision", METRICS)
+
+    @property
+    def of(self) -> int | str:
+        """The class or the average whose scores are worked out."""
+        choices = list(subjects(self.evaluation.scores))
+        return url.get("of", choices[self.positive], choices, about=self.evaluation.classes)
+
+    @property
+    def positive(self) -> int:
+        """The class to start from: it would confuse to call No the positive one."""
+        names = [name.lower() for name in self.evaluation.classes]
+        return next((label for label, name in enumerate(names) if name in _POSITIVE), 0)
+
+    @property
+    def cell(self) -> tuple[int, int] | None:
+        """The actual and the predicted class."""
+        position = url.whole_number(0, len(self.evaluation.classes) - 1)
+
+        def parse(text: str) -> tuple[int, int]:
+            actual, predicted = map(position, text.split("-"))
+            return actual, predicted
+
+        return url.get("cell", None, parse, about=self.evaluation.classes)
+
+    @cached_property
+    def listed(self) -> np.ndarray:
+        """The cell's places among the tested rows. With no cell picked, those of every mistake."""
+        actual, predicted, cell = self.evaluation.actual, self.evaluation.predicted, self.cell
+        if cell is None:
+            return np.flatnonzero(actual != predicted)
+        return np.flatnonzero((actual == cell[0]) & (predicted == cell[1]))
+
+    @cached_property
+    def place(self) -> int:
+        """Of the picked row among the tested rows. By default, the first that is listed."""
+        rows, frame = self.evaluation.rows, self.evaluation.frame
+        number = url.get("row", 0, url.whole_number(1, len(frame)), about=self.key)
+        found = np.flatnonzero(rows == number - 1)
+        return int(next(iter(found if len(found) else self.listed), 0))

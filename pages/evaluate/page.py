@@ -1,0 +1,35 @@
+"""Is the tree any good? Its confusion matrix on rows that it has not seen, and every score."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from dtree_core.analysis.evaluation.report import cautions, verdict
+from dtree_core.analysis.evaluation.results import Evaluation
+from dtree_core.text import document
+from pages.common import pick_table, state, style
+from pages.common.controls import controls_bar
+from pages.common.messages import plain_errors
+from pages.evaluate import matrix, panels, testing
+from pages.evaluate.focus import Focus
+
+
+@st.fragment
+@plain_errors()
+def stage(view: state.View, evaluation: Evaluation, key: object) -> None:
+    focus = Focus(view, evaluation, key)
+    left, right = st.columns([42, 58], gap="medium")
+    with left, st.container(key="left", gap="xsmall"):
+        matrix.show(focus)
+        st.html(document.to_html(cautions(evaluation)))
+    with right, st.container(gap="xsmall"):
+        panels.show(focus)
+
+
+style.add(document.STYLESHEET)
+style.add(pick_table.STYLESHEET)
+style.add(Path(__file__).with_name("evaluate.css"))
+view = controls_bar()
+if result := testing.choose_and_run(view):
+    st.html(document.to_html([verdict(result[0])]))
+    stage(view, *result)

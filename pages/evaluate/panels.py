@@ -1,0 +1,115 @@
+"""The right-hand side: the scores, or one of the ways to look behind them."""
+
+from functools import partial
+
+import streamlit as st
+
+from dtree_core.analysis.evaluation import report as words
+from dtree_core.analysis.evaluation import scores
+from dtree_core.analysis.evaluation.metrics import METRICS
+from dtree_core.analysis.evaluation.pick_tables import scores_table
+from dtree_core.analysis.prediction.tracing import Trace
+from dtree_core.base.i18n import _
+from dtree_core.text.document import Block, Paragraph, to_html
+from dtree_core.text.phrases import together
+from pages.common import case_path, state, style, url
+from pages.common.cache import cached
+from pages.common.pick_table import pick_table
+from pages.evaluate.focus import Focus
+
+MOST_CURVES = 6
+
+
+def show(focus: Focus) -> None:
+    panels = {
+        "scores": (_("Scores"), _scores),
+        "path": (_("A row's path"), _path),
+        "roc": (_("ROC curve"), _roc),
+        "importance": (_("Column importance"), _importance),
+        "folds": (_("Fold by fold"), _folds),
+    }
+    name = st.segmented_control(
+        _("Panel"),
+        focus.panels,
+        format_func=lambda name: panels[name][0],
+        required=True,
+        label_visibility="collapsed",
+        **url.tie("panel", focus.panel, lambda name: url.put(panel=name)),
+    )
+    with st.container(key="panel", gap="xsmall"):
+        panels[name][1](focus)
+
+
+def _scores(focus: Focus) -> None:
+    tree, baseline, digits = focus.evaluation.scores, focus.evaluation.baseline, state.digits()
+    of, metric, subjects = focus.of, focus.metric, list(scores.subjects(tree))
+    pick_table(
+        scores_table(tree, baseline, digits),
+        key="scores",
+        label=_("Scores"),
+        on_pick=lambda row, column: url.put(of=subjects[row], score=METRICS[column]),
+        chosen=(subjects.index(of), METRICS.index(metric)),
+    )
+    blocks: list[Block] = [
+        *scores.counts_sentence(tree, of),
+        *(scores.formula(tree, of, each, digits) for each in METRICS),
+        Paragraph(scores.meaning(tree, of, metric, digits)),
+    ]
+    hint = _("Click a score for its working. The baseline's score is in brackets.")
+    st.html(to_html([Paragraph(together(hint, scores.footnote(tree, baseline)), "note")]))
+    st.html(f'<div class="formulas">{to_html(blocks)}</div>')
+    style.add(
+        f".formulas :nth-child({METRICS.index(metric) + 1} of .dt-formula) {{ --lit: ACCENT }}"
+    )
+
+
+def _path(focus: Focus) -> None:
+    evaluation, place = focus.evaluation, focus.place
+    row, fold = int(evaluation.rows[place]), int(evaluation.fold[place])
+    model, sentence = evaluation.model, _("Row {number:,} is really {label}.")
+    if evaluation.folds:
+        regrow, waiting = partial(evaluation.model_of, fold), _("Growing this row's tree again…")
+        model = cached(focus.view.source, (focus.key, fold), regrow, waiting)
+        sentence = together(sentence, _("This tree was grown without it."))
+    trace = Trace(model, evaluation.frame.iloc[[row]])
+    truth = sentence.format(number=row + 1, label=evaluation.classes[evaluation.actual[place]])
+    left, right = st.columns([54, 46], gap="small")
+    with left:
+        case_path.lit_tree(trace, "calc(var(--stage) - 3rem)", width=460)
+    with right, st.container(key="told"):
+        case_path.told(trace, truth)
+
+
+def _roc(focus: Focus) -> None:
+    from dtree_core.analysis.evaluation.roc_chart import roc_chart
+    from dtree_core.draw.charts import CONFIG
+
+    evaluation, classes = focus.evaluation, focus.evaluation.classes
+    left, right = st.columns([62, 38], gap="small")
+    chosen = right.selectbox(
+        _("Positive class"),
+        range(len(classes)),
+        format_func=classes.__getitem__,
+        **url.tie(
+            "positive", focus.of if isinstance(focus.of, int) else focus.positive, _choose_class
+        ),
+    )
+    # With two classes, one curve is the other turned over.
+    labels = range(len(classes)) if 2 < len(classes) <= MOST_CURVES else [chosen]
+    curves = {label: curve for label in labels if (curve := evaluation.roc(classes[label]))}
+    right.html(to_html(words.roc_meaning(classes[chosen], curves.get(chosen), state.digits())))
+    if chosen in curves:
+        chart = roc_chart(curves, evaluation.scores, chosen, 400, state.digits())
+        left.plotly_chart(chart, config=CONFIG, key="roc", alt=_("ROC curve"))
+
+
+def _choose_class(label: int) -> None:
+    url.put(of=label)
+
+
+def _importance(focus: Focus) -> None:
+    st.html(to_html(words.importance(focus.evaluation)))
+
+
+def _folds(focus: Focus) -> None:
+    st.html(to_html(words.procedure(focus.evaluation)))

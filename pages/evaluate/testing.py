@@ -1,0 +1,114 @@
+"""Choosing the rows to test, and testing them."""
+
+import time
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import streamlit as st
+
+from dtree_core.analysis.evaluation.folds import MAX_FOLDS, Plan
+from dtree_core.analysis.evaluation.report import report
+from dtree_core.analysis.evaluation.results import Evaluation
+from dtree_core.base.i18n import _
+from dtree_core.text.page import as_document
+from pages.common import downloads, second_file, state, url
+from pages.common.cache import cached
+
+SECONDS_BETWEEN_UPDATES = 0.25
+
+
+def choose_and_run(view: state.View) -> tuple[Evaluation, Hashable] | None:
+    """The evaluation, and a key that changes when it does. None while a file is awaited."""
+    titles = {
+        "k_fold": _("Cross-validation"),
+        "holdout": _("Hold-out"),
+        "leave_one_out": _("Leave-one-out"),
+        "test": _("Test file"),
+        "training": _("Training rows"),
+    }
+    bar = st.container(key="method", horizontal=True, vertical_alignment="center", gap="xsmall")
+    method = bar.segmented_control(
+        _("Rows to test"),
+        titles,
+        format_func=titles.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        wrap=True,
+        **url.bind("method", "k_fold", titles),
+    )
+    if method == "test":
+        result = _on_test_file(view, bar)
+    else:
+        with bar:
+            plan = None if method == "training" else _plan(method)
+        key = ("evaluation", view.key, plan)
+        result = cached(view.source, key, lambda: _run(view, plan), _("Testing the tree…")), key
+    if result:
+        with bar:
+            _report_button(view, result[0])
+    return result
+
+
+def _plan(method: str) -> Plan:
+    if method == "leave_one_out":
+        return Plan(method)
+    if method == "k_fold":
+        details: dict[str, Any] = {"folds": _number(_("Folds"), "folds", 10, 2, MAX_FOLDS)}
+    else:
+        details = {"share": _number(_("Per cent held out"), "percent", 30, 1, 99) / 100}
+    return Plan(method, seed=_number(_("Seed"), "shuffle", 0, 0, 2**32 - 1), **details)
+
+
+def _number(label: str, name: str, default: int, lowest: int, highest: int) -> int:
+    tie = url.bind(name, default, url.whole_number(lowest, highest))
+    with st.container(key=f"inline-{name}", width="content"):
+        return st.number_input(label, lowest, highest, **tie)
+
+
+def _run(view: state.View, plan: Plan | None) -> Evaluation:
+    model, place = view.model, st.empty()
+    try:
+        return Evaluation(model, plan, _progress_bar(place))
+    finally:
+        place.empty()
+
+
+def _progress_bar(place: Any) -> Callable[[int, int], None]:
+    """It appears only once the run has taken a moment."""
+    last = time.monotonic()
+
+    def update(done: int, total: int) -> None:
+        nonlocal last
+        if time.monotonic() - last > SECONDS_BETWEEN_UPDATES:
+            last, text = time.monotonic(), _("Tested {done:,} of {total:,} trees")
+            place.progress(done / total, text.format(done=done, total=total))
+
+    return update
+
+
+def _on_test_file(view: state.View, bar: Any) -> tuple[Evaluation, Hashable] | None:
+    file, rows = second_file.kept("test"), view.source.validation
+    label = _("Other rows with the same columns, the class among them.")
+    with bar if file or rows is not None else st.container():
+        second_file.uploader("test", label, None if rows is None else _("Its validation rows"))
+    key = ("test", view.key, file and file.key)
+    if file:
+        if (reading := file.reading(view.source, bar)) is None:
+            return None
+        second_file.show_notices(reading)
+        return file.cached(key, lambda: Evaluation(view.model, reading.frame)), key
+    if rows is not None:
+        return cached(view.source, key, lambda: Evaluation(view.model, rows)), key
+    return None
+
+
+def _report_button(view: state.View, evaluation: Evaluation) -> None:
+    digits, name = state.digits(), view.source.name
+    st.space("stretch")
+    downloads.download(
+        _("Report"),
+        lambda: as_document(report(evaluation, digits, working=True), "html", name),
+        downloads.file_name(view.source, "-evaluation.html"),
+        icon=":material/download:",
+        help=_("Every score with its working, as a page to print."),
+    )

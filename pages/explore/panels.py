@@ -1,0 +1,63 @@
+"""The right-hand side: the working, or one of the ways to question it."""
+
+import json
+from importlib import import_module
+
+import streamlit as st
+
+from dtree_core.base.i18n import _
+from dtree_core.text.document import Block, Formula
+from dtree_core.text.numbers import weight
+from pages.common import url
+from pages.explore import what_if
+from pages.explore.position import Position
+
+
+def show(position: Position) -> None:
+    n_numeric = sum(column.is_numeric for column in position.tree.columns)
+    titles = {"working": _("Working")}
+    titles |= {"thresholds": _("Thresholds")} if n_numeric else {}
+    titles |= {"regions": _("Regions")} if n_numeric > 1 else {}
+    titles |= {"what_if": _("What if?"), "code": _("Code")}
+    top = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    name = top.segmented_control(
+        _("Panel"),
+        titles,
+        format_func=titles.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **url.bind("panel", "working", titles, about=len(titles)),
+    )
+    # A new key scrolls the working back to its top. Charts keep theirs, or they would blink.
+    with st.container(
+        key=f"sheet-{position.stepper.step if name == 'working' else name}", gap="xsmall"
+    ):
+        if position.view.edits:
+            what_if.changes(position)
+        # A panel is loaded when it is first opened, which keeps Plotly off the first screen.
+        blocks = import_module(f"pages.explore.{name}").panel(position)
+    with top:
+        st.space("stretch")
+        _bag_link(position)
+        _latex(blocks or [])
+
+
+def _bag_link(position: Position) -> None:
+    node, names = position.explanation.node, json.dumps(position.tree.classes, ensure_ascii=False)
+    if not node.is_empty and len(node.weights) > 1:
+        st.page_link(
+            "pages/entropy/page.py",
+            label=_("As a bag"),
+            help=_("Open this node in the entropy lab, as a bag of coloured balls."),
+            query_params={
+                "bag": ",".join(weight(rows, 4) for rows in node.weights),
+                "names": names,
+            },
+        )
+
+
+def _latex(blocks: list[Block]) -> None:
+    if formulas := [block.source for block in blocks if isinstance(block, Formula)]:
+        menu = st.popover("LaTeX", type="tertiary", key="latex", on_change="rerun")
+        for formula in formulas if menu.open else ():
+            menu.code(formula, language="latex", wrap_lines=True, width=560)

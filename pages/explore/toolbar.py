@@ -1,0 +1,45 @@
+"""The right-hand end of the controls bar: which tree, presenter mode and downloads."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from dtree_core.base.i18n import _
+from pages.common import style, url
+from pages.common.state import View
+from pages.explore import downloads
+from pages.explore.position import Position
+
+
+def show(view: View) -> None:
+    position = Position(view)
+    if position.was_pruned:
+        _switch(view, "unpruned", _("Before pruning"))
+    if position.presenting:
+        style.add(Path(__file__).with_name("presenter.css"))
+        _switch(view, "ask", _("Ask first"))
+    _switch(view, "present", _("Present"))
+    if not position.presenting:
+        menu = st.popover(
+            _("Download"), icon=":material/download:", key="downloads", on_change="rerun"
+        )
+        if menu.open:
+            with menu:
+                downloads.menu(view)
+
+
+def _switch(view: View, name: str, label: str) -> None:
+    """These switches renumber the steps, so the visitor's place is carried over."""
+
+    def flip(on: bool) -> None:
+        old = Position(view)
+        url.put(**{name: on or None})
+        new = Position(view)
+        if not old.stepper.is_untouched:
+            step, reach = (
+                new.steps.same_idea(n, old.steps) for n in (old.stepper.step, old.stepper.reach)
+            )
+            at_end = old.stepper.reach == len(old.steps) - 1
+            new.stepper.go(step, len(new.steps) if at_end else reach)
+
+    st.toggle(label, **url.tie(name, url.get(name, False), flip))

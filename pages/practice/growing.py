@@ -1,0 +1,117 @@
+"""Growing a tree by hand: the tree so far and its rows beside the question, and then the result."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from dtree_core.base.i18n import _, current_language, ngettext
+from dtree_core.draw.window import Room
+from dtree_core.explanation.rows_table import MOST_ROWS, rows_table
+from dtree_core.model import Model
+from dtree_core.teach.exercise import Exercise
+from dtree_core.teach.house_rules import house_rules
+from dtree_core.teach.practice import Practice
+from dtree_core.teach.slips import SLIPS
+from dtree_core.text import escape
+from dtree_core.text.document import Block, Heading, Paragraph, to_html
+from dtree_core.text.numbers import percent
+from dtree_core.text.phrases import together
+from pages.common.viewer import tree_viewer
+from pages.practice.quiz import TYPED, quiz
+from pages.practice.setup import Chosen, Fresh, another_table
+
+
+@dataclass
+class _Attempt:
+    about: object
+    language: str
+    exercise: Exercise
+    practice: Practice
+
+
+def grow_by_hand(setup: Fresh | Chosen) -> None:
+    attempt: _Attempt | None = st.session_state.get("attempt")
+    # A fresh table's words follow the language, but not at the cost of the work done on it.
+    if (
+        attempt is None
+        or attempt.about != setup.key
+        or (attempt.language != current_language() and not attempt.practice.outcomes)
+    ):
+        exercise = setup.exercise(MOST_ROWS)
+        attempt = _Attempt(setup.key, current_language(), exercise, Practice(exercise.model))
+        st.session_state["attempt"], st.session_state[TYPED] = attempt, ""
+    if attempt.practice.is_finished:
+        _result(attempt.practice, attempt.exercise)
+    else:
+        _desk(attempt.practice, attempt.exercise)
+
+
+def _start_over() -> None:
+    st.session_state.pop("attempt", None)
+
+
+def _desk(practice: Practice, exercise: Exercise) -> None:
+    question, tree = practice.question, practice.model.grown
+    to_come = [node.id for node in tree.walk()][practice.place :]
+    feature = question.column.feature if question.column else None
+    rows = rows_table(question.explanation, feature, exercise.identifiers)
+    if exercise.setting:
+        st.caption(escape.markdown(exercise.setting))
+    asking, material = st.columns([40, 60], gap="medium")
+    with asking, st.container(key="quiz", gap="xsmall"):
+        quiz(practice)
+        with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+            with st.popover(_("The rules"), icon=":material/gavel:", type="tertiary"):
+                st.html(to_html([Paragraph(house_rules(exercise.nodes))]))
+            if practice.outcomes:
+                st.button(
+                    _("Start over"), icon=":material/replay:", type="tertiary", on_click=_start_over
+                )
+    with material, st.container(key="material", gap="xsmall"):
+        st.html(rows.html)
+        tree_viewer(
+            tree,
+            key="so far",
+            selected=to_come[0],
+            marks=dict.fromkeys(to_come, "undecided"),
+            height=f"clamp(17rem, 100vh - 14rem - {rows.n_lines} * var(--row), 30rem)",
+        )
+
+
+def _result(practice: Practice, exercise: Exercise) -> None:
+    st.html(to_html([Heading(_("Your tree is finished")), *_summary(practice, exercise)]))
+    models = {_("Your tree"): practice.model, _("The algorithm's tree"): practice.algorithms}
+    for at, (column, title) in enumerate(zip(st.columns(2), models, strict=True)):
+        with column, st.container(gap="xxsmall"):
+            st.html(to_html([Heading(title), Paragraph(_size(models[title]), "note")]))
+            tree_viewer(models[title].grown, key=f"result-{at}", room=Room(700), height=340)
+    with st.container(horizontal=True):
+        st.button(_("Try a fresh table"), type="primary", on_click=another_table)
+        st.button(_("Start over"), icon=":material/replay:", on_click=_start_over)
+
+
+def _summary(practice: Practice, exercise: Exercise) -> list[Block]:
+    counts = practice.outcomes
+    tally = _("Right first time: {first} of {asked}. Right after another try: {later}.").format(
+        first=counts["first_try"], later=counts["later"], asked=counts.total() - counts["skipped"]
+    )
+    if not practice.model.edits:
+        verdict = _("It is the same as the algorithm's.")
+    elif counts["insisted"]:
+        verdict = _("It parts from the algorithm's where you made your own choice.")
+    else:
+        verdict = _(
+            "It differs from the algorithm's only where there was a tie, so both are right."
+        )
+    pruned = _("The algorithm would go on to prune its tree.") if exercise.pruned else ""
+    blocks: list[Block] = [Paragraph(together(verdict, tally, pruned), "verdict")]
+    if slips := [_(SLIPS[slip].name) for slip, _n in practice.slips.most_common(3)]:
+        blocks.append(Paragraph(_("To watch for: {slip}").format(slip=together(*slips))))
+    return blocks
+
+
+def _size(model: Model) -> str:
+    tree = model.grown
+    size = ngettext("{count} leaf, depth {depth}", "{count} leaves, depth {depth}", tree.n_leaves)
+    right = _("{share} of the rows right").format(share=percent(model.accuracy()))
+    return f"{size.format(count=tree.n_leaves, depth=tree.depth)} · {right}"

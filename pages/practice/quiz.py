@@ -1,0 +1,122 @@
+"""The question in hand: its box, the mark, a hint and the worked answer."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from dtree_core.base.i18n import _
+from dtree_core.explanation.verdicts import figure_name
+from dtree_core.teach import prompts
+from dtree_core.teach.practice import Practice
+from dtree_core.text import escape, phrases
+from dtree_core.text.document import Block, Grid, to_html
+from dtree_core.text.numbers import number
+
+TYPED = "typed answer"  # one box for all the questions, so that it keeps the cursor
+_SIGNS = {"right": "✓", "wrong": "✗", "close": "≈", "unreadable": "?"}
+
+
+def quiz(practice: Practice) -> None:
+    question = practice.question
+    st.html(
+        f'<p class="place">{escape.html(phrases.place(question.explanation.node))}</p>'
+        f'<h2 class="prompt">{escape.html(prompts.prompt(question))}</h2>'
+    )
+    _answer_form(practice)
+    mark = practice.mark
+    said = f"<b>{_SIGNS[mark.result]}</b><span>{escape.html(mark.message)}</span>" if mark else ""
+    st.html(f'<div class="mark {mark.result if mark else ""}" role="status">{said}</div>')
+    _help_buttons(practice)
+    blocks: list[Block] = []
+    if practice.is_shown:
+        blocks = prompts.worked_answer(question)
+    elif practice.is_hinted:
+        blocks = prompts.hint(question)
+    st.html(to_html([*blocks, *_found_so_far(practice)]))
+
+
+def _answer_form(practice: Practice) -> None:
+    question, is_choice = practice.question, practice.question.asked in ("winner", "label")
+    key = f"choice-{id(practice)}-{practice.place}-{question.asked}" if is_choice else TYPED
+    choices = question.choices if is_choice else []
+
+    def submit() -> None:
+        given = st.session_state[key]
+        if practice.is_settled:
+            practice.move_on()
+        elif given is not None:
+            practice.answer(choices[given] if is_choice else given)
+
+    with st.form("answer", border=False), st.container(horizontal=not is_choice, gap="xsmall"):
+        label = _("Your answer")
+        if is_choice:
+            names = [_("None: make a leaf") if c is None else escape.markdown(c) for c in choices]
+            st.radio(
+                label,
+                range(len(names)),
+                None,
+                names.__getitem__,
+                key=key,
+                horizontal=True,
+                label_visibility="collapsed",
+            )
+        else:
+            st.text_input(
+                label,
+                key=key,
+                max_chars=60,
+                placeholder=label,
+                autocomplete="off",
+                label_visibility="collapsed",
+            )
+        action = _("Next question") if practice.is_settled else _("Check")
+        st.form_submit_button(
+            action, type="primary", key="submit", on_click=_once(practice, submit), width=150
+        )
+
+
+def _once(practice: Practice, action: Callable[[], object]) -> Callable[[], None]:
+    """For a click on the present question, which a double click must not pass on to the next."""
+    question = practice.question
+
+    def act() -> None:
+        if question in practice.waiting:
+            action()
+            if question not in practice.waiting:
+                st.session_state[TYPED] = ""
+
+    return act
+
+
+def _help_buttons(practice: Practice) -> None:
+    def offer(label: str, icon: str, action: Callable[[], object]) -> None:
+        act = _once(practice, action)
+        st.button(label, icon=f":material/{icon}:", type="tertiary", on_click=act)
+
+    asked = practice.question.asked
+    with st.container(horizontal=True, gap="small"):
+        if not (practice.is_hinted or practice.is_settled):
+            offer(_("Hint"), "lightbulb", lambda: setattr(practice, "is_hinted", True))
+        elif not practice.is_shown:
+            offer(_("Show the working"), "visibility", lambda: setattr(practice, "is_shown", True))
+        if asked not in ("winner", "label"):
+            offer(_("Skip the arithmetic here"), "fast_forward", practice.skip_to_winner)
+        if asked == "winner" and practice.mistakes and not practice.is_right:
+            label = _("Keep my choice and see what happens")
+            offer(label, "alt_route", lambda: practice.move_on(insist=True))
+
+
+def _found_so_far(practice: Practice) -> list[Block]:
+    """The numbers at this node that later questions build on."""
+    here = practice.question.explanation
+    rows = [
+        (figure_name(here), each.candidate.title, number(each.value))
+        if each.asked == "score"
+        else (prompts.impurity_name(here), _("This node"), number(each.value))
+        for each in practice.done
+        if each.asked in ("impurity", "score")
+    ]
+    if not rows or (practice.is_shown and practice.question.asked == "winner"):
+        return []
+    rows = [(of, phrases.capitalised(what), value) for what, of, value in rows]
+    return [Grid((_("Found so far"), "", ""), rows, text_columns=(0, 1))]

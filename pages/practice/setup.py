@@ -1,0 +1,123 @@
+"""What to work on: the table that the other pages show, or a fresh one from a seed."""
+
+import secrets
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import streamlit as st
+
+from dtree_core.base.i18n import _, current_language
+from dtree_core.teach.exercise import (
+    Exercise,
+    make_exercise,
+    own_exercise,
+    require_hand_sized,
+    title_of,
+)
+from dtree_core.teach.spec import ROWS, SEEDS, ExerciseSpec
+from dtree_core.teach.stories import STORIES
+from dtree_core.text.phrases import rows_text
+from pages.common import url
+from pages.common.cache import cached
+from pages.common.controls import controls_bar
+from pages.common.settings import AlgorithmChoice
+from pages.common.state import View
+
+
+@dataclass(frozen=True)
+class Fresh:
+    spec: ExerciseSpec
+    seed: int
+
+    @property
+    def key(self) -> Hashable:
+        return self
+
+    def exercise(self, most_rows: int) -> Exercise:
+        return _made(self, current_language())
+
+
+@dataclass(frozen=True)
+class Chosen:
+    view: View
+
+    @property
+    def key(self) -> Hashable:
+        return self.view.source.key, self.view.options
+
+    def exercise(self, most_rows: int) -> Exercise:
+        source = self.view.source
+        require_hand_sized(source.frame[source.target].count(), len(source.features), most_rows)
+        key = "exercise", self.view.algorithm, self.view.options, current_language()
+        return cached(source, key, lambda: own_exercise(self.view.model, title_of(source)))
+
+
+@lru_cache(maxsize=128)
+def _made(fresh: Fresh, language: str) -> Exercise:
+    return make_exercise(fresh.spec, fresh.seed)
+
+
+def seed_in_link() -> int | None:
+    """A link with `exercise=SEED` asks for a fresh table."""
+    return url.get("exercise", None, url.whole_number(SEEDS[0], SEEDS[-1]))
+
+
+def another_table() -> None:
+    url.put(exercise=secrets.randbelow(100_000))
+
+
+def table_switch() -> None:
+    titles = {False: _("A table I choose"), True: _("A fresh table")}
+    st.segmented_control(
+        _("Table"),
+        titles,
+        format_func=titles.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **url.tie(
+            "fresh",
+            seed_in_link() is not None,
+            lambda fresh: another_table() if fresh else url.put(exercise=None),
+        ),
+    )
+
+
+def setup_bar() -> Fresh | Chosen:
+    if (seed := seed_in_link()) is None:
+        return Chosen(controls_bar(advice=False))
+    settings = AlgorithmChoice()
+    stories = {"any": _("Any story")} | {key: _(story.title) for key, story in STORIES.items()}
+    with st.container(key="fresh", horizontal=True, vertical_alignment="center", gap="small"):
+        settings.algorithm_picker(label_visibility="collapsed")
+        story = st.selectbox(
+            _("Story"),
+            stories,
+            format_func=stories.__getitem__,
+            label_visibility="collapsed",
+            width=190,
+            **url.bind("story", "any", stories),
+        )
+        rows = st.selectbox(
+            _("Rows"),
+            ROWS,
+            format_func=rows_text,
+            label_visibility="collapsed",
+            width=120,
+            **url.bind("rows", ExerciseSpec.rows, ROWS),
+        )
+        numeric = st.toggle(_("Numeric column"), **url.bind("numeric", False))
+        missing = st.toggle(_("Missing values"), **url.bind("missing", False))
+        with st.container(
+            horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
+        ):
+            st.text(_("Seed"))
+            tie = url.tie("exercise", seed, lambda typed: url.put(exercise=typed))
+            st.number_input(
+                _("Seed"), SEEDS[0], SEEDS[-1], label_visibility="collapsed", width=110, **tie
+            )
+            st.button(_("Another"), icon=":material/casino:", on_click=another_table)
+    spec = ExerciseSpec(
+        settings.algorithm, rows, numeric, missing, None if story == "any" else story
+    )
+    return Fresh(spec, seed)

@@ -1,0 +1,57 @@
+"""Tables on which pruning has something to show, each one click away."""
+
+from typing import Any, NamedTuple
+
+import streamlit as st
+
+from dtree_core.base.i18n import N_, _
+from dtree_core.tree.edits import Edit
+from pages.common import state, url
+
+
+class Example(NamedTuple):
+    title: str
+    dataset: str
+    algorithm: str
+    changes: dict[str, Any]
+    edits: tuple[Edit, ...] = ()
+    panel: str | None = None
+
+
+NAVEL_FIRST = (Edit((), "脐部"),)  # it ties with 色泽 at the root, and the book takes it
+EXAMPLES = (
+    Example(N_("Labour contracts: C4.5's error-based pruning"), "labor", "c45", {}),
+    Example(
+        N_("Zhou's watermelons: reduced-error pruning"),
+        "watermelon_2_train",
+        "id3",
+        {"pruning": "reduced_error"},
+        NAVEL_FIRST,
+    ),
+    Example(
+        N_("Zhou's watermelons: pre-pruning"),
+        "watermelon_2_train",
+        "id3",
+        {"validation_pre_pruning": True},
+        NAVEL_FIRST,
+    ),
+    Example(N_("Irises: CART's weakest links"), "iris", "cart", {"alpha": 0.02}),
+    Example(N_("German credit: overfitting"), "credit-g", "cart", {}, panel="overfitting"),
+)
+
+
+def menu() -> None:
+    # A new key closes the menu once it has been used.
+    key = f"examples-{st.session_state.get('examples_opened', 0)}"
+    with st.popover(_("Examples"), icon=":material/menu_book:", key=key):
+        buttons("menu")
+
+
+def buttons(place: str) -> None:
+    for number, example in enumerate(EXAMPLES):
+        if st.button(_(example.title), key=f"{place}-{number}"):
+            state.show(example.dataset, example.algorithm, **example.changes)
+            state.set_edits(example.edits)
+            url.put(panel=example.panel, step=None, against=None)
+            st.session_state["examples_opened"] = st.session_state.get("examples_opened", 0) + 1
+            st.rerun()

@@ -1,0 +1,127 @@
+"""The tree shrinking on the left, and the working of each comparison on the right."""
+
+import math
+
+import streamlit as st
+
+from dtree_core.analysis.pruning import summary as prune_summary
+from dtree_core.analysis.pruning import words as prune_words
+from dtree_core.analysis.pruning.decisions import PruningDecision, tidy_alpha
+from dtree_core.analysis.pruning.working import decision_working
+from dtree_core.base.i18n import _, current_language
+from dtree_core.draw.window import Room
+from dtree_core.text.document import Block, Formula, Paragraph, to_html
+from dtree_core.tree.nodes import Node
+from pages.common import state
+from pages.common.cache import cached
+from pages.common.messages import plain_errors
+from pages.common.state import View
+from pages.common.stepper import Stepper
+from pages.common.viewer import tree_viewer
+from pages.prune import examples, methods
+from pages.prune.frames import PruningFrames
+
+ROOM = Room(levels=6)
+tools = methods.picker
+
+
+@st.fragment
+@plain_errors()
+def show(view: View) -> None:
+    model = view.model
+    frames = cached(view.source, ("frames", view.key), lambda: PruningFrames(model))
+    stepper = Stepper(frames.last + 1, about=view.key)
+    frame = stepper.step
+    stepper.steps_of = lambda node: frames.frames_of(node, frame)
+    decision = frames.at(frame)
+    left, right = st.columns([57, 43], gap="small")
+    with left:
+        tree = frames.drawn(frame)
+        tree_viewer(
+            tree,
+            key="tree",
+            selected=decision.step.node if decision else None,
+            open_to=_in_context(tree.node(decision.step.node)) if decision else (),
+            stepper=stepper if frames.steps else None,
+            marks=lambda node: frames.marks(node, frame),
+            caption=prune_words.leaves_text(frames.standing(frame).n_leaves),
+            room=ROOM,
+            height="max(21rem, var(--stage))",
+        )
+    with right, st.container(key=f"sheet-{decision and decision.index}", gap="xsmall"):
+        if decision:
+            _working(view, decision)
+        else:
+            _summary(view, frames)
+
+
+def _in_context(node: Node) -> list[int]:
+    """A small subtree near the top opens where it stands. Any other gets its own window."""
+    return node.leaves.tolist() if node.n_leaves <= 6 and node.depth < ROOM.levels else []
+
+
+def _working(view: View, decision: PruningDecision) -> None:
+    blocks = decision_working(decision, state.digits())
+    st.html(to_html(blocks))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if decision.step.method == "cost_complexity":
+            _alpha_button(view, decision)
+        menu = st.popover("LaTeX", type="tertiary", key="latex", on_change="rerun")
+    for block in blocks if menu.open else ():
+        if isinstance(block, Formula):
+            menu.code(block.source, language="latex", wrap_lines=True, width=560)
+
+
+def _alpha_button(view: View, decision: PruningDecision) -> None:
+    """No α can part links that are equally weak, so those go too."""
+    low = decision.step.alpha or 0
+    later = (step.alpha or 0 for step in decision.steps[decision.index :])
+    alpha = tidy_alpha(low, next((a for a in later if a > low * (1 + 1e-9) + 1e-14), math.inf))
+    if st.button(
+        _("Prune this far: set α to {alpha}").format(alpha=alpha),
+        disabled=alpha == view.options.alpha,
+    ):
+        view.settings.change("alpha", alpha)
+        st.rerun()
+
+
+def _summary(view: View, frames: PruningFrames) -> None:
+    model, digits = frames.model, state.digits()
+    is_whole = model.tree.n_leaves == model.grown.n_leaves
+
+    def write() -> tuple[str, str]:
+        top: list[Block] = [Paragraph(prune_summary.outcome(model), "verdict")]
+        top.append(
+            Paragraph(_why_whole(frames)) if is_whole else prune_summary.before_and_after(model)
+        )
+        if model.validation is not None:
+            top.append(Paragraph(prune_summary.on_validation(model), "note"))
+        if not is_whole:
+            top.append(Paragraph(_("Step forward, or click a test, to see its working."), "note"))
+        return to_html(top), to_html(prune_summary.listing(model, frames.steps, digits))
+
+    top, listing = cached(view.source, ("pruning", view.key, digits, current_language()), write)
+    st.html(top)
+    if is_whole:
+        st.caption(_("Open a table where something is pruned:"))
+        with st.container(horizontal=True, gap="xsmall"):
+            examples.buttons("offer")
+    could_try = methods.method_of(view.options) == "none" and not model.tree.root.is_leaf
+    label, icon = _("Or try error-based pruning on this tree"), ":material/content_cut:"
+    if could_try and st.button(label, icon=icon, type="tertiary"):
+        methods.choose(view, "error_based")
+        st.rerun()
+    st.html(listing)
+
+
+def _why_whole(frames: PruningFrames) -> str:
+    if frames.model.tree.root.is_leaf:
+        return _("It is a single leaf, so there is nothing to cut.")
+    if not frames.steps and methods.method_of(frames.model.options) == "none":
+        return _(
+            "No pruning method is chosen. A full tree also fits the noise in its training rows, "
+            "and pruning cuts the subtrees that are unlikely to help on new ones."
+        )
+    if frames.steps and frames.model.options.pruning == "cost_complexity":
+        return _("α is too small to cut any link. Step forward to see what a larger α would cut.")
+    return _("No comparison led to a cut. Step forward to see each one.")
