@@ -153,7 +153,7 @@ def test_a_column_of_50000_names(algorithm):
 def test_missing_values_in_a_column_of_names_are_refused_quickly():
     names = [f"n{i}" if i % 5 else None for i in range(50_000)]
     with pytest.raises(dt.DataError, match="name makes 40,000 branches"):
-        id3(pd.DataFrame({"name": names, "class": np.arange(50_000) % 2}))
+        id3(pd.DataFrame({"name": names, "class": np.arange(50_000) % 2}), keep_identifiers=True)
 
 
 def test_a_small_table_never_imports_the_compiler():
