@@ -21,7 +21,7 @@ from dtree_core.data.columns import Column
 from dtree_core.data.frames import settled
 from dtree_core.data.table import Table
 from dtree_core.model import Model, fit
-from dtree_core.options import options_for
+from dtree_core.options import without_unused
 
 
 class TreeClassifier(ClassifierMixin, BaseEstimator):
@@ -110,9 +110,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
 
     def _settings(self) -> dict[str, Any]:
         given = {name: value for name, value in self.get_params().items() if value is not None}
-        judges = given.keys() & {"algorithm", "pruning", "validation_pre_pruning"}
-        method = options_for(**{name: given[name] for name in judges})
-        return {name: value for name, value in given.items() if method.uses(name)}
+        return without_unused(self.algorithm, given)
 
     def _frame(self, X: Any, y: Any = "no_validation", reset: bool = False) -> pd.DataFrame:
         if isinstance(X, pd.DataFrame):

@@ -75,7 +75,7 @@ class Lesson:
             "identifiers": source.identifiers,
             "algorithm": self.algorithm,
             # All that have an effect, so that the file does not depend on the presets.
-            "options": {name: value for name, value in vars(options).items() if options.uses(name)},
+            "options": options.in_use,
             "edits": [asdict(edit) for edit in self.edits],
             "page": self.page,
             "position": dict(self.position),
@@ -151,7 +151,7 @@ def _lesson(fields: dict[str, Any]) -> Lesson:
         part("dataset", lambda name: _as_built_in(source, name)),
         algorithm,
         part("options", lambda options: options_for(algorithm, **implied | options)),
-        part("edits", lambda edits: tuple(_edit(**edit) for edit in _only([edits], list)[0])),
+        part("edits", lambda edits: tuple(read_edit(**edit) for edit in _only([edits], list)[0])),
         part("page", _text),
         part("position", lambda values: {_text(k): _text(v) for k, v in values.items()}),
     )
@@ -232,7 +232,8 @@ def _cells(column: dict[str, Any]) -> pd.Series:
     raise ValueError
 
 
-def _edit(route: Any, feature: Any, threshold: Any, value: Any, values: Any) -> Edit:
+def read_edit(route: Any, feature: Any, threshold: Any, value: Any, values: Any) -> Edit:
+    """From the JSON of a lesson or a link."""
     return Edit(
         tuple((_text(name), _only([branch], int)[0]) for name, branch in route),
         None if feature is None else _text(feature),

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from numbers import Real
@@ -68,6 +68,10 @@ class Options:
             return self.needs_validation
         return name not in METHOD_OF or self.pruning == METHOD_OF[name]
 
+    @property
+    def in_use(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if self.uses(name)}
+
     def changes_from(self, other: "Options") -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value != vars(other)[name]}
 
@@ -102,16 +106,20 @@ def spelt(given: Any, choices: Iterable[str]) -> Any:
     return next((choice for choice in choices if choice.replace("_", "") == meant), given)
 
 
+def require_one_of(name: str, value: Any, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        message = _("{name} must be one of {choices}, not {value}.")
+        raise DataError(message.format(name=name, choices=", ".join(choices), value=repr(value)))
+
+
 def _checked(name: str, value: Any) -> Any:
     """The value as a plain Python one, or a message that names the option."""
     number = isinstance(value, Real) and not isinstance(value, bool)
     number = number and 0 <= value <= sys.float_info.max
     if name in CHOICES:
-        value = spelt(value, CHOICES[name])
-        if isinstance(value, str) and value in CHOICES[name]:
-            return str(value)
-        problem = N_("{name} must be one of {choices}, not {value}.")
-    elif name in WHOLE_NUMBERS:
+        require_one_of(name, value := spelt(value, CHOICES[name]), CHOICES[name])
+        return str(value)
+    if name in WHOLE_NUMBERS:
         if name == "max_depth" and value is None:
             return None
         if number and value == int(value) and value < 2**32:
@@ -129,8 +137,7 @@ def _checked(name: str, value: Any) -> Any:
         if str(value) in ("True", "False") and not isinstance(value, str):
             return bool(value)
         problem = N_("{name} must be True or False, not {value}.")
-    choices = ", ".join(CHOICES.get(name, ()))
-    raise DataError(_(problem).format(name=name, value=repr(value), choices=choices))
+    raise DataError(_(problem).format(name=name, value=repr(value)))
 
 
 PRESETS = {
@@ -162,12 +169,7 @@ def options_for(algorithm: str, **changes: Any) -> Options:
     {'min_leaf': 5.0}
     """
     algorithm = spelt(algorithm, PRESETS)
-    if not isinstance(algorithm, str) or algorithm not in PRESETS:
-        raise DataError(
-            _("{name} must be one of {choices}, not {value}.").format(
-                name="algorithm", choices=", ".join(PRESETS), value=repr(algorithm)
-            )
-        )
+    require_one_of("algorithm", algorithm, PRESETS)
     preset = PRESETS[algorithm]
     for name in changes.keys() - vars(preset).keys():
         nearest = get_close_matches(name, vars(preset), n=1, cutoff=0)[0]
@@ -183,6 +185,17 @@ def options_for(algorithm: str, **changes: Any) -> Options:
         if name != "seed" and not options.uses(name):
             raise unused_option(name, options)
     return options
+
+
+def without_unused(algorithm: str, changes: dict[str, Any]) -> dict[str, Any]:
+    """Changes to a preset, less the settings of any pruning method that they do not use.
+
+    >>> without_unused("c45", {"confidence": 0.1, "pruning": "none"})
+    {'pruning': 'none'}
+    """
+    choosers = changes.keys() & {"pruning", "validation_pre_pruning"}
+    method = options_for(algorithm, **{name: changes[name] for name in choosers})
+    return {name: value for name, value in changes.items() if method.uses(name)}
 
 
 def unused_option(name: str, options: Options) -> DataError:

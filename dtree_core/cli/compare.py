@@ -1,20 +1,18 @@
 """`dtree compare`: two trees of one table, and why they differ."""
 
 import argparse
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from dtree_core.cli.learning import one_of
 from dtree_core.cli.lessons import source_and_lesson
 from dtree_core.cli.output import add_output_argument, add_report_arguments, settle_format, write
 from dtree_core.cli.source import add_source_arguments, second_table
-from dtree_core.options import PRESETS, options_for
+from dtree_core.options import PRESETS, options_for, without_unused
 
 if TYPE_CHECKING:
     from dtree_core.lesson import Lesson
 
 _USUAL = {"left": "id3", "right": "c45"}
-_METHOD = {"pruning", "validation_pre_pruning"}  # a new method drops the old one's settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -74,8 +72,7 @@ def _side(name: str, args: argparse.Namespace, lesson: "Lesson | None") -> dict[
     preset, changes = getattr(args, name), dict(getattr(args, f"{name}_option"))
     if lesson and not preset and (lesson.algorithm == _USUAL["left"]) == (name == "left"):
         preset, saved = lesson.algorithm, lesson.options.changes_from(PRESETS[lesson.algorithm])
-        method = replace(lesson.options, **{k: changes[k] for k in _METHOD & changes.keys()})
-        changes = {option: saved[option] for option in filter(method.uses, saved)} | changes
+        changes = without_unused(preset, saved | changes) | changes
     return {"algorithm": preset or _USUAL[name], **changes}
 
 

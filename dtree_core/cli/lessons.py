@@ -7,7 +7,7 @@ from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.cli.learning import add_learning_arguments, model_from
 from dtree_core.cli.source import add_source_arguments, source_from
-from dtree_core.options import PRESETS, Options
+from dtree_core.options import PRESETS, without_unused
 
 if TYPE_CHECKING:
     from dtree_core.data.source import Source
@@ -52,14 +52,8 @@ def source_and_model(args: argparse.Namespace) -> tuple["Source", "Model"]:
 
 def _fill_in(args: argparse.Namespace, lesson: "Lesson") -> None:
     """Leave out the settings of a pruning method that a flag replaces."""
-    saved, pre_pruning = lesson.options, args.validation_pre_pruning
-    method = Options(
-        pruning=args.pruning or saved.pruning,
-        validation_pre_pruning=saved.validation_pre_pruning if pre_pruning is None else pre_pruning,
-    )
-    changes = saved.changes_from(PRESETS[args.algorithm])
+    changes = lesson.options.changes_from(PRESETS[args.algorithm])
     if (share := changes.pop("validation", None)) and lesson.source.validation is None:
         changes["validation"] = str(share)  # as the flag would give it
-    for name, value in changes.items():
-        if getattr(args, name) is None and method.uses(name):
-            setattr(args, name, value)
+    given = {name: value for name, value in vars(args).items() if value is not None}
+    vars(args).update(without_unused(args.algorithm, changes | given))

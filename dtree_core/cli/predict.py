@@ -16,6 +16,7 @@ from dtree_core.cli.output import (
 )
 from dtree_core.cli.source import second_reading
 from dtree_core.export.formats import TABLE_ENDINGS
+from dtree_core.options import require_one_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,10 +47,7 @@ def run(args: argparse.Namespace) -> None:
     if not is_one_case and args.cases is None:
         raise DataError(_("Give a file of cases, or one case with --value or --row."))
     endings, usual = (REPORTS, "text") if is_one_case else (TABLE_ENDINGS, "csv")
-    if args.format and args.format not in endings:
-        message = _("{name} must be one of {choices}, not {value}.")
-        choices = ", ".join(endings)
-        raise DataError(message.format(name="--format", choices=choices, value=args.format))
+    require_one_of("--format", args.format or usual, endings)
     settle_format(args, endings, usual)
     source, model = source_and_model(args)
     reading = None if args.cases is None else second_reading(args.cases, source, args)

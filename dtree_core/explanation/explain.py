@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from dtree_core.base.errors import DataError
-from dtree_core.base.i18n import _
 from dtree_core.criteria import Impurity
 from dtree_core.engine.codes import Kind
 from dtree_core.engine.impurity import impurity
@@ -16,7 +14,7 @@ from dtree_core.prune.fate import Fate, fate, survivor
 from dtree_core.prune.steps import PruneStep
 from dtree_core.tree.candidates import Candidate
 from dtree_core.tree.decision import Decision
-from dtree_core.tree.edits import threshold_in
+from dtree_core.tree.edits import require_numeric, threshold_in
 from dtree_core.tree.nodes import Node
 from dtree_core.tree.splits import Split
 
@@ -188,6 +186,5 @@ class Explanation:
 
     def _numeric_position(self, feature: str) -> int:
         position = self.model.table.position(feature)
-        if not self.model.table.columns[position].is_numeric:
-            raise DataError(_("{name} is categorical, so it has no cuts.").format(name=feature))
+        require_numeric(self.model.table.columns[position])
         return position

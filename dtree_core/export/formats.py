@@ -3,8 +3,8 @@
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, NamedTuple
 
-from dtree_core.base.errors import DataError
-from dtree_core.base.i18n import N_, _
+from dtree_core.base.i18n import N_
+from dtree_core.options import require_one_of
 
 if TYPE_CHECKING:
     from dtree_core.tree.nodes import Tree
@@ -37,9 +37,7 @@ TABLE_ENDINGS = {"xlsx": ".xlsx", "csv": ".csv"}
 
 def export(tree: "Tree", format: str) -> str | bytes:
     """PNG and PDF are bytes, and the others text."""
-    if format not in FORMATS:
-        message = _("{name} must be one of {choices}, not {value}.")
-        raise DataError(message.format(name="format", choices=", ".join(FORMATS), value=format))
+    require_one_of("format", format, FORMATS)
     write = resolve_name(f"dtree_core.{FORMATS[format].writer}")
     if FORMATS[format].writer != _PICTURE:
         return write(tree)

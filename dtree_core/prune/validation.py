@@ -14,7 +14,11 @@ from dtree_core.tree.nodes import Node, Tree
 
 
 def hold_out(labels: np.ndarray, share: float, seed: int) -> np.ndarray:
-    """[row]: is it kept aside? Each class gives its share, and one of a single row gives none."""
+    """[row]: is it kept aside? Each class gives its share, and one of a single row gives none.
+
+    Evaluation's hold-out is scikit-learn's, which draws other rows. This one cannot follow it,
+    because a saved lesson must grow the same tree from its seed.
+    """
     shuffled = np.random.default_rng(seed).permutation(len(labels))
     aside = np.zeros(len(labels), dtype=bool)
     for label in np.unique(labels[labels >= 0]):
@@ -54,21 +58,21 @@ class Judge:
         self.right = self.tree.contents.predictions(probabilities) == self.labels
         self.n_right = int(self.right.sum())
 
-    def divide(self, node: Node, visit: Arrivals) -> dict[int, Arrivals]:
+    def divide(self, node: Node, here: Arrivals) -> dict[int, Arrivals]:
         return {
-            child.id: Arrivals(visit.rows[cases], visit.parts[cases] * parts, cases)
-            for child, cases, parts in node.divide(self.numbers, visit.rows)
+            child.id: Arrivals(here.rows[cases], here.parts[cases] * parts, cases)
+            for child, cases, parts in node.divide(self.numbers, here.rows)
         }
 
-    def as_leaf(self, node: int, visit: Arrivals) -> np.ndarray:
+    def as_leaf(self, node: int, here: Arrivals) -> np.ndarray:
         """What a leaf here adds to the probabilities of the rows that reach it."""
-        return visit.parts[:, None] * self.tree.contents.answers[node]
+        return here.parts[:, None] * self.tree.contents.answers[node]
 
     def compare(
-        self, method: Method, node: int, visit: Arrivals, change: np.ndarray, on_tie: bool
+        self, method: Method, node: int, here: Arrivals, change: np.ndarray, on_tie: bool
     ) -> PruneStep:
         """Judge a change from leaf to split (pre-pruning) or subtree to leaf; make it if good."""
-        rows, splitting = visit.rows, method == "validation"
+        rows, splitting = here.rows, method == "validation"
         changed = self.probabilities[rows] + change
         right = self.tree.contents.predictions(changed) == self.labels[rows]
         gained, lost = rows[right & ~self.right[rows]], rows[~right & self.right[rows]]
@@ -98,14 +102,14 @@ def pre_prune(tree: Tree, table: Table, validation: pd.DataFrame) -> tuple[Tree,
     nobody = Arrivals(*(array[:0] for array in judge.root))
     pending = [(tree.root, judge.root)]
     while pending:
-        node, visit = pending.pop()
+        node, here = pending.pop()
         if node.is_leaf:
             continue
-        below = judge.divide(node, visit)
-        change = -judge.as_leaf(node.id, visit)
+        below = judge.divide(node, here)
+        change = -judge.as_leaf(node.id, here)
         for child, arrivals in below.items():
             change[arrivals.in_parent] += judge.as_leaf(child, arrivals)
-        steps.append(judge.compare("validation", node.id, visit, change, on_tie=True))
+        steps.append(judge.compare("validation", node.id, here, change, on_tie=True))
         if not steps[-1].changes_tree:
             pending += [(child, below.get(child.id, nobody)) for child in node.children[::-1]]
     return with_leaves(tree, steps), steps
@@ -118,24 +122,24 @@ def prune_by_validation(
     judge, steps = Judge(tree, table, validation), []
     judge.start(tree.probabilities(judge.numbers))
     nobody = Arrivals(*(array[:0] for array in judge.root))
-    visits = defaultdict(lambda: nobody, {0: judge.root})
+    arrived = defaultdict(lambda: nobody, {0: judge.root})
     reached: dict[int, list[int]] = defaultdict(list)
     for node in tree.inner.tolist():
-        if len(visits[node].rows):
-            below = judge.divide(tree.node(node), visits[node])
-            visits.update(below)
+        if len(arrived[node].rows):
+            below = judge.divide(tree.node(node), arrived[node])
+            arrived.update(below)
             reached[node] = list(below)
 
     subtrees: dict[int, np.ndarray] = {}  # what each subtree that was kept adds
     for node in sorted(tree.inner.tolist(), key=lambda node: -tree.outline.depth[node]):
-        as_leaf = judge.as_leaf(node, visits[node])
+        as_leaf = judge.as_leaf(node, arrived[node])
         as_subtree = np.zeros_like(as_leaf)
         for child in reached[node]:
-            visit = visits.pop(child)
-            added = subtrees.pop(child) if child in subtrees else judge.as_leaf(child, visit)
-            as_subtree[visit.in_parent] += added
+            here = arrived.pop(child)
+            added = subtrees.pop(child) if child in subtrees else judge.as_leaf(child, here)
+            as_subtree[here.in_parent] += added
         change = as_leaf - as_subtree
-        steps.append(judge.compare("reduced_error", node, visits[node], change, on_tie))
+        steps.append(judge.compare("reduced_error", node, arrived[node], change, on_tie))
         if not steps[-1].changes_tree:
             subtrees[node] = as_subtree
     return with_leaves(tree, steps), steps

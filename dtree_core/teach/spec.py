@@ -1,13 +1,12 @@
 """What kind of exercise table is wanted."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
-from dtree_core.options import PRESETS
+from dtree_core.options import PRESETS, require_one_of
 from dtree_core.teach.stories import STORIES
 
 ROWS = range(8, 21)
@@ -28,12 +27,6 @@ class ExerciseSpec:
         require_within("rows", self.rows, ROWS)
         if self.story is not None:
             require_one_of("story", self.story, STORIES)
-
-
-def require_one_of(name: str, value: Any, choices: Collection[str]) -> None:
-    if not isinstance(value, str) or value not in choices:
-        message = _("{name} must be one of {choices}, not {value}.")
-        raise DataError(message.format(name=name, choices=", ".join(choices), value=repr(value)))
 
 
 def require_within(name: str, value: Any, allowed: range) -> None:

@@ -8,11 +8,12 @@ from dtree_core.base.files import write_files
 from dtree_core.base.i18n import _
 from dtree_core.export.formats import SUFFIXES
 from dtree_core.model import Model
+from dtree_core.options import require_one_of
 from dtree_core.teach.exercise import Exercise, make_exercise, own_exercise
 from dtree_core.teach.key import key_sheet, overview
 from dtree_core.teach.paper import STYLE, Page
 from dtree_core.teach.sheet import question_sheet
-from dtree_core.teach.spec import VARIANTS, ExerciseSpec, require_one_of, require_within
+from dtree_core.teach.spec import VARIANTS, ExerciseSpec, require_within
 from dtree_core.text.document import Block, Heading, Paragraph
 from dtree_core.text.page import as_document
 

@@ -1,4 +1,4 @@
-""" "What if?": a test or a leaf that the user forces at one node."""
+"""A test or a leaf that the user forces at one node, to ask "what if?"."""
 
 import sys
 from collections.abc import Iterable
@@ -78,10 +78,14 @@ def grow_with_edits(table: Table, options: Options, edits: Iterable[Edit]) -> Tr
     return Tree(flat, table.columns, table.target, CRITERIA[options.criterion], used)
 
 
-def threshold_in(column: Column, threshold: Any) -> float:
-    """A threshold as the engine's number. A date column also takes a date."""
+def require_numeric(column: Column) -> None:
     if not column.is_numeric:
         raise DataError(_("{name} is categorical, so it has no cuts.").format(name=column.name))
+
+
+def threshold_in(column: Column, threshold: Any) -> float:
+    """A threshold as the engine's number. A date column also takes a date."""
+    require_numeric(column)
     if not isinstance(threshold, Real):
         threshold = column.numbers(pd.Series([threshold]))[0]
     if not abs(threshold) <= (MAX_SECONDS if column.kind == "date" else sys.float_info.max):

@@ -1,8 +1,8 @@
 """An algorithm with some options changed, kept in the URL, and the widgets that change it.
 
-The app's own settings are `Settings()`. A page that needs more gives each a prefix:
+The app's own settings are `AlgorithmChoice()`. A page that needs more gives each a prefix:
 
-    right = Settings("right_", default="c45")  # ?right_algorithm=cart&right_max_depth=2
+    right = AlgorithmChoice("right_", default="c45")  # ?right_algorithm=cart&right_max_depth=2
     right.algorithm_picker()
     with st.popover(_("Options")):
         right.form()
@@ -15,7 +15,15 @@ import streamlit as st
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import N_, _
-from dtree_core.options import CHOICES, FRACTIONS, PRESETS, WHOLE_NUMBERS, Options, options_for
+from dtree_core.options import (
+    CHOICES,
+    FRACTIONS,
+    PRESETS,
+    WHOLE_NUMBERS,
+    Options,
+    options_for,
+    without_unused,
+)
 from dtree_core.text.titles import ALGORITHM_TITLES, option_help, option_title, value_title
 from pages.common import messages, url
 
@@ -60,10 +68,8 @@ class AlgorithmChoice:
         changes = self.changes | {name: value}
         if name == "criterion":
             changes.pop("threshold_penalty", None)
-        judges = ("pruning", "validation_pre_pruning")
-        method = Options(**{key: changes.get(key, getattr(self.options, key)) for key in judges})
         try:
-            self.choose(self.algorithm, **{n: v for n, v in changes.items() if method.uses(n)})
+            self.choose(self.algorithm, **without_unused(self.algorithm, changes))
         except DataError as error:
             messages.warn(error)
 

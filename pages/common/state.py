@@ -12,7 +12,7 @@ To change it, in a callback: `state.show("labor", "c45", confidence=0.1)`, `stat
 import json
 import os
 from collections.abc import Hashable, Iterable
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -23,7 +23,7 @@ from dtree_core.base.i18n import _
 from dtree_core.cli.serve import FILE_VARIABLE, opened
 from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.source import Source, from_dataset
-from dtree_core.lesson import Lesson, is_lesson
+from dtree_core.lesson import Lesson, is_lesson, read_edit
 from dtree_core.model import Model
 from dtree_core.options import PRESETS, Options
 from dtree_core.recipe import Recipe
@@ -209,19 +209,9 @@ def _with_workable_edits(view: View) -> View:
 
 
 def _parse_edits(text: str) -> tuple[Edit, ...]:
-    return tuple(_edit(*entry) for entry in url.from_json(text, list))
-
-
-def _edit(
-    route: Any, feature: Any, threshold: Any = None, value: Any = None, values: Any = None
-) -> Edit:
-    return Edit(
-        tuple((str(name), int(branch)) for name, branch in route),
-        None if feature is None else str(feature),
-        None if threshold is None else float(threshold),
-        None if value is None else str(value),
-        None if values is None else tuple(map(str, values)),
-    )
+    """A link leaves out the empty parts at the end of each edit."""
+    entries, size = url.from_json(text, list), len(fields(Edit))
+    return tuple(read_edit(*entry, *[None] * (size - len(entry))) for entry in entries)
 
 
 def _compact(entries: list[Any]) -> str | None:

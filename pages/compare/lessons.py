@@ -22,7 +22,7 @@ def open_lesson(name: str | None, view: str = "") -> None:
     url.set_page_values({})
     view = view or lesson.view
     url.put(view=None if view == "trees" else view, values=lesson.random_values)
-    url.put(add=None if _decoy(lesson) == "none" else _decoy(lesson))
+    url.put(add=None if _noise(lesson) == "none" else _noise(lesson))
     for settings, wanted in zip(sides(), (lesson.left, lesson.right), strict=True):
         if wanted != {"algorithm": settings.algorithm}:  # keeps the link short
             settings.choose(**wanted)
@@ -46,7 +46,7 @@ def current(matchup: Matchup) -> str | None:
         options = [options_for(**side) for side in (lesson.left, lesson.right)]
         if (
             [side.options for side in matchup.sides] == options
-            and matchup.decoy == _decoy(lesson)
+            and matchup.noise == _noise(lesson)
             and lesson.random_values in (None, matchup.n_values)
             and _is_on_table(matchup.view, lesson)
         ):
@@ -84,7 +84,7 @@ def suggestion() -> None:
         st.rerun()  # the whole page, not just the fragment
 
 
-def _decoy(lesson: CompareLesson) -> str:
+def _noise(lesson: CompareLesson) -> str:
     return "random" if lesson.random_values else "id" if lesson.with_id else "none"
 
 

@@ -15,7 +15,7 @@ from pages.common import state, url
 from pages.common.cache import cached
 from pages.common.settings import AlgorithmChoice
 
-DECOYS = {"none": N_("No extra column"), "id": N_("ID column"), "random": N_("Random column")}
+NOISE = {"none": N_("No extra column"), "id": N_("ID column"), "random": N_("Random column")}
 
 
 class Matchup:
@@ -23,9 +23,9 @@ class Matchup:
         self.view, table = view, view.source
         self.sides = sides()
         self.most_values = noise.most_values(len(table.frame))
-        self.decoy = url.get("add", "none", DECOYS, about=view.dataset)
-        if self.decoy == "none" and self._uses_own_id:
-            self.decoy = "id"
+        self.noise = url.get("add", "none", NOISE, about=view.dataset)
+        if self.noise == "none" and self._uses_own_id:
+            self.noise = "id"
         self.n_values = url.get(
             "values",
             min(8, self.most_values),
@@ -40,10 +40,10 @@ class Matchup:
     @cached_property
     def source(self) -> Source:
         table = self.view.source
-        if self.decoy == "random":
+        if self.noise == "random":
             key = "random column", self.n_values, current_language()
             return cached(table, key, lambda: noise.with_random(table, self.n_values, _("Random")))
-        if self.decoy == "id" and not self._uses_own_id:
+        if self.noise == "id" and not self._uses_own_id:
             return cached(table, "ID column", lambda: noise.with_id(table))
         return table
 
@@ -62,14 +62,14 @@ class Matchup:
     def names(self) -> Names:
         return side_names(*self.comparison.models)
 
-    def choose_decoy(self, decoy: str) -> None:
+    def choose_noise(self, noise: str) -> None:
         table = self.view.source
         if self._uses_own_id:  # switched on at another page
             state.use(table.with_ignore([*table.ignore, *table.identifiers]))
-        url.put(add=None if decoy == "none" else decoy)
+        url.put(add=None if noise == "none" else noise)
 
     def choose_values(self, count: int) -> None:
-        self.choose_decoy("random")
+        self.choose_noise("random")
         url.put(values=count)
 
 
@@ -77,16 +77,16 @@ def sides() -> tuple[AlgorithmChoice, AlgorithmChoice]:
     return AlgorithmChoice("left_", "id3"), AlgorithmChoice("right_", "c45")
 
 
-def decoy_controls(matchup: Matchup) -> None:
+def noise_controls(matchup: Matchup) -> None:
     st.segmented_control(
         _("Add a column that says nothing about the class"),
-        DECOYS,
-        format_func=lambda decoy: _(DECOYS[decoy]),
+        NOISE,
+        format_func=lambda noise: _(NOISE[noise]),
         required=True,
         label_visibility="collapsed",
-        **url.tie("add", matchup.decoy, matchup.choose_decoy),
+        **url.tie("add", matchup.noise, matchup.choose_noise),
     )
-    if matchup.decoy == "random":
+    if matchup.noise == "random":
         st.number_input(
             _("Number of values"),
             min_value=2,

@@ -11,7 +11,7 @@ from dtree_core.text import document
 from pages.common import downloads, state, style, url
 from pages.common.controls import controls_bar
 from pages.compare import bias, ladder, lessons, scores, trees
-from pages.compare.matchup import Matchup, decoy_controls
+from pages.compare.matchup import Matchup, noise_controls
 
 VIEWS = {
     "trees": (N_("Side by side"), trees.show),
@@ -23,7 +23,7 @@ VIEWS = {
 
 def toolbar(view: state.View) -> None:
     matchup = Matchup(view)
-    decoy_controls(matchup)
+    noise_controls(matchup)
     source, plan, digits = matchup.source, scores.plan_for(matchup), state.digits()
     left, right = ({"algorithm": side.algorithm, **side.changes} for side in matchup.sides)
     is_judged = any(side.options.needs_validation for side in matchup.sides)

@@ -44,7 +44,7 @@ class TestLessons:
         assert roots(report) == ["Day", "Outlook"]
         assert report.partings[0].cause == ("growing", ("min_leaf",), (0, 1), ())
         assert report.ladder[1].model.tree.root.test.feature == "Day"  # plain gain ratio
-        assert [rung.step for rung in report.ladder if rung.changed] == ["min_leaf"]
+        assert [rung.name for rung in report.ladder if rung.changed] == ["min_leaf"]
         assert "0.940 / 3.807 = 0.247 still beats Outlook's 0.156" in moral
 
     def test_gain_ratio_alone_cures_many_values(self):

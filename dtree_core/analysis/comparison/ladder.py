@@ -23,22 +23,24 @@ STEPS = {
 }
 
 
-class Rung(NamedTuple):
+class LadderEntry(NamedTuple):
     step: str
     model: Model
-    change: Comparison | None  # from the rung before; None on the first
+    change: Comparison | None  # from the entry before; None on the first
 
     @property
     def changed(self) -> bool:
         return self.change is not None and not self.change.is_same
 
 
-def ladder(model: Model) -> list[Rung]:
+def ladder(model: Model) -> list[LadderEntry]:
     """On this model's table, whatever its own options are."""
-    rungs: list[Rung] = []
+    entries: list[LadderEntry] = []
     options = PRESETS["id3"]
     for step, rules in STEPS.items():
         options = switched(options, PRESETS["c45"], rules)
         model = model.refit(options=options, edits=())
-        rungs.append(Rung(step, model, Comparison(rungs[-1].model, model) if rungs else None))
-    return rungs
+        entries.append(
+            LadderEntry(step, model, Comparison(entries[-1].model, model) if entries else None)
+        )
+    return entries

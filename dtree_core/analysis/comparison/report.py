@@ -12,7 +12,7 @@ import pandas as pd
 from dtree_core.analysis.comparison import noise, reasons, scoreboard, slopes
 from dtree_core.analysis.comparison import summary as words
 from dtree_core.analysis.comparison.causes import LEFT, RIGHT
-from dtree_core.analysis.comparison.ladder import Rung, ladder
+from dtree_core.analysis.comparison.ladder import LadderEntry, ladder
 from dtree_core.analysis.comparison.partings import SIDE_NAMES, Comparison, Pair
 from dtree_core.analysis.comparison.scoreboard import Score
 from dtree_core.analysis.evaluation.folds import Plan, make_folds
@@ -72,7 +72,7 @@ class ComparisonReport(Shown):
         return scoreboard.disagreements(self.left, self.right)
 
     @cached_property
-    def ladder(self) -> list[Rung]:
+    def ladder(self) -> list[LadderEntry]:
         return ladder(self.left)
 
     @property
@@ -117,8 +117,8 @@ class ComparisonReport(Shown):
         ]
         found["disagreements"] = self.disagreements.reset_index(names="row").to_dict("records")
         found["ladder"] = [
-            {"step": rung.step, "changed": rung.changed, **_size(rung.model)}
-            for rung in (self.ladder if self._is_id3_and_c45 else ())
+            {"step": entry.step, "changed": entry.changed, **_size(entry.model)}
+            for entry in (self.ladder if self._is_id3_and_c45 else ())
         ]
         return found
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from dtree_core.analysis.comparison.causes import LEFT, RIGHT
-from dtree_core.analysis.comparison.ladder import Rung
+from dtree_core.analysis.comparison.ladder import LadderEntry
 from dtree_core.analysis.comparison.mechanisms import Names, in_sentence
 from dtree_core.analysis.comparison.partings import Comparison, Pair
 from dtree_core.analysis.comparison.scoreboard import Score, meaning, only_guesses, only_right
@@ -185,22 +185,22 @@ def step_help(step: str) -> str:
     return _(_STEP_WORDS[step][1]) if step in _STEP_WORDS else option_help(step)
 
 
-def step_effect(rung: Rung) -> str:
-    if rung.change is None:
+def step_effect(entry: LadderEntry) -> str:
+    if entry.change is None:
         return _("the start")
-    return _("changes the tree") if rung.changed else _("no change")
+    return _("changes the tree") if entry.changed else _("no change")
 
 
-def ladder_table(rungs: Sequence[Rung]) -> Grid:
+def ladder_table(entries: Sequence[LadderEntry]) -> Grid:
     header = [_("Step"), _("Leaves"), _("Depth"), _("Training accuracy"), _("Effect")]
     rows = [
         [
-            step_title(rung.step),
-            f"{rung.model.tree.n_leaves:,}",
-            f"{rung.model.tree.depth:,}",
-            percent(rung.model.accuracy()),
-            step_effect(rung),
+            step_title(entry.step),
+            f"{entry.model.tree.n_leaves:,}",
+            f"{entry.model.tree.depth:,}",
+            percent(entry.model.accuracy()),
+            step_effect(entry),
         ]
-        for rung in rungs
+        for entry in entries
     ]
     return Grid(header, rows, text_columns=(0, 4))

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _, current_language, language
 from dtree_core.data.table import with_declared_values, with_text_names
 from dtree_core.model import Model
-from dtree_core.options import Options
+from dtree_core.options import Options, require_one_of
 
 METHODS = ("k_fold", "holdout", "leave_one_out")
 MAX_FOLDS = 2_000  # each one is a whole tree
@@ -38,12 +38,7 @@ class Plan:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if self.method not in METHODS:
-            raise DataError(
-                _("{name} must be one of {choices}, not {value}.").format(
-                    name="method", choices=", ".join(METHODS), value=repr(self.method)
-                )
-            )
+        require_one_of("method", self.method, METHODS)
         if not isinstance(self.folds, Integral) or self.folds < 2:
             problem = _("The number of folds must be a whole number, 2 or more, not {value}.")
             raise DataError(problem.format(value=repr(self.folds)))
@@ -91,6 +86,16 @@ class Predictions(NamedTuple):
     actual: np.ndarray
     predicted: np.ndarray
 
+    @classmethod
+    def gather(
+        cls, labels: np.ndarray, tests: Sequence[np.ndarray], predicted: Sequence[np.ndarray]
+    ) -> "Predictions":
+        """From the rows that each fold tested, and its answers for them."""
+        rows = np.concatenate(tests)
+        fold = np.repeat(np.arange(len(tests)), [len(test) for test in tests])
+        order = np.argsort(rows)
+        return cls(rows[order], fold[order], labels[rows[order]], np.concatenate(predicted)[order])
+
     @property
     def accuracy(self) -> float:
         return float(np.mean(self.actual == self.predicted))
@@ -133,7 +138,10 @@ def _test_parts(classes: np.ndarray, plan: Plan) -> list[np.ndarray]:
 
 
 def _held_out(classes: np.ndarray, plan: Plan) -> np.ndarray:
-    """A class's only row stays for training, and each part has room for every other class."""
+    """A class's only row stays for training, and each part has room for every other class.
+
+    These are the rows that scikit-learn tests, so not those of `prune.validation.hold_out`.
+    """
     from sklearn.model_selection import train_test_split
 
     counts = np.bincount(classes)
@@ -179,8 +187,5 @@ def out_of_fold(model: Model, folds: Folds, progress: Progress | None = None) ->
     def predict(fitted: Model, fold: int) -> np.ndarray:
         return fitted.predict_codes(folds.test_frame(fold))
 
-    predicted = np.concatenate(list(each_fold(model, folds, predict, progress)))
-    rows = np.concatenate(folds.tests)
-    fold = np.repeat(np.arange(len(folds)), [len(test) for test in folds.tests])
-    order = np.argsort(rows)
-    return Predictions(rows[order], fold[order], folds.labels[rows[order]], predicted[order])
+    predicted = list(each_fold(model, folds, predict, progress))
+    return Predictions.gather(folds.labels, folds.tests, predicted)

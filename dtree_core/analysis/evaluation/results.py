@@ -7,7 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from dtree_core.analysis.evaluation.folds import Folds, Plan, Progress, each_fold, make_folds
+from dtree_core.analysis.evaluation.folds import (
+    Folds,
+    Plan,
+    Predictions,
+    Progress,
+    each_fold,
+    make_folds,
+)
 from dtree_core.analysis.evaluation.importance import importances
 from dtree_core.analysis.evaluation.metrics import Roc, Scores, roc
 from dtree_core.analysis.prediction.cases import in_batches, unseen_values
@@ -62,17 +69,14 @@ class Evaluation:
             self.classes, self.labels = _classes_in(self.frame, model)
             self.runs = (_run(model, self.frame, np.flatnonzero(self.labels >= 0)),)
 
-        rows = np.concatenate([run.rows for run in self.runs])
-        order = np.argsort(rows)
-        self.rows = rows[order]  # those that were tested; the next three are in step with it
-        self.actual = self.labels[self.rows]
-        self.predicted = np.concatenate([run.predicted for run in self.runs])[order]
-        self.fold = np.repeat(range(len(self.runs)), [len(run.rows) for run in self.runs])[order]
+        self.rows, self.fold, self.actual, self.predicted = Predictions.gather(
+            self.labels, [run.rows for run in self.runs], [run.predicted for run in self.runs]
+        )
         self.scores = Scores(self.classes, self.actual, self.predicted)
         # Of the whole table: a fold's own majority leans away from the rows taken out of it,
         # which on a balanced table would let any tree beat the baseline.
         self.majority = _commonest_class(model)
-        self.baseline = Scores(self.classes, self.actual, np.full(len(rows), self.majority))
+        self.baseline = Scores(self.classes, self.actual, np.full(len(self.rows), self.majority))
 
     @property
     def accuracy(self) -> float:

@@ -9,10 +9,8 @@ import numpy as np
 
 from dtree_core.analysis.evaluation.folds import Folds, Plan, Progress, each_fold, make_folds
 from dtree_core.analysis.pruning.decisions import tidy_alpha
-from dtree_core.base.errors import DataError
-from dtree_core.base.i18n import _
 from dtree_core.model import Model
-from dtree_core.options import METHOD_OF, Options
+from dtree_core.options import METHOD_OF, Options, require_one_of
 
 UNLIMITED: dict[str, Any] = {"max_depth": None, "min_leaf": 1, "confidence": 0.5, "alpha": 0}
 MOST_POINTS = 13
@@ -52,9 +50,7 @@ def overfitting_curve(
     progress: Progress | None = None,
 ) -> Curve:
     """`option` is "max_depth", "min_leaf", "confidence" or "alpha". No other pruning is done."""
-    if option not in UNLIMITED:
-        message = _("{name} must be one of {choices}, not {value}.")
-        raise DataError(message.format(name="option", choices=", ".join(UNLIMITED), value=option))
+    require_one_of("option", option, UNLIMITED)
     whole = model.refit(options=unlimited(model.options, option))
     values = _values(whole, option)
     settings = [replace(whole.options, **{option: value}) for value in values]  # type: ignore[arg-type]
@@ -86,10 +82,7 @@ def held_out_accuracies(
 def unlimited(options: Options, option: str) -> Options:
     """The options from which a curve starts: only `option` will cut the tree back."""
     method = replace(options, pruning=METHOD_OF.get(option, "none"), validation_pre_pruning=False)
-    unused: dict[str, Any] = {
-        name: value for name, value in vars(Options()).items() if not method.uses(name)
-    }
-    return replace(method, **unused | {option: UNLIMITED[option]})
+    return Options(**method.in_use | {option: UNLIMITED[option]})
 
 
 def _values(whole: Model, option: str) -> Sequence[float]:
