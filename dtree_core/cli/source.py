@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -88,25 +88,30 @@ def second_reading(path: str, source: "Source", args: argparse.Namespace) -> "Re
     """Cases, test rows or validation rows, read with the training table's kinds and spellings."""
     from dtree_core.data.source import read_like
 
-    with _flags_in_errors():
+    with _flags_in_errors(without=_LAYOUT):
         reading = read_like(source, path, **{name: getattr(args, name) for name in _SPELLING})
-    args.notices += _lines(reading.notices, prefix=f"{path}: ")
+    args.notices += _lines(reading.notices, prefix=f"{path}: ", without=_LAYOUT)
     return reading
 
 
-def _lines(notices: Iterable["Notice"], prefix: str = "") -> tuple[str, ...]:
-    return tuple(f"{prefix}{notice}{_hint(notice.setting)}" for notice in notices)
+def _lines(
+    notices: Iterable["Notice"], prefix: str = "", without: Collection[str] = ()
+) -> tuple[str, ...]:
+    return tuple(f"{prefix}{notice}{_hint(notice.setting, without)}" for notice in notices)
 
 
-def _hint(setting: str) -> str:
-    return f" ({_FLAGS.get(setting, '--' + setting.replace('_', '-'))})" if setting else ""
+def _hint(setting: str, without: Collection[str]) -> str:
+    """The flags that would change it, unless they do not apply to this file."""
+    if not setting or setting in without:
+        return ""
+    return f" ({_FLAGS.get(setting, '--' + setting.replace('_', '-'))})"
 
 
 @contextmanager
-def _flags_in_errors() -> Iterator[None]:
+def _flags_in_errors(without: Collection[str] = ()) -> Iterator[None]:
     from dtree_core.data.reading.settings import SettingError
 
     try:
         yield
     except SettingError as error:
-        raise DataError(f"{error}{_hint(error.setting)}") from None
+        raise DataError(f"{error}{_hint(error.setting, without)}") from None

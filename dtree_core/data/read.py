@@ -1,5 +1,6 @@
 """A file in, a table out: the one path for the app, the command line and `read_table`."""
 
+import io
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
+import chardet
 import pandas as pd
 import pyarrow as pa
 
@@ -16,14 +18,13 @@ from dtree_core.base.limits import MAX_FILE_MB
 from dtree_core.data.columns import kind_of
 from dtree_core.data.frames import habits_of
 from dtree_core.data.notices import Notice, quoted, some
-from dtree_core.data.reading import arff, delimited, guards
+from dtree_core.data.reading import arff, delimited
 from dtree_core.data.reading.categories import fold
 from dtree_core.data.reading.grid import Grid, Heading
-from dtree_core.data.reading.kinds import TextColumn, Values, parse_table
+from dtree_core.data.reading.kinds import TextColumn, parse_table
 from dtree_core.data.reading.layout import find_table, unique_names
 from dtree_core.data.reading.pasted import read_pasted
 from dtree_core.data.reading.settings import Report, SettingError, Settings, checked_settings
-from dtree_core.data.reading.text import open_text
 from dtree_core.data.reading.workbook import read_workbook
 
 File = str | PathLike[str] | bytes | IO[bytes] | IO[str]
@@ -76,17 +77,13 @@ def read(
     format, headings, body = _cells(data, report)
     if format != "arff":
         headings, body = find_table(body, report, like, target)
-    values = _values(headings, body, format, data, report, like)
-    frame = pd.DataFrame({name: column for name, (_role, column) in values.items()}, copy=False)
-    roles = {name: role for name, (role, _column) in values.items() if role}
-    if targets := [name for name, role in roles.items() if role == "target"]:
-        frame.attrs["target"] = targets[0]
-    if ignore := [name for name in roles if name not in targets[:1]]:
-        frame.attrs["ignore"] = ignore
-    frame.attrs |= habits_of(report.settings)
-    return Reading(
-        frame, tuple(report.notices), format, report.settings, report.sheets, report.written
-    )
+    table = body.cells.rename_columns(unique_names([x.name for x in headings], report))
+    if format == "text" and delimited.GUARD.encode() in data:
+        table = delimited.unguard(table, data, report)
+    columns = _text_columns(table, headings, body, report, like)
+    frame = _frame(columns, headings, format == "arff", report, like)
+    written = None if like is None else table.to_pandas()
+    return Reading(frame, tuple(report.notices), format, report.settings, report.sheets, written)
 
 
 def sheets_of(source: File) -> tuple[str, ...]:
@@ -100,24 +97,18 @@ def sheets_of(source: File) -> tuple[str, ...]:
 
 def _bytes(source: File, name: str, report: Report) -> bytes:
     limit = MAX_FILE_MB * 1_000_000
-    data: bytes | str
     if isinstance(source, str | PathLike):
-        path = Path(source).expanduser()
         try:
-            with path.open("rb") as file:
-                too_large = path.stat().st_size > limit
-                data = b"" if too_large else file.read(limit + 1)
+            with Path(source).expanduser().open("rb") as file:
+                return _bytes(file, name, report)
         except FileNotFoundError:
             raise DataError(_("There is no file {path}.").format(path=source)) from None
-        except (OSError, ValueError) as error:
+        except OSError as error:
             message = _("{path} cannot be opened: {cause}.")
-            cause = getattr(error, "strerror", None) or error
-            raise DataError(message.format(path=source, cause=cause)) from None
-    elif isinstance(source, bytes) or hasattr(source, "read"):
-        too_large, data = False, source if isinstance(source, bytes) else source.read(limit + 1)
-    else:
+            raise DataError(message.format(path=source, cause=error.strerror)) from None
+    if not isinstance(source, bytes) and not hasattr(source, "read"):
         raise DataError(_("A table is read from a path, bytes or an open file."))
-    if too_large or len(data) > limit:
+    if len(data := source if isinstance(source, bytes) else source.read(limit + 1)) > limit:
         message = _("{name} is larger than {limit:,} MB, which is the limit.")
         raise DataError(message.format(name=name or _("The file"), limit=MAX_FILE_MB))
     if isinstance(data, str):
@@ -129,10 +120,9 @@ def _bytes(source: File, name: str, report: Report) -> bytes:
 def _cells(data: bytes, report: Report) -> tuple[str, list[Heading], Grid]:
     """The format, the headings if it sets them apart, and the cells."""
     if data.startswith(_WORKBOOK_SIGNATURES):
-        guards.expect_own_layout(data, report)
         return "workbook", [], read_workbook(data, report)
-    with open_text(data, report) as stream:
-        if arff.is_arff(stream):
+    try:
+        if arff.is_arff(stream := _as_text(data, report)):
             report.decide(decimal=".", missing=())
             return "arff", *arff.read_arff(stream)
         lines = stream.readlines(delimited.BATCH_CHARACTERS) or [""]
@@ -142,62 +132,71 @@ def _cells(data: bytes, report: Report) -> tuple[str, list[Heading], Grid]:
         whole = len(data) < delimited.BATCH_CHARACTERS
         pasted = read_pasted(lines, report) if whole and not report.settings.delimiter else None
         return "text", [], pasted or delimited.read_delimited(lines, stream, report)
+    except UnicodeError:
+        message = _("The file is not valid {encoding} text: it is cut off or in another encoding.")
+        raise SettingError(message.format(encoding=report.settings.encoding), "encoding") from None
 
 
-def _values(
-    headings: list[Heading],
-    body: Grid,
-    format: str,
-    data: bytes,
-    report: Report,
-    like: pd.DataFrame | None,
-) -> dict[str, tuple[str, Values]]:
-    """Each column's role and values: as the file declares them, or else as they look."""
-    names, cells = unique_names([heading.name for heading in headings], report), body.cells.columns
-    literal: list[int] = []
-    if format != "arff":
-        names, cells, literal = guards.unguard(names, cells, data, report)
-    columns = _text_columns(names, cells, headings, body, report, like)
-    values, guessed, empty = {}, [], []
-    for i, (heading, column) in enumerate(zip(headings, columns, strict=True)):
-        declared = format == "arff" and column.kind == heading.kind != "numeric"
-        if declared and (column.like is None or column.kind == "date"):
-            values[column.name] = arff.as_declared(heading, column.cells, body.lines)
-        elif i in literal and column.kind is None:
-            values[column.name] = guards.as_written(cells[i])
-        elif column.known or like is not None or format == "arff":
-            guessed.append(column)
-        else:
-            empty.append(quoted(column.name))
-    if len(empty) == len(columns):
-        raise DataError(_("The table has column names but no rows."))
-    if empty:
-        report.tell(N_("Columns with no values were dropped: {columns}."), columns=some(empty))
-    values |= parse_table(guessed, report, {} if like is None else like.attrs)
-    roles = {column.name: heading.role for heading, column in zip(headings, columns, strict=True)}
-    return {name: (role, values[name]) for name, role in roles.items() if name in values}
+def _as_text(data: bytes, report: Report) -> io.TextIOWrapper:
+    named, whole = report.settings.encoding, len(data) + 1
+    encoding = named or chardet.detect(data, max_bytes=whole, compat_names=False)["encoding"]
+    if encoding is None:
+        raise DataError(_("This is a binary file, not a table. Save it as CSV, Excel or ARFF."))
+    report.decide(encoding=encoding)
+    if not named and not encoding.startswith(("ascii", "utf")):
+        message = N_("The text was read as {encoding}. If it looks wrong, name the encoding.")
+        report.tell(message, "encoding", encoding=encoding)
+    try:
+        return io.TextIOWrapper(io.BytesIO(data), encoding)
+    except (LookupError, ValueError):
+        message = _("There is no encoding called {name}.")
+        raise SettingError(message.format(name=quoted(encoding)), "encoding") from None
 
 
 def _text_columns(
-    names: list[str],
-    cells: list[pa.ChunkedArray],
-    headings: list[Heading],
-    body: Grid,
-    report: Report,
-    like: pd.DataFrame | None,
+    table: pa.Table, headings: list[Heading], body: Grid, report: Report, like: pd.DataFrame | None
 ) -> list[TextColumn]:
-    missing = report.settings.missing
-    if like is not None:
-        report.written = pa.table(cells, names=names).to_pandas()
+    names = table.column_names
     training = {} if like is None else {str(name): column for name, column in like.items()}
     unclaimed = {fold(name): name for name in training if name not in names}
-    names = [name if name in training else unclaimed.pop(fold(name), name) for name in names]
+    names = [x if x in training else unclaimed.pop(fold(x), x) for x in names]
     for name in report.settings.kinds.keys() - names:
         message = _("There is no column {column}. The columns are: {columns}.")
         raise DataError(message.format(column=quoted(name), columns=some(names, 30)))
     columns = []
-    for name, heading, texts in zip(names, headings, cells, strict=True):
+    for name, heading, texts in zip(names, headings, table.columns, strict=True):
         twin = training.get(name)
         kind = report.settings.kinds.get(name, heading.kind if twin is None else kind_of(twin))
-        columns.append(TextColumn(name, texts, body.lines, kind, twin, missing))
+        columns.append(TextColumn(name, texts, body.lines, kind, twin, report.settings.missing))
     return columns
+
+
+def _frame(
+    columns: list[TextColumn],
+    headings: list[Heading],
+    is_arff: bool,
+    report: Report,
+    like: pd.DataFrame | None,
+) -> pd.DataFrame:
+    """Each column's values, as the file declares them or else as they look, and its role."""
+    values, guessed, roles, empty = {}, [], {}, []
+    for i, (heading, column) in enumerate(zip(headings, columns, strict=True)):
+        declared = is_arff and column.kind == heading.kind != "numeric"
+        if (declared and not column.values) or (i in report.literal and column.kind is None):
+            values[column.name] = arff.as_declared(heading, column)
+        elif column.known or like is not None or is_arff:
+            guessed.append(column)
+        else:
+            empty.append(quoted(column.name))
+            continue
+        roles[column.name] = heading.role
+    if not roles:
+        raise DataError(_("The table has column names but no rows."))
+    if empty:
+        report.tell(N_("Columns with no values were dropped: {columns}."), columns=some(empty))
+    values |= parse_table(guessed, report, {} if like is None else like.attrs)
+    frame = pd.DataFrame({name: values[name] for name in roles}, copy=False)
+    target = next((name for name in roles if roles[name] == "target"), None)
+    said = {"target": target, "ignore": [name for name in roles if roles[name] and name != target]}
+    frame.attrs = {key: value for key, value in said.items() if value} | habits_of(report.settings)
+    return frame

@@ -8,13 +8,15 @@ from typing import Any
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.base.limits import MAX_WORKBOOK_CELLS
 from dtree_core.data.editing import as_text
 from dtree_core.data.read import read
-from dtree_core.data.reading import guards
+from dtree_core.data.reading.delimited import GUARD, are_formulas
+from dtree_core.data.reading.workbook import AUTHOR, TEXT_COLUMNS
 
 SHEET_ROWS = 1_048_575  # under the column names
 CELL_CHARACTERS = 32_767
@@ -43,9 +45,9 @@ def to_csv(
     table = table.copy(deep=False)
     for position, (name, cells) in enumerate(table.items()):
         if cells.dtype == "str":
-            guard = guards.guard_all if position in literal else guards.guard_formulas
+            guard = _guard_all if position in literal else _guard_formulas
             table[name] = pd.array(guard(pa.array(cells)), "str")
-    header = guards.guard_formulas(pa.array(map(str, table.columns), pa.string())).to_pylist()
+    header = _guard_formulas(pa.array(map(str, table.columns), pa.string())).to_pylist()
     # Without quotes, these could be taken for the end of a line or a cell, or for a quote.
     texts = [pd.Series(header), *(table[name] for name in table if table[name].dtype == "str")]
     is_plain = not any(cells.str.contains(r"[\r\t;]|'$").any() for cells in texts)
@@ -57,6 +59,18 @@ def to_csv(
         lineterminator="\n",
         quoting=csv.QUOTE_MINIMAL if is_plain else csv.QUOTE_ALL,
     )
+
+
+def _guard_formulas(cells: pa.Array) -> pa.Array:
+    """
+    >>> _guard_formulas(pa.array(["=1+1", "'=1+1", "-3.5", "'tis"])).to_pylist()
+    ["'=1+1", "''=1+1", '-3.5', "'tis"]
+    """
+    return pc.if_else(are_formulas(cells), _guard_all(cells), cells)
+
+
+def _guard_all(cells: pa.Array) -> pa.Array:
+    return pc.utf8_replace_slice(cells, 0, 0, GUARD)
 
 
 def for_excel(text: str) -> bytes:
@@ -86,8 +100,8 @@ def to_xlsx(table: pd.DataFrame, literal: Collection[int] = ()) -> bytes:
         raise DataError(problem)
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        listed = " ".join([guards.TEXT_COLUMNS, *(str(position + 1) for position in literal)])
-        book.set_properties({"author": guards.AUTHOR, "comments": listed})
+        listed = " ".join([TEXT_COLUMNS, *(str(position + 1) for position in literal)])
+        book.set_properties({"author": AUTHOR, "comments": listed})
         sheet = _Sheet(book)
         for position, (name, cells) in enumerate(table.items()):
             sheet.add_column(position, str(name), cells)

@@ -17,7 +17,9 @@ import pyarrow.compute as pc
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.data.notices import quoted
-from dtree_core.data.reading.grid import Grid, Heading, batched, check_size, mask
+from dtree_core.data.reading.dates import to_dates
+from dtree_core.data.reading.grid import Grid, Heading, batched, check_size
+from dtree_core.data.reading.kinds import TextColumn
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _CODE = re.compile(rf"(?:{_QUOTED}|[^%])*+")  # a line up to its comment
@@ -57,21 +59,20 @@ def read_arff(stream: TextIO) -> tuple[list[Heading], Grid]:
     return attributes, Grid(cells, lines, np.full(len(lines), len(attributes)))
 
 
-def as_declared(attribute: Heading, cells: pa.Array, lines: np.ndarray) -> Any:
+def as_declared(attribute: Heading, column: TextColumn) -> Any:
     """A nominal, string or date attribute's values, with nothing guessed."""
-    texts = cells.to_pandas()
+    texts = column.written.to_pandas()
     if attribute.date_format:
-        dates = pd.to_datetime(texts, format=attribute.date_format, errors="coerce", utc=True)
-        values = dates.dt.tz_localize(None).dt.as_unit("us")
+        values: Any = to_dates(texts, attribute.date_format)
     else:
         order = pd.Index(attribute.values or texts.dropna().unique(), dtype="str")
         binary = {*(attribute.values or ())} == {"0", "1"}
         codes = order.get_indexer(pd.Index(texts))
         values = pd.Categorical.from_codes(codes, order.astype(int) if binary else order)
-    if len(unknown := np.flatnonzero(np.asarray(pd.isna(values)) & mask(cells.is_valid()))):
+    if len(unknown := np.flatnonzero(np.asarray(pd.isna(values)) & texts.notna())):
         message = _("Line {line}: {value} does not match what is declared for {column}.")
-        value, column = quoted(texts[unknown[0]]), quoted(attribute.name)
-        raise DataError(message.format(line=lines[unknown[0]], value=value, column=column))
+        line, value = np.asarray(column.lines)[unknown[0]], quoted(texts[unknown[0]])
+        raise DataError(message.format(line=line, value=value, column=quoted(column.name)))
     return values
 
 
@@ -88,7 +89,7 @@ def _attribute(number: int, line: str) -> Heading:
         name, declared = _value(found[1]) or "?", found[2]
         word = re.split(r"[\s\[(]", declared.lower())[0]
         if declared.startswith("{") and declared.endswith("}"):
-            values = filter(None, _split(declared[1:-1].strip(), at_least=2))
+            values = filter(None, _split(declared[1:-1].strip()))
             return Heading(name, "categorical", values=list(dict.fromkeys(values)))
         if word in _KINDS:
             return Heading(name, _KINDS[word])
@@ -114,10 +115,7 @@ def _row(number: int, line: str, attributes: list[Heading]) -> list[str | None]:
         raise DataError(message.format(line=number))
     if line.startswith("{") and line.endswith("}"):
         return _sparse_row(number, line[1:-1], attributes)
-    row = _split(line, at_least=len(attributes))
-    if len(row) != len(attributes):  # Weka passes over a doubled or final comma
-        row = list(map(_value, _BETWEEN_BLANKS.findall(line)))
-    if len(row) != len(attributes):
+    if len(row := _split(line, len(attributes))) != len(attributes):
         message = _("Line {line} has {count} cells instead of {expected}. Is the file cut off?")
         raise DataError(message.format(line=number, count=len(row), expected=len(attributes)))
     return row
@@ -135,16 +133,16 @@ def _sparse_row(number: int, text: str, attributes: list[Heading]) -> list[str |
     return row
 
 
-def _split(text: str, at_least: int) -> list[str | None]:
-    if "'" not in text and '"' not in text and len(cells := text.split(",")) >= at_least:
-        return [None if cell in ("?", "") else cell for cell in map(str.strip, cells)]
-    cells = _BETWEEN_COMMAS.findall(text)
-    return list(map(_value, cells if len(cells) >= at_least else _BETWEEN_BLANKS.findall(text)))
+def _split(text: str, count: int = 0) -> list[str | None]:
+    """At commas, so that a bare value may hold spaces. Failing that, at blanks too, as in Weka."""
+    cells = _BETWEEN_COMMAS.findall(text) if "'" in text or '"' in text else text.split(",")
+    fits = len(cells) == count if count else len(cells) > 1
+    return list(map(_value, cells if fits else _BETWEEN_BLANKS.findall(text)))
 
 
 def _value(word: str) -> str | None:
     """None for a missing value, which is a bare question mark: '?' is a value like any other."""
-    if len(word) > 1 and word[0] == word[-1] and word[0] in "'\"":
+    if (word := word.strip()) and word[0] in "'\"" and word[1:].endswith(word[0]):
         word = re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), word[1:-1])
         return word.strip() or None
-    return None if word.strip() in ("?", "") else word.strip()
+    return None if word in ("?", "") else word

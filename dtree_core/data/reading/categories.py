@@ -69,13 +69,9 @@ def with_codes(columns: dict[str, Any], settled: Collection[str], report: Report
     codes = [name for name, run in runs.items() if 2 * run <= len(numbers[name]) and run <= 4]
     is_coded = all(name in codes or run == len(numbers[name]) for name, run in runs.items())
     if codes := [name for name in codes if is_coded and name not in settled]:
-        message = N_(
-            "In so small a table, these numbers are read as codes, not amounts: {columns}."
-        )
-        report.tell(message, "kinds", columns=some(map(quoted, codes)))
-    return columns | {
-        name: numbers_as_categories(numbers[name]) for name in {*flags, *codes} - {*settled}
-    }
+        text = N_("In so small a table, these numbers are read as codes, not amounts: {columns}.")
+        report.tell(text, "kinds", columns=some(map(quoted, codes)))
+    return columns | {x: numbers_as_categories(numbers[x]) for x in {*flags, *codes} - {*settled}}
 
 
 def _are_flags(numbers: np.ndarray) -> bool:
@@ -105,22 +101,17 @@ def _merge_spellings(name: str, counts: dict[str, float], report: Report) -> dic
     groups = defaultdict(list)
     for key, text in zip(keys, counts, strict=True):
         groups[key].append(text)
-    initials = any(groups.keys() == letters for letters in _INITIALS)
-    merged: dict[str, str] = {}
-    joined, apart = [], []
-    for key, spellings in groups.items():
-        if len(spellings) < 2:
-            continue
-        known = [text for text in spellings if counts[text] == np.inf]
-        shown = " / ".join(map(quoted, spellings[:5]))
-        if len(known) < 2 and (wanted or initials or _case_is_noise(key, spellings)):
-            best = max(
-                spellings, key=lambda s: (counts[s], s == _plain(s), len(s) < 3 or not s.isupper())
-            )
+    merged, joined, apart = {}, [], []
+    for key, spellings in (group for group in groups.items() if len(group[1]) > 1):
+        known = sum(counts[text] == np.inf for text in spellings)
+        is_word = sum(map(str.isalpha, key)) > 2 and not _GENOTYPE.fullmatch(key)
+        caseless = is_word or key in _SHORT_WORDS or len(set(map(_plain, spellings))) == 1
+        if known < 2 and (wanted or caseless or set(groups) in _INITIALS):
+            best = max(spellings, key=lambda s: (counts[s], s == _plain(s), not s[2:].isupper()))
             merged |= dict.fromkeys(spellings, best)
-            joined.append(shown)
-        elif len(known) < len(spellings):
-            apart.append(shown)
+            joined.append(" / ".join(map(quoted, spellings[:5])))
+        elif known < len(spellings):
+            apart.append(" / ".join(map(quoted, spellings[:5])))
     if joined:
         message = N_("In {column}, these spellings are read as one value: {values}.")
         report.tell(message, "merge_spellings", column=quoted(name), values=some(joined))
@@ -128,8 +119,3 @@ def _merge_spellings(name: str, counts: dict[str, float], report: Report) -> dic
         message = N_("In {column}, these values are kept apart, as case may matter: {values}.")
         report.tell(message, "merge_spellings", column=quoted(name), values=some(apart))
     return merged
-
-
-def _case_is_noise(key: str, spellings: list[str]) -> bool:
-    is_word = sum(map(str.isalpha, key)) > 2 and not _GENOTYPE.fullmatch(key)
-    return is_word or key in _SHORT_WORDS or len(set(map(_plain, spellings))) == 1

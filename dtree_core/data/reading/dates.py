@@ -34,38 +34,33 @@ def parse_dates(name: str, cells: pa.Array, report: Report) -> pd.Series:
     if len(year_last):
         day_first = _day_comes_first(name, texts[year_last.index], year_last, report)
         day, month = (year_last[0], year_last[1]) if day_first else (year_last[1], year_last[0])
-        years = year_last[2]  # Excel's rule, as it wrote most such files: 30 to 99 are 19xx
-        years = years.str.replace(r"^([0-2]\d)$", r"20\1", regex=True).str.replace(
-            r"^(\d\d)$", r"19\1", regex=True
-        )
+        century = year_last[2].str.len().eq(2) * np.where(year_last[2] < "30", 2000, 1900)
+        years = (year_last[2].astype(int) + century).astype(str)  # by Excel's rule: 30 is 1930
         texts[year_last.index] = years + "-" + month + "-" + day + year_last[3]
     texts = texts.str.replace(_YEAR_FIRST, r"\1-\2-\3\4", regex=True)
     texts = texts.str.replace(_YEAR_AND_MONTH, r"\1-\2\3-01", regex=True)
-    dates = _to_dates(texts, "ISO8601")
-    # The last parser is slow, and must not get the chance to swap an impossible month and a day.
+    dates = to_dates(texts, "ISO8601")
+    # The other parser is slow, and must not get the chance to swap an impossible month and a day.
     worded = texts.str.contains("[A-Za-z,]") & ~texts.str.match(r"\d{4}-(1[3-9]|[2-9]\d)")
     for form in ("%Y-%m-%d %I:%M:%S %p", "%Y-%m-%d %I:%M %p", "mixed"):
-        if (left := dates.isna() & worded).any():
-            dates[left] = _to_dates(texts[left], form)
+        dates = dates.fillna(to_dates(texts[dates.isna() & worded], form))
     codes = encoded.indices.fill_null(-1).to_numpy()
     return pd.Series(np.append(dates.to_numpy(), np.datetime64("NaT", "us"))[codes])
 
 
-def _to_dates(texts: pd.Series, form: str) -> pd.Series:
+def to_dates(texts: pd.Series, form: str) -> pd.Series:
     dates = pd.to_datetime(texts, format=form, errors="coerce", utc=True)
     return dates.dt.tz_localize(None).dt.as_unit("us")
 
 
 def _day_comes_first(name: str, texts: pd.Series, parts: pd.DataFrame, report: Report) -> bool:
     first, second, said = parts[0].astype(int), parts[1].astype(int), report.settings.day_first
-    days, months = int((first > 12).sum()), int((second > 12).sum())
-    if days != months and (said is None or not (days and months)):
-        report.decide(day_first=days > months if said is None else said)
-        return days > months
-    if said is not None:
-        return said
-    if (first == second).all() or texts.str.match(r"\d+\.").all():  # points mean day.month.year
-        return True
+    if said is None and (shown := int((first > 12).sum() - (second > 12).sum())):
+        report.decide(day_first=(said := shown > 0))
+    elif (first > 12).any() != (second > 12).any():  # this column's own order beats any other
+        return bool((first > 12).any())
+    if said is not None or (first == second).all() or texts.str.match(r"\d+\.").all():
+        return said is not False  # points mean day.month.year
     message = _(
         "In {column}, {value} could have the day or the month first. "
         "Say which, or write dates as 2024-12-31."

@@ -1,5 +1,6 @@
 """CSV and its relatives: lines of text to a grid."""
 
+import codecs
 import csv
 import re
 from collections import Counter
@@ -13,12 +14,13 @@ import pyarrow.compute as pc
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import N_, _
-from dtree_core.data.notices import quoted
-from dtree_core.data.reading.grid import ROWS, Grid, grid_of
+from dtree_core.data.notices import quoted, some
+from dtree_core.data.reading.grid import ROWS, Batch, Grid, grid_of
 from dtree_core.data.reading.settings import Report, SettingError
 
 BATCH_CHARACTERS = 4_000_000
 SAMPLE_LINES = 200
+GUARD = "'"  # in our own CSV, before what a spreadsheet would run or this reader would misread
 COMMENT = re.compile(r"(#|%|//) +\S")
 
 
@@ -81,18 +83,12 @@ def read_delimited(first: list[str], stream: TextIO, report: Report) -> Grid:
 
 
 def _sniff(lines: list[str]) -> str:
-    """CleverCSV chooses among the marks. Hand-typed forms win if they give more even rows."""
+    """The delimiter with which `csv` finds the most even rows."""
     text = "".join(lines)
-    unquoted = re.sub(r'"[^"\n]*"', "", text)
-    marks = [mark for mark in _MARKS if mark in unquoted]
-    if len(marks) > 1:
-        import clevercsv  # slow to load, and most files have no need of it
-
-        found = clevercsv.Sniffer().sniff("".join(line[:500] for line in lines[:40]), marks)
-        marks.sort(key=lambda mark: not found or mark != found.delimiter)
     even = {name: _evenness(lines, dialect) for name, dialect in DELIMITERS.items()}
-    mark = max((_MARKS[mark] for mark in marks), key=even.__getitem__, default="comma")
-    even[mark] *= bool(marks)
+    unquoted = re.sub(r'"[^"\n]*"', "", text)
+    even |= {name: 0 for mark, name in _MARKS.items() if mark not in unquoted}
+    mark = max(filter(even.get, _MARKS.values()), key=even.__getitem__, default="comma")
     blank = max("aligned", "spaces", key=even.__getitem__)
     # Values hold spaces far more often than marks, so blanks need a reason to win.
     if mark == "tab":  # were tabs typed to line the columns up?
@@ -125,43 +121,65 @@ def _single_quoted(text: str, delimiter: str) -> str | None:
     return quoted(cells[0]) if cells and min(map(len, cells)) > 1 else None
 
 
-def _batches(
-    batch: list[str], stream: TextIO, dialect: Dialect, report: Report
-) -> Iterator[tuple[pa.Array, np.ndarray]]:
+def _batches(batch: list[str], stream: TextIO, dialect: Dialect, report: Report) -> Iterator[Batch]:
     done = 0
     while batch := list(dialect.tidy(batch)):
-        if any(dialect.quote in line for line in batch):
-            rows, lines, count = _split_quoted(batch, stream, dialect, done, report)
+        if any(dialect.quote in line for line in batch):  # a quoted cell may run past the batch
+            reader = dialect.reader(chain(batch, dialect.tidy(stream)), strict=True)
+            rows, lines = [], []
+            while (start := reader.line_num) < len(batch):
+                lines.append(done + start + 1)
+                rows.append(_quoted_row(reader, batch[start], lines[-1], dialect, report))
             yield pa.array(rows, ROWS), np.array(lines)
+            done += reader.line_num
         else:  # without quotes a row is a line, and Arrow splits it several times faster
-            count = len(batch)
-            rows = pc.split_pattern(pa.array(batch, pa.string()), dialect.delimiter)
-            yield rows, np.arange(count) + done + 1
-        done += count
+            split = pc.split_pattern(pa.array(batch, pa.string()), dialect.delimiter)
+            yield split, np.arange(len(batch)) + done + 1
+            done += len(batch)
         batch = stream.readlines(BATCH_CHARACTERS)
 
 
-def _split_quoted(
-    batch: list[str], stream: TextIO, dialect: Dialect, done: int, report: Report
-) -> tuple[list[list[str]], list[int], int]:
-    """Rows, their line numbers and the count of lines used: a cell may run past the batch."""
-    reader = dialect.reader(chain(batch, dialect.tidy(stream)), strict=True)
-    rows, lines = [], []
-    while (start := reader.line_num) < len(batch):
-        number = done + start + 1
-        try:
-            row = next(reader)
-        except csv.Error:
-            line = batch[start]
-            if reader.line_num > start + 1 or line.count(dialect.quote) % 2 or len(line) > 100_000:
-                text = _("The quote that opens on line {line} is not closed. Is the file cut off?")
-                raise DataError(text.format(line=number)) from None
-            row = next(dialect.reader([line]))  # harmless, as in: "Big" Ben
-        if reader.line_num > start + 1 and any(
-            "\n" in cell and cell.count(dialect.delimiter) >= len(row) - 1 for cell in row
-        ):
-            message = N_("Quotes join lines {first} to {last} into one row. Check them.")
-            report.tell(message, first=number, last=done + reader.line_num)
-        rows.append(row)
-        lines.append(number)
-    return rows, lines, reader.line_num
+def _quoted_row(reader: Any, line: str, number: int, dialect: Dialect, report: Report) -> list[str]:
+    end = reader.line_num + 1
+    try:
+        row: list[str] = next(reader)
+    except csv.Error:
+        if reader.line_num > end or line.count(dialect.quote) % 2 or len(line) > 100_000:
+            message = _("The quote that opens on line {line} is not closed. Is the file cut off?")
+            raise DataError(message.format(line=number)) from None
+        row = next(dialect.reader([line]))  # harmless, as in: "Big" Ben
+    more = reader.line_num - end
+    if more and any("\n" in cell and cell.count(dialect.delimiter) >= len(row) - 1 for cell in row):
+        message = N_("Quotes join lines {first} to {last} into one row. Check them.")
+        report.tell(message, first=number, last=number + more)
+    return row
+
+
+def are_formulas(cells: pa.Array) -> pa.Array:
+    """Apostrophes that were there already are passed over, so that they too come back."""
+    is_number = pc.match_substring_regex(cells, r"^'*[-+]([\d.,]+([eE][-+]?\d+)?%?)?$")
+    return pc.and_not(pc.match_substring_regex(cells, r"^'*\s*[-+=@]"), is_number)
+
+
+def unguard(table: pa.Table, data: bytes, report: Report) -> pa.Table:
+    """Another program may have put the apostrophes there, so their removal is always told."""
+    names, columns = _without_guards(pa.array(table.column_names)).to_pylist(), []
+    for position, cells in enumerate(table.columns):
+        if data.startswith(codecs.BOM_UTF8) and pc.all(pc.starts_with(cells, GUARD)).as_py():
+            report.literal.append(position)
+            columns.append(pc.utf8_slice_codeunits(cells, 1))
+        else:
+            columns.append(_without_guards(cells))
+    bare = pa.table(columns, names)
+    if changed := [quoted(x) for i, x in enumerate(names) if bare.select([i]) != table.select([i])]:
+        message = N_("The ' that keeps a cell as text in a spreadsheet was taken off in {columns}.")
+        report.tell(message, columns=some(changed))
+    return bare
+
+
+def _without_guards(cells: pa.Array) -> pa.Array:
+    guarded = pc.starts_with(cells, GUARD)
+    # A bare formula shows that none is guarded.
+    if pc.any(guarded).as_py() and pc.all(guarded.filter(formulas := are_formulas(cells))).as_py():
+        return pc.if_else(formulas, pc.utf8_slice_codeunits(cells, 1), cells)
+    return cells

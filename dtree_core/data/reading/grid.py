@@ -15,6 +15,7 @@ from dtree_core.base.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 ROWS = pa.list_(pa.string())
 MOST_HEADINGS = 100
 Row = tuple[str | None, ...]
+Batch = tuple[pa.Array, np.ndarray]  # rows as lists of text, and their line numbers
 
 
 @dataclass(frozen=True)
@@ -32,28 +33,22 @@ class Heading:
 class Grid:
     """Cells are trimmed, an empty cell is null, and empty rows are gone."""
 
-    cells: pa.Table  # a column is named by its position in the file
+    cells: pa.Table
     lines: np.ndarray  # where each row is in the file, from 1
     lengths: np.ndarray  # how many cells each row had, counting empty ones
 
     def __len__(self) -> int:
         return len(self.lines)
 
-    def rows(self, start: int, stop: int) -> list[Row]:
-        columns = self.cells.slice(start, stop - start).columns
-        return list(zip(*(column.to_pylist() for column in columns), strict=True))
+    def __getitem__(self, rows: slice | np.ndarray) -> "Grid":
+        cells = self.cells[rows] if isinstance(rows, slice) else self.cells.filter(rows)
+        return Grid(cells, self.lines[rows], self.lengths[rows])
 
-    def between(self, start: int, stop: int) -> "Grid":
-        stop = max(start, stop)
-        return Grid(self.cells[start:stop], self.lines[start:stop], self.lengths[start:stop])
-
-    def without(self, unwanted: np.ndarray) -> "Grid":
-        return Grid(self.cells.filter(~unwanted), self.lines[~unwanted], self.lengths[~unwanted])
+    def rows(self) -> list[Row]:
+        return list(zip(*self.cells.to_pydict().values(), strict=True))
 
 
-def batched(
-    rows: Iterable[tuple[int, Sequence[str | None]]],
-) -> Iterator[tuple[pa.Array, np.ndarray]]:
+def batched(rows: Iterable[tuple[int, Sequence[str | None]]]) -> Iterator[Batch]:
     """Numbered rows, moved into Arrow a few at a time, as Python's strings are large."""
     rows = iter(rows)
     while batch := list(islice(rows, 5_000)):
@@ -61,36 +56,31 @@ def batched(
         yield pa.array(cells, ROWS), np.array(lines)
 
 
-def grid_of(batches: Iterable[tuple[pa.Array, np.ndarray]]) -> Grid:
-    """Join batches of (rows as lists of text, their line numbers), stopping at a limit."""
+def grid_of(batches: Iterable[Batch]) -> Grid:
+    """Lay rows of any length side by side, stopping at a limit."""
     parts: list[Grid] = []
-    height = width = 0
+    width = 0
     for rows, lines in batches:
         cells = pc.utf8_trim_whitespace(rows.flatten())
         lengths = pc.list_value_length(rows).to_numpy()
         starts = np.cumsum(lengths) - lengths
         filled = pc.binary_length(cells).to_numpy() > 0
         row_of_filled = np.repeat(np.arange(len(rows)), lengths)[filled]
-        if not len(row_of_filled):
+        if not len(kept := np.flatnonzero(np.bincount(row_of_filled))):
             continue
-        positions = np.flatnonzero(np.bincount(np.flatnonzero(filled) - starts[row_of_filled]))
-        kept = np.flatnonzero(np.bincount(row_of_filled))
-        height, width = height + len(kept), max(width, len(positions))
-        check_size(height - MOST_HEADINGS, width)
-        starts, lengths = starts[kept], lengths[kept]
-        columns = {}
-        for position in positions:
+        width = max(width, int((np.flatnonzero(filled) - starts[row_of_filled]).max()) + 1)
+        check_size(sum(map(len, parts)) + len(kept) - MOST_HEADINGS, width)
+        starts, lengths, columns = starts[kept], lengths[kept], {}
+        for position in range(width):
             where = np.minimum(starts + position, len(cells) - 1)
             empty = (position >= lengths) | ~filled[where]
             columns[str(position)] = cells.take(pa.array(where, mask=empty))
         parts.append(Grid(pa.table(columns), lines[kept], lengths))
     if not parts:
         raise DataError(_("The file is empty."))
-    names = sorted({name for part in parts for name in part.cells.column_names}, key=int)
-    check_size(height - MOST_HEADINGS, len(names))
     table = pa.concat_tables([part.cells for part in parts], promote_options="default")
     lines = np.concatenate([part.lines for part in parts])
-    return Grid(table.select(names), lines, np.concatenate([part.lengths for part in parts]))
+    return Grid(table, lines, np.concatenate([part.lengths for part in parts]))
 
 
 def check_size(rows: int, columns: int) -> None:

@@ -16,7 +16,7 @@ from dtree_core.data.notices import MOST_EXAMPLES, Cells, quoted, some
 from dtree_core.data.reading.categories import numbers_as_categories, parse_categories, with_codes
 from dtree_core.data.reading.dates import look_like_dates, parse_dates
 from dtree_core.data.reading.grid import mask
-from dtree_core.data.reading.numbers import Numbers, are_padded, parse_numbers, parse_plain_numbers
+from dtree_core.data.reading.numbers import Numbers, parse_numbers, parse_plain_numbers
 from dtree_core.data.reading.settings import MISSING, Report, SettingError
 
 Values = pd.Series | pd.Categorical | np.ndarray
@@ -48,11 +48,8 @@ class TextColumn:
         cells = pa.chunked_array(self.written).combine_chunks()
         marks = {*self.missing} - {*self.values}
         marked = pc.is_in(cells, pa.array(marks, pa.string()))
-        if (
-            self.missing == MISSING
-            and not self.values
-            and "-" in cells.filter(marked).unique().tolist()
-        ):
+        marks_seen = cells.filter(marked).unique().tolist()
+        if self.missing == MISSING and not self.values and "-" in marks_seen:
             others = cells.filter(pc.invert(marked)).drop_null().unique()
             if len(others) < 2 or mask(pc.starts_with(others, "+")).any():  # it means no, or minus
                 marked = pc.is_in(cells, pa.array(marks - {"-"}, pa.string()))
@@ -105,12 +102,9 @@ def parse_columns(columns: list[TextColumn], report: Report, habits: dict) -> di
     for column in columns:
         with suppress(SettingError):  # a later column of dates may show the order
             parsed[column.name] = _parse(column, usual, report)
-    if report.settings.day_first is None:
-        report.decide(day_first=habits.get("day_first"))
-    parsed |= {
-        each.name: _parse(each, usual, report) for each in columns if each.name not in parsed
-    }
-    report.decide(decimal=report.settings.decimal or usual)
+    report.suggest(day_first=habits.get("day_first"))
+    parsed |= {x.name: _parse(x, usual, report) for x in columns if x.name not in parsed}
+    report.suggest(decimal=usual)
     return {column.name: parsed[column.name] for column in columns}
 
 
@@ -133,10 +127,12 @@ def _parse(column: TextColumn, usual: str | None, report: Report) -> Values:
             if np.isfinite(numbers).sum() == column.known and _are_numbered(column, numbers):
                 return numbers_as_categories(numbers, column.values)
         elif column.kind == "numeric" or _are_numbers(column, numbers, report):
-            _note_notation(column, found, numbers, usual, report)
-            return _numbers(column, numbers, report)
-    if column.kind is None:
-        _note_units(column, report)
+            return _as_numbers(column, found, numbers, usual, report)
+    # 12 kg, 1.2万 and 9:30 lose their order as categories, which matters when there are many.
+    amounts = column.sample.filter(pc.match_substring_regex(column.sample, _WITH_UNIT))
+    if not column.kind and len(amounts) > 0.9 * len(column.sample) and len(amounts.unique()) > 10:
+        text = N_("{column} is read as categories, as cells such as {cell} are not plain numbers.")
+        report.tell(text, column=quoted(column.name), cell=quoted(amounts[0].as_py()))
     values = parse_categories(column.name, column.cells, report, column.values)
     message = N_("In {column}, these cells are read as missing: {cells}.")
     column.name_gaps(values.isna(), message, "missing", report)
@@ -148,7 +144,7 @@ def _are_numbered(column: TextColumn, numbers: np.ndarray) -> bool:
     if column.values:
         return not any(isinstance(value, str | bool) for value in column.values)
     has_commas = column.numbers and column.numbers.mark == ","
-    return not has_commas and not are_padded(column.cells).any() and not (numbers >= 2**53).any()
+    return not has_commas and not _padded_share(column.cells) and not (numbers >= 2**53).any()
 
 
 def _are_numbers(column: TextColumn, numbers: np.ndarray, report: Report) -> bool:
@@ -170,12 +166,12 @@ def _are_numbers(column: TextColumn, numbers: np.ndarray, report: Report) -> boo
 
 def _are_labels(column: TextColumn, numbers: np.ndarray, report: Report) -> bool:
     """Postcodes such as 01234, serial numbers and very long IDs, but not amounts such as 00040."""
-    padded, known = are_padded(column.cells), numbers[~np.isnan(numbers)]
-    if not len(padded) or not (padded.any() or known.max() >= 2**53):
+    padded, known = _padded_share(column.cells), numbers[~np.isnan(numbers)]
+    if padded is None or not (padded or known.max() >= 2**53):
         return False
     is_serial = np.ptp(known) + 1 == len(known) == len(np.unique(known))
     same_length = len(f"{known.min():.0f}") == len(f"{known.max():.0f}")
-    labels = bool(padded.mean() <= 0.5 or same_length or is_serial or known.max() >= 2**53)
+    labels = bool(padded <= 0.5 or same_length or is_serial or known.max() >= 2**53)
     message = N_("{column} is read as numbers, without their leading zeros.")
     if labels:
         message = N_("{column} is read as categories, as its digits look like codes.")
@@ -183,25 +179,17 @@ def _are_labels(column: TextColumn, numbers: np.ndarray, report: Report) -> bool
     return labels
 
 
-def _numbers(column: TextColumn, numbers: np.ndarray, report: Report) -> Values:
-    missing = np.isnan(numbers)
-    message = N_("{column} holds numbers, so these cells are read as missing: {cells}.")
-    column.name_gaps(missing, message, "kinds", report)
-    whole = not missing.any() and ((numbers == np.floor(numbers)) & (abs(numbers) <= 2**53)).all()
-    return numbers.astype(np.int64) if whole else numbers + 0.0  # adding 0 turns -0 into 0
+def _padded_share(cells: pa.Array) -> float | None:
+    """The share of the cells that start with a needless 0. None unless all are digits."""
+    if pc.all(pc.ascii_is_decimal(cells)).as_py():
+        padded = pc.and_(pc.starts_with(cells, "0"), pc.greater(pc.binary_length(cells), 2))
+        return float(pc.mean(padded).as_py())
+    return None
 
 
-def _note_units(column: TextColumn, report: Report) -> None:
-    """12 kg, 1.2万 and 9:30 lose their order as categories, which matters when there are many."""
-    amounts = column.sample.filter(pc.match_substring_regex(column.sample, _WITH_UNIT))
-    if len(amounts) > 0.9 * len(column.sample) and len(amounts.unique()) > 2 * FEW_VALUES:
-        text = N_("{column} is read as categories, as cells such as {cell} are not plain numbers.")
-        report.tell(text, column=quoted(column.name), cell=quoted(amounts[0].as_py()))
-
-
-def _note_notation(
+def _as_numbers(
     column: TextColumn, found: Numbers, numbers: np.ndarray, usual: str | None, report: Report
-) -> None:
+) -> Values:
     name, settings, cell = quoted(column.name), report.settings, None
     if found.percent:
         report.tell(N_("In {column}, percentages are read as fractions of 1."), column=name)
@@ -213,7 +201,9 @@ def _note_notation(
         cell = None if settled else found.two_ways
     if cell and not settings.decimal:
         number = f"{numbers[pc.index(column.cells, cell).as_py()]:.15g}"
-        text = N_(
-            "In {column}, {cell} is read as {number}. If that is wrong, set the decimal mark."
-        )
-        report.tell(text, "decimal", column=name, cell=quoted(cell), number=number)
+        say = N_("In {column}, {cell} is read as {number}. If that is wrong, set the decimal mark.")
+        report.tell(say, "decimal", column=name, cell=quoted(cell), number=number)
+    message = N_("{column} holds numbers, so these cells are read as missing: {cells}.")
+    column.name_gaps(gaps := np.isnan(numbers), message, "kinds", report)
+    whole = not gaps.any() and ((numbers == np.floor(numbers)) & (abs(numbers) <= 2**53)).all()
+    return numbers.astype(np.int64) if whole else numbers + 0.0  # adding 0 turns -0 into 0

@@ -9,8 +9,6 @@ import pyarrow.compute as pc
 from dtree_core.data.reading.grid import mask
 from dtree_core.data.reading.settings import Settings
 
-_CURRENCIES = "$€£¥₹"
-
 
 @dataclass(frozen=True)
 class Numbers:
@@ -39,8 +37,7 @@ class Numbers:
 
 def parse_numbers(cells: pa.Array) -> Numbers:
     encoded = cells.dictionary_encode()
-    distinct = encoded.dictionary
-    codes = encoded.indices.fill_null(-1).to_numpy()
+    distinct, codes = encoded.dictionary, encoded.indices.fill_null(-1).to_numpy()
     texts, percent = _without_ornaments(distinct)
     point, comma = _with_mark(texts, ".", percent), _with_mark(texts, ",", percent)
     differ = np.flatnonzero(np.isfinite(point + comma) & (point != comma))
@@ -51,10 +48,8 @@ def parse_numbers(cells: pa.Array) -> Numbers:
 def parse_plain_numbers(cells: pa.Array) -> Numbers | None:
     """The usual column, in one pass: nothing but numbers, without thousands or ornaments."""
     mark = "," if pc.any(pc.match_substring(cells[:100], ",")).as_py() else "."
-    if mark == ",":
-        if pc.any(pc.match_substring(cells, ".")).as_py():
-            return None
-        cells = pc.replace_substring(cells, ",", ".")
+    if mark == ",":  # a point becomes two, so that the cast refuses it
+        cells = pc.replace_substring(pc.replace_substring(cells, ".", ".."), ",", ".")
     try:
         pc.cast(cells[:100], pa.float64())  # a cast that fails takes as long as one that works
         numbers = pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False)
@@ -75,7 +70,7 @@ def _without_ornaments(texts: pa.Array) -> tuple[pa.Array, bool]:
     bracketed = r"^\((.*\d.*)\)$"
     if not pc.all(pc.match_substring_regex(texts, bracketed)).as_py():  # (1), (2), (3) are labels
         texts = pc.replace_substring_regex(texts, bracketed, r"-\1")
-    signs = [sign for sign in _CURRENCIES if pc.any(pc.match_substring(texts, sign)).as_py()]
+    signs = [sign for sign in "$€£¥₹" if pc.any(pc.match_substring(texts, sign)).as_py()]
     if len(signs) == 1:
         texts = pc.replace_substring_regex(texts, f" ?[{signs[0]}] ?", "")
     with_digits = mask(pc.match_substring_regex(texts, "[1-9]")).sum()
@@ -93,14 +88,3 @@ def _with_mark(texts: pa.Array, mark: str, percent: bool) -> np.ndarray:
     texts = pc.replace_substring(texts, "%", "e-2")
     numbers = pc.cast(texts, pa.float64()).to_numpy(zero_copy_only=False)
     return np.where(np.isfinite(numbers), numbers, np.nan)
-
-
-def are_padded(cells: pa.Array) -> np.ndarray:
-    """For each known cell, whether it starts with a needless 0. Empty unless all are digits."""
-    if not all(
-        pc.all(pc.ascii_is_decimal(part)).as_py() for part in (cells[:100].fill_null("0"), cells)
-    ):
-        return np.zeros(0, dtype=bool)
-    return mask(
-        pc.and_(pc.starts_with(cells, "0"), pc.greater(pc.binary_length(cells), 2)).drop_null()
-    )

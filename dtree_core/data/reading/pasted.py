@@ -49,8 +49,8 @@ def _python_list(text: str, report: Report) -> list[tuple[int, list[str]]]:
     rows = [(row.lineno, list(map(_cell, _items(row)))) for row in _items(table)]
     used, width = {*ast.walk(table)}, len(rows[0][1])
     others = [n for n in lists if n not in used and isinstance(_items(n)[0], ast.Constant)]
-    values, end = {cell for _line, row in rows[1:] for cell in row}, rows[-1][0]
-    for node in sorted(others, key=lambda x: min(abs(x.lineno - n) for n in (table.lineno, end))):
+    values = {cell for _line, row in rows[1:] for cell in row}
+    for node in sorted(others, key=lambda other: abs(other.lineno - rows[-1][0])):
         items = _items(node)
         names = [x.value for x in items if isinstance(x, ast.Constant) and isinstance(x.value, str)]
         fits = width - len(names) in (0, 1) and len({*names} - values) == len(items)
@@ -106,7 +106,6 @@ def _printed_frame(lines: list[str], report: Report) -> list[tuple[int, list[str
     report.tell(N_("This is a printed DataFrame, so the row numbers at its left were dropped."))
     if cut := [quoted(cell) for row in rows for cell in row if cell.endswith("...")]:
         report.tell(N_("Printing may have cut these cells short: {cells}."), cells=some(cut))
-    if report.settings.header is None:
-        report.decide(header=True)
+    report.suggest(header=True)
     rows = [["" if cell in ("<NA>", "NaT") else cell for cell in row] for row in rows]
     return list(zip(numbered, rows, strict=True))

@@ -1,10 +1,8 @@
 """How a file is read, and the record of what was decided while reading it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
-
-import pandas as pd
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
@@ -12,6 +10,13 @@ from dtree_core.data.notices import Notice, quoted
 
 KINDS = ("numeric", "categorical", "date")
 MISSING = ("?", "？", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "-")
+_RULES: dict[str, Callable[[Any], bool]] = {  # for the settings whose type does not say it all
+    "skip_rows": lambda count: isinstance(count, int) and count >= 0,
+    "skip_footer": lambda count: isinstance(count, int) and count >= 0,
+    "decimal": lambda mark: mark in (".", ","),
+    "missing": lambda words: isinstance(words, list | tuple) and {*map(type, words)} <= {str},
+    "kinds": lambda kinds: isinstance(kinds, Mapping) and all(x in KINDS for x in kinds.values()),
+}
 
 
 @dataclass(frozen=True)
@@ -40,33 +45,16 @@ class SettingError(DataError):
 
 
 def checked_settings(given: Mapping[str, Any]) -> Settings:
-    names = [setting.name for setting in fields(Settings)]
+    types = Settings.__annotations__
     given = {name: value for name, value in given.items() if value is not None}
     for name, value in given.items():
-        if name not in names:
+        if name not in types:
             message = _("There is no reading setting {name}. Choose from: {names}.")
-            raise DataError(message.format(name=quoted(name), names=", ".join(names)))
-        if not _allowed(name, value):
+            raise DataError(message.format(name=quoted(name), names=", ".join(types)))
+        if not (_RULES[name](value) if name in _RULES else isinstance(value, types[name])):
             message = _("The setting {name} cannot be {value}.")
             raise DataError(message.format(name=name, value=quoted(value)))
     return Settings(**given)
-
-
-def _allowed(name: str, value: Any) -> bool:
-    match name:
-        case "skip_rows" | "skip_footer":
-            return isinstance(value, int) and value >= 0
-        case "header" | "day_first" | "merge_spellings":
-            return isinstance(value, bool)
-        case "decimal":
-            return value in (".", ",")
-        case "missing":
-            return isinstance(value, list | tuple) and all(isinstance(word, str) for word in value)
-        case "kinds":
-            return isinstance(value, Mapping) and all(kind in KINDS for kind in value.values())
-        case "sheet":
-            return isinstance(value, str | int)
-    return isinstance(value, str)
 
 
 @dataclass
@@ -76,10 +64,14 @@ class Report:
     settings: Settings
     notices: list[Notice] = field(default_factory=list)
     sheets: tuple[str, ...] = ()
-    written: pd.DataFrame | None = None
+    literal: list[int] = field(default_factory=list)  # columns that we ourselves saved as text
 
     def decide(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
+
+    def suggest(self, **settings: Any) -> None:
+        """Decide only what is still open."""
+        self.decide(**{k: v for k, v in settings.items() if getattr(self.settings, k) is None})
 
     def tell(self, message: str, setting: str = "", **fields: object) -> None:
         self.notices.append(Notice(message, fields, setting))

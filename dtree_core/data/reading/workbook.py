@@ -17,16 +17,18 @@ from dtree_core.data.notices import quoted, some
 from dtree_core.data.reading.grid import Grid, batched, check_size, grid_of
 from dtree_core.data.reading.settings import Report, SettingError
 
+AUTHOR, TEXT_COLUMNS = "Decision Tree Explorer", "Columns of text:"  # in our own files' properties
 Sheet = dict[int, list[Any]]  # rows by their number, from 1
 
 
 def read_workbook(data: bytes, report: Report) -> Grid:
     try:
-        scattered = data.startswith(b"PK") and _is_scattered(_checked_archive(data))
+        scattered = data.startswith(b"PK") and _is_scattered(zipfile.ZipFile(io.BytesIO(data)))
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         load = cache(partial(_scattered_sheet, data) if scattered else partial(_sheet, book))
         name = _choose_sheet(book, load, report)
         rows = load(name)
+        _note_own_columns(book.workbook_properties, report)
     except calamine.PasswordError:
         raise DataError(_("The workbook has a password. Save a copy without one.")) from None
     except (calamine.CalamineError, zipfile.BadZipFile, NotImplementedError, OSError) as error:
@@ -39,19 +41,14 @@ def read_workbook(data: bytes, report: Report) -> Grid:
     return grid_of(batched((n, [_text(cell, decimal) for cell in row]) for n, row in rows.items()))
 
 
-def _checked_archive(data: bytes) -> zipfile.ZipFile:
-    archive = zipfile.ZipFile(io.BytesIO(data))
+def _is_scattered(archive: zipfile.ZipFile) -> bool:
+    """Calamine fills in a sheet's whole rectangle, which one far cell can make gigabytes."""
     if any(name.startswith(("word/", "ppt/")) for name in archive.namelist()):
         message = _("This is a Word or PowerPoint file. Copy its table, and paste it or use Excel.")
         raise DataError(message)
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MB * 1e6:
         message = _("The workbook unpacks to more than {limit:,} MB, which is the limit.")
         raise DataError(message.format(limit=MAX_UNPACKED_MB))
-    return archive
-
-
-def _is_scattered(archive: zipfile.ZipFile) -> bool:
-    """Calamine fills in a sheet's whole rectangle, which one far cell can make gigabytes."""
     for member in archive.infolist():
         if member.filename.startswith("xl/worksheets/"):
             start = archive.open(member).read(200_000)
@@ -63,31 +60,34 @@ def _is_scattered(archive: zipfile.ZipFile) -> bool:
     return False
 
 
+def _note_own_columns(saved: calamine.WorkbookProperties, report: Report) -> None:
+    """A workbook that no other program has saved since is a row of names, then only data."""
+    listed = re.fullmatch(rf"{TEXT_COLUMNS}([\d ]*)", saved.description or "")
+    # Excel signs what it saves. Libraries keep the name, but give their own version.
+    if listed and (saved.last_modified_by, saved.app_version) == (AUTHOR, "12.0000"):
+        report.suggest(header=True, skip_rows=0, skip_footer=0)
+        report.literal = [int(number) - 1 for number in listed[1].split()]
+
+
 def _choose_sheet(book: Any, load: Callable[[str], Sheet], report: Report) -> str:
     sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
     names = report.sheets = tuple(sheet.name for sheet in sheets)
-    wanted = report.settings.sheet
-    if wanted is not None:
+    if (wanted := report.settings.sheet) is not None or not names:
         for position, name in enumerate(names):
             if wanted in (name, position):
                 return name
         message = _("There is no sheet {name}. The sheets are: {names}.")
-        raise SettingError(message.format(name=quoted(wanted), names=", ".join(names)), "sheet")
-    if not names:
-        raise DataError(_("The file is empty."))
-    visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
-    if len(visible) < 2:
-        return (visible or names)[0]
+        raise SettingError(message.format(name=quoted(wanted or 0), names=some(names, 50)), "sheet")
+    visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible] or names
     sizes = {}
     for name in visible:  # pass over covers and notes, to the first table or else the biggest
-        rows = islice(load(name).values(), 50)
-        sizes[name] = sum(len(row) - row.count("") > 1 for row in rows)
+        sizes[name] = sum(len(row) - row.count("") > 1 for row in islice(load(name).values(), 50))
         if sizes[name] >= 5:
             break
     chosen = max(sizes, key=sizes.__getitem__)
-    others = some(quoted(name) for name in visible if name != chosen)
-    message = N_("Sheet {name} was read. The workbook also has {others}.")
-    report.tell(message, "sheet", name=quoted(chosen), others=others)
+    if others := some(quoted(name) for name in visible if name != chosen):
+        message = N_("Sheet {name} was read. The workbook also has {others}.")
+        report.tell(message, "sheet", name=quoted(chosen), others=others)
     return chosen
 
 
@@ -115,14 +115,10 @@ def _scattered_sheet(data: bytes, name: str) -> Sheet:
     for left, top, right, bottom in (cells.bounds for cells in sheet.merged_cells):
         if left == right:
             values |= {(line, left): values.get((top, left)) for line in range(top, bottom + 1)}
-    rows: Sheet = {}
-    for (line, column), value in sorted(values.items()):
-        if value is not None and str(value).strip():
-            row = rows.setdefault(line, [])
-            row += [""] * (column - 1 - len(row)) + [value]
-    width = max(map(len, rows.values()), default=0)
-    check_size(len(rows), width)
-    return {line: row + [""] * (width - len(row)) for line, row in rows.items()}
+    values = {place: x for place, x in values.items() if x is not None and str(x).strip()}
+    lines, width = {line for line, _column in values}, max((x[1] for x in values), default=0)
+    check_size(len(lines), width)
+    return {n: [values.get((n, i + 1), "") for i in range(width)] for n in sorted(lines)}
 
 
 def _text(cell: Any, decimal: str) -> str:
