@@ -100,12 +100,13 @@ def _bytes(source: File, name: str, report: Report) -> bytes:
     if isinstance(source, str | PathLike):
         try:
             with Path(source).expanduser().open("rb") as file:
-                return _bytes(file, name, report)
+                source = file.read(limit + 1)
         except FileNotFoundError:
             raise DataError(_("There is no file {path}.").format(path=source)) from None
-        except OSError as error:
+        except (OSError, ValueError) as error:
             message = _("{path} cannot be opened: {cause}.")
-            raise DataError(message.format(path=source, cause=error.strerror)) from None
+            cause = getattr(error, "strerror", None) or error
+            raise DataError(message.format(path=source, cause=cause)) from None
     if not isinstance(source, bytes) and not hasattr(source, "read"):
         raise DataError(_("A table is read from a path, bytes or an open file."))
     if len(data := source if isinstance(source, bytes) else source.read(limit + 1)) > limit:

@@ -79,3 +79,13 @@ def test_bad_input_gets_one_line(run, line, message):
     printed = run(line, status=2)
     assert printed.out == ""
     assert message in printed.err.splitlines()[-1]
+
+
+def test_a_second_file_is_offered_only_the_flags_that_apply_to_it(run, tmp_path):
+    (tmp_path / "long.csv").write_text("outlook,windy\nrain,true\nrain,true,x\n")
+    (tmp_path / "bare.csv").write_text("rain,70,96,false\n")
+    refusal, notice = run("predict golf long.csv", 2).err, run("predict golf bare.csv").err
+    assert "Line 3" in refusal
+    assert "looks like data" in notice
+    assert "--" not in refusal + notice
+    assert "--delimiter" in run("fit long.csv", 2).err

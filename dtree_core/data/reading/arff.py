@@ -135,7 +135,9 @@ def _sparse_row(number: int, text: str, attributes: list[Heading]) -> list[str |
 
 def _split(text: str, count: int = 0) -> list[str | None]:
     """At commas, so that a bare value may hold spaces. Failing that, at blanks too, as in Weka."""
-    cells = _BETWEEN_COMMAS.findall(text) if "'" in text or '"' in text else text.split(",")
+    if "'" not in text and '"' not in text and len(cells := text.split(",")) == count:
+        return [None if cell in ("?", "") else cell for cell in map(str.strip, cells)]  # faster
+    cells = _BETWEEN_COMMAS.findall(text)
     fits = len(cells) == count if count else len(cells) > 1
     return list(map(_value, cells if fits else _BETWEEN_BLANKS.findall(text)))
 

@@ -101,7 +101,8 @@ def _merge_spellings(name: str, counts: dict[str, float], report: Report) -> dic
     groups = defaultdict(list)
     for key, text in zip(keys, counts, strict=True):
         groups[key].append(text)
-    merged, joined, apart = {}, [], []
+    merged: dict[str, str] = {}
+    joined, apart = [], []
     for key, spellings in (group for group in groups.items() if len(group[1]) > 1):
         known = sum(counts[text] == np.inf for text in spellings)
         is_word = sum(map(str.isalpha, key)) > 2 and not _GENOTYPE.fullmatch(key)
