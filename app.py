@@ -42,7 +42,7 @@ def show_page() -> None:
         st.session_state["spoken"] = language
         st.rerun()  # the menu is already drawn, in the other language
     st.set_page_config(page_title=f"{page.title} · dtree")
-    style.apply()
+    style.add(style.BASE)
     with st.container(key="language"):
         st.segmented_control(
             "Language · 语言",

@@ -35,7 +35,6 @@ from dtree_core.tree.edits import Edit
 
 MARK = "dtree_lesson"  # the key that holds the version
 VERSION = 2
-ENDING = LESSON_ENDING
 NOTHING = type(None)
 _UNREADABLE = LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError
 
@@ -88,7 +87,7 @@ class Lesson:
         return "{\n" + ",\n".join(lines) + "\n}\n"
 
     def save(self, path: str | Path) -> None:
-        format_for(path, {"lesson": ENDING}, None, "lesson")
+        format_for(path, {"lesson": LESSON_ENDING}, None, "lesson")
         write_files({Path(path): self.to_json()})
 
 

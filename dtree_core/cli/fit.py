@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 from itertools import starmap
 
+from dtree_core.base.files import LESSON_ENDING
 from dtree_core.cli.lessons import add_model_arguments, source_and_model
 from dtree_core.cli.output import add_format_argument, add_output_argument, settle_format, write
 from dtree_core.export.formats import ENDINGS
@@ -17,9 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from dtree_core.explanation.one_leaf import one_leaf
-    from dtree_core.lesson import ENDING, Lesson
+    from dtree_core.lesson import Lesson
 
-    settle_format(args, ENDINGS | {"lesson": ENDING})
+    settle_format(args, ENDINGS | {"lesson": LESSON_ENDING})
     source, model = source_and_model(args)
     if leaf := one_leaf(model):
         flags = " ".join(starmap(_flag, leaf.changes.items()))

@@ -4,7 +4,7 @@ import numpy as np
 
 from dtree_core.base.i18n import _, listed, ngettext
 from dtree_core.text.numbers import true_weight, weight
-from dtree_core.tree.nodes import Node
+from dtree_core.tree.nodes import Node, Tree
 
 MAX_NAMES = 6
 
@@ -57,3 +57,8 @@ def leaf_counts(node: Node) -> str:
     """As Weka prints them: `(253.41/3.75)`, or `(4)` where there are no errors."""
     errors = f"/{weight(node.errors)}" if node.errors > node.tree.tolerance else ""
     return f"({weight(node.weight)}{errors})"
+
+
+def tree_size(tree: Tree) -> str:
+    size = ngettext("{count} leaf, depth {depth}", "{count} leaves, depth {depth}", tree.n_leaves)
+    return size.format(count=tree.n_leaves, depth=tree.depth)

@@ -22,6 +22,7 @@ from pages.common import messages, small_tree, state, url
 from pages.common.roles import choose_roles
 from pages.common.state import View
 from pages.common.uploader import drop_zone
+from pages.common.widgets import dropdown
 
 
 def controls_bar(
@@ -43,7 +44,7 @@ def controls_bar(
         if identifiers:
             _identifier_switch(view)
         if algorithm:
-            view.settings.algorithm_picker(label_visibility="collapsed")
+            view.settings.algorithm_picker()
             view.settings.field("criterion", label_visibility="collapsed", width=170)
             _options(view)
         st.space("stretch")
@@ -82,14 +83,7 @@ def _dataset_picker(view: View) -> None:
     if len(set(titles.values())) < len(titles):  # the browser tells choices apart by their titles
         titles[state.OWN] += " *"
     titles |= {name: _(dataset.title) for name, dataset in DATASETS.items()}
-    st.selectbox(
-        _("Dataset"),
-        titles,
-        format_func=titles.__getitem__,
-        label_visibility="collapsed",
-        width=250,
-        **url.tie("dataset", view.dataset, state.choose_dataset),
-    )
+    dropdown(_("Dataset"), titles, 250, **url.tie("dataset", view.dataset, state.choose_dataset))
 
 
 def _uploader() -> None:

@@ -8,10 +8,14 @@ from typing import Any
 import streamlit as st
 
 from dtree_core.base import i18n
+from dtree_core.base.files import LESSON_ENDING
 from dtree_core.base.i18n import _
 from dtree_core.data.source import Source
 from dtree_core.export import tables
+from dtree_core.lesson import Lesson
+from pages.common import url
 from pages.common.cache import cached
+from pages.common.state import View
 
 
 def download(label: str, make: Callable[[], str | bytes], file_name: str, **style: Any) -> None:
@@ -54,3 +58,8 @@ def save_table(source: Source) -> None:
 def file_name(source: Source, ending: str) -> str:
     """For example `file_name(source, "-rules.txt")`."""
     return PurePath(source.name).stem + ending
+
+
+def save_lesson(view: View, page: str) -> None:
+    saved = Lesson(view.source, view.algorithm, view.options, view.edits, page, url.page_values())
+    download(_("Lesson file"), saved.to_json, file_name(view.source, LESSON_ENDING))

@@ -26,6 +26,7 @@ from dtree_core.options import (
 )
 from dtree_core.text.titles import ALGORITHM_TITLES, option_help, option_title, value_title
 from pages.common import messages, url
+from pages.common.widgets import switch
 
 NAMES = tuple(vars(Options()))
 _HEADINGS = {  # each group runs from this option to the next one named here
@@ -74,14 +75,8 @@ class AlgorithmChoice:
             messages.warn(error)
 
     def algorithm_picker(self, **layout: Any) -> None:
-        st.segmented_control(
-            layout.pop("label", _("Algorithm")),
-            ALGORITHM_TITLES,
-            format_func=ALGORITHM_TITLES.__getitem__,
-            required=True,
-            **url.tie(self.prefix + "algorithm", self.algorithm, self.choose),
-            **layout,
-        )
+        tie = url.tie(self.prefix + "algorithm", self.algorithm, self.choose)
+        switch(_("Algorithm"), ALGORITHM_TITLES, **tie, **layout)
 
     def field(self, name: str, **layout: Any) -> None:
         """The widget for one option. Each may be on the page only once."""

@@ -6,12 +6,9 @@ import streamlit as st
 
 from dtree_core.base.colours import ACCENT
 
+BASE = Path(__file__).with_name("style.css")  # on every page
 STAGE = Path(__file__).with_name("stage.css")  # a tree, its rows and its working on one screen
 ICON = Path(__file__).with_name("icon.svg").read_text("utf-8")
-
-
-def apply() -> None:
-    add(Path(__file__).with_name("style.css"))
 
 
 def add(sheet: Path | str) -> None:

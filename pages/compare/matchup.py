@@ -14,6 +14,7 @@ from dtree_core.options import PRESETS
 from pages.common import state, url
 from pages.common.cache import cached
 from pages.common.settings import AlgorithmChoice
+from pages.common.widgets import switch
 
 NOISE = {"none": N_("No extra column"), "id": N_("ID column"), "random": N_("Random column")}
 
@@ -78,14 +79,9 @@ def sides() -> tuple[AlgorithmChoice, AlgorithmChoice]:
 
 
 def noise_controls(matchup: Matchup) -> None:
-    st.segmented_control(
-        _("Add a column that says nothing about the class"),
-        NOISE,
-        format_func=lambda noise: _(NOISE[noise]),
-        required=True,
-        label_visibility="collapsed",
-        **url.tie("add", matchup.noise, matchup.choose_noise),
-    )
+    titles = {name: _(title) for name, title in NOISE.items()}
+    tie = url.tie("add", matchup.noise, matchup.choose_noise)
+    switch(_("Add a column that says nothing about the class"), titles, **tie)
     if matchup.noise == "random":
         st.number_input(
             _("Number of values"),
@@ -106,7 +102,7 @@ def both_sides(matchup: Matchup, widths: int | list[float] = 2) -> None:
 
 def _side_controls(settings: AlgorithmChoice) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        settings.algorithm_picker(label_visibility="collapsed", size="small")
+        settings.algorithm_picker(size="small")
         changes = [change_title(*change) for change in settings.changes.items()]
         label = _("Options ({count})").format(count=len(changes)) if changes[2:] else ""
         label = label or _(", ").join(changes) or _("Options")

@@ -8,8 +8,9 @@ from dtree_core.analysis.comparison import slopes
 from dtree_core.analysis.comparison.report import compare
 from dtree_core.base.i18n import N_, _
 from dtree_core.text import document
-from pages.common import downloads, state, style, url
+from pages.common import downloads, state, style
 from pages.common.controls import controls_bar
+from pages.common.widgets import tabs
 from pages.compare import bias, ladder, lessons, scores, trees
 from pages.compare.matchup import Matchup, noise_controls
 
@@ -46,13 +47,6 @@ matchup = Matchup(controls_bar(algorithm=False, identifiers=False, extras=toolba
 with st.container(key="moral"):  # always there, so that the trees keep their place
     lessons.moral(matchup)
 with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
-    name = st.segmented_control(
-        _("View"),
-        VIEWS,
-        format_func=lambda name: _(VIEWS[name][0]),
-        required=True,
-        label_visibility="collapsed",
-        **url.bind("view", "trees", VIEWS),
-    )
+    name = tabs(_("View"), "view", {name: _(title) for name, (title, _show) in VIEWS.items()})
     lessons.picker(matchup)
 VIEWS[name][1](matchup)

@@ -17,6 +17,7 @@ from dtree_core.text.document import Paragraph, to_html
 from dtree_core.text.phrases import together
 from pages.common import url
 from pages.common.cache import cached
+from pages.common.widgets import switch
 from pages.compare.matchup import Matchup, both_sides
 
 QUICK_CELLS = 200_000  # a larger table is cross-validated only on request
@@ -111,15 +112,8 @@ def _disputed_rows(matchup: Matchup, scores: list[Score]) -> None:
         text = together(text, words.tested_disagreement(len(tested)))
         kinds = {"own": _("On their own rows"), "new": _("On new rows")}
         st.html(to_html([Paragraph(text)]))
-        kind = st.segmented_control(
-            _("Rows on which they disagree"),
-            kinds,
-            format_func=kinds.__getitem__,
-            required=True,
-            size="small",
-            label_visibility="collapsed",
-            **url.bind("rows", "own" if len(found) or tested.empty else "new", kinds),
-        )
+        tie = url.bind("rows", "own" if len(found) or tested.empty else "new", kinds)
+        kind = switch(_("Rows on which they disagree"), kinds, size="small", **tie)
         found = tested if kind == "new" else found
     else:
         st.html(to_html([Paragraph(text)]))

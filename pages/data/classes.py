@@ -17,11 +17,11 @@ from dtree_core.data.table import encode_target
 from dtree_core.draw.window import Room
 from dtree_core.text import escape
 from dtree_core.text.numbers import percent
-from pages.common import url
 from pages.common.cache import cached
 from pages.common.controls import explain_one_leaf
 from pages.common.state import View
 from pages.common.viewer import tree_viewer
+from pages.common.widgets import tabs
 from pages.data import changes
 
 MOST_BARS = 8
@@ -63,13 +63,7 @@ def offer_bins(source: Source) -> None:
     ways = {"rows": _("Equal numbers of rows"), "widths": _("Equal widths")}
     if kind_of(cells) == "numeric":
         ways["cuts"] = _("My own cut points")
-    way = st.segmented_control(
-        _("Groups"),
-        ways,
-        format_func=ways.__getitem__,
-        required=True,
-        **url.bind("bins", "rows", ways, about=kind_of(cells)),
-    )
+    way = tabs(_("Groups"), "bins", ways, about=kind_of(cells), label_visibility="visible")
     if way == "cuts":
         cuts = _parse_cuts(st.text_input(_("Cut points, such as 60, 85"), key="cut-points"))
         if not cuts:

@@ -6,9 +6,10 @@ import streamlit as st
 
 from dtree_core.base.i18n import _
 from dtree_core.data.columns import is_continuous
-from pages.common import small_tree, style, url
+from pages.common import small_tree, style
 from pages.common.controls import controls_bar
 from pages.common.roles import choose_roles
+from pages.common.widgets import tabs
 from pages.data import changes, classes, columns, intake, reading, rows
 
 style.add(Path(__file__).with_name("data.css"))
@@ -24,14 +25,7 @@ with left, st.container(gap="xsmall"):
     about_the_file = st.container(gap="xsmall")
     titles = {"rows": _("Rows"), "columns": _("Columns")}
     with st.container(horizontal=True, vertical_alignment="center"):
-        part = st.segmented_control(
-            _("Part of the table"),
-            titles,
-            format_func=titles.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **url.bind("part", "rows", titles),
-        )
+        part = tabs(_("Part of the table"), "part", titles)
         columns.show_size(source)
     if part == "rows":
         rows.show_rows(source)

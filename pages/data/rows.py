@@ -47,28 +47,28 @@ def show_rows(source: Source) -> None:
 
 
 def _editor(source: Source) -> None:
-    draft = st.session_state.get("draft")
+    typed = st.session_state.get("typed cells")
     if not (
-        draft and draft.key in st.session_state and any(f is source.frame for f in draft.frames)
+        typed and typed.key in st.session_state and any(f is source.frame for f in typed.frames)
     ):
         cells = _numbered(source.frame)
         if cells.empty:
             cells = cells.reindex(range(BLANK_ROWS))
-        draft = st.session_state["draft"] = _TypedCells(
+        typed = st.session_state["typed cells"] = _TypedCells(
             [source.frame], cells, cells, _layout(source)
         )
     with st.container(key="cells"):
-        cells = st.data_editor(draft.start, num_rows="dynamic", key=draft.key, **draft.layout)
+        cells = st.data_editor(typed.start, num_rows="dynamic", key=typed.key, **typed.layout)
     st.caption(_("Type in a cell and the tree follows. The last line adds a row."))
 
     def retyped() -> Source:
         changed = with_cells(source, cells.set_axis(source.frame.columns, axis=1))
-        draft.frames.append(changed.frame)  # now, as the next keystroke may cut this run short
+        typed.frames.append(changed.frame)  # now, as the next keystroke may cut this run short
         return changed
 
-    if cells.fillna("").to_numpy().tolist() != draft.latest.fillna("").to_numpy().tolist():
+    if cells.fillna("").to_numpy().tolist() != typed.latest.fillna("").to_numpy().tolist():
         changes.apply(retyped)
-        draft.latest, draft.frames = cells, draft.frames[-1:]
+        typed.latest, typed.frames = cells, typed.frames[-1:]
         st.rerun()  # the page above was drawn for the old table
 
 

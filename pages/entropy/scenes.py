@@ -11,6 +11,7 @@ from dtree_core.analysis.entropy.guessing import MOST_AT_ONCE, Game, at_once_cho
 from dtree_core.base.i18n import N_, _
 from dtree_core.text.document import Block
 from pages.common import url
+from pages.common.widgets import tabs
 from pages.entropy.bag import current_division
 
 
@@ -46,14 +47,8 @@ def _bits(bag: Bag, digits: int) -> Places:
 
 
 def _measures(bag: Bag, digits: int) -> Places:
-    unit = st.segmented_control(
-        _("Unit of entropy"),
-        measures.UNITS,
-        format_func=lambda unit: _(measures.UNITS[unit]),
-        required=True,
-        **url.bind("unit", "bits", measures.UNITS),
-    )
-    assert unit is not None
+    titles = {unit: _(title) for unit, title in measures.UNITS.items()}
+    unit = tabs(_("Unit of entropy"), "unit", titles, label_visibility="visible")
     return Places(
         measures.picture(bag, unit, digits),
         measures.sentence(bag),

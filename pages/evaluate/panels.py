@@ -15,6 +15,7 @@ from dtree_core.text.phrases import together
 from pages.common import case_path, state, style, url
 from pages.common.cache import cached
 from pages.common.pick_table import pick_table
+from pages.common.widgets import switch
 from pages.evaluate.focus import Focus
 
 MOST_CURVES = 6
@@ -28,13 +29,9 @@ def show(focus: Focus) -> None:
         "importance": (_("Column importance"), _importance),
         "folds": (_("Fold by fold"), _folds),
     }
-    name = st.segmented_control(
-        _("Panel"),
-        focus.panels,
-        format_func=lambda name: panels[name][0],
-        required=True,
-        label_visibility="collapsed",
-        **url.tie("panel", focus.panel, lambda name: url.put(panel=name)),
+    titles = {name: panels[name][0] for name in focus.panels}
+    name = switch(
+        _("Panel"), titles, **url.tie("panel", focus.panel, lambda name: url.put(panel=name))
     )
     with st.container(key="panel", gap="xsmall"):
         panels[name][1](focus)

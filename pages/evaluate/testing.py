@@ -13,6 +13,7 @@ from dtree_core.base.i18n import _
 from dtree_core.text.page import as_document
 from pages.common import downloads, second_file, state, url
 from pages.common.cache import cached
+from pages.common.widgets import tabs
 
 SECONDS_BETWEEN_UPDATES = 0.25
 
@@ -27,15 +28,7 @@ def choose_and_run(view: state.View) -> tuple[Evaluation, Hashable] | None:
         "training": _("Training rows"),
     }
     bar = st.container(key="method", horizontal=True, vertical_alignment="center", gap="xsmall")
-    method = bar.segmented_control(
-        _("Rows to test"),
-        titles,
-        format_func=titles.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        wrap=True,
-        **url.bind("method", "k_fold", titles),
-    )
+    method = tabs(_("Rows to test"), "method", titles, place=bar, wrap=True)
     if method == "test":
         result = _on_test_file(view, bar)
     else:

@@ -5,12 +5,11 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dtree_core import lesson
 from dtree_core.base.i18n import _
 from dtree_core.export.formats import FORMATS, SUFFIXES, export
 from dtree_core.teach.handout import MAX_HANDOUT_NODES, handout
-from pages.common import state, url
-from pages.common.downloads import download, file_name
+from pages.common import state
+from pages.common.downloads import download, file_name, save_lesson
 from pages.common.state import View
 from pages.explore.position import Position
 
@@ -36,9 +35,7 @@ def menu(view: View) -> None:
                 download(title, write, file_name(source, ending), disabled=too_large)
 
         with _row(_("This view with its table, to upload again later")):
-            settings = view.algorithm, view.options, view.edits
-            saved = lesson.Lesson(source, *settings, position=url.page_values())
-            download(_("Lesson file"), saved.to_json, file_name(source, lesson.ENDING))
+            save_lesson(view, "explore")
 
 
 def _row(title: str) -> DeltaGenerator:

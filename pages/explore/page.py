@@ -3,11 +3,11 @@
 import streamlit as st
 
 from dtree_core.base.errors import DataError
-from dtree_core.base.i18n import ngettext
 from dtree_core.draw.window import Room
 from dtree_core.explanation.rows_table import rows_table
 from dtree_core.text import escape
 from dtree_core.text.document import STYLESHEET
+from dtree_core.text.phrases import tree_size
 from pages.common import state, style
 from pages.common.controls import controls_bar, link_to_data_page
 from pages.common.messages import plain_errors
@@ -44,9 +44,7 @@ def size_of(position: Position) -> str:
     """Held back while stepping, as it would give the ending away."""
     if not position.is_preview and position.stepper.reach < len(position.steps) - 1:
         return ""
-    tree = position.tree
-    size = ngettext("{count} leaf, depth {depth}", "{count} leaves, depth {depth}", tree.n_leaves)
-    return size.format(count=tree.n_leaves, depth=tree.depth)
+    return tree_size(position.tree)
 
 
 style.add(STYLESHEET)

@@ -6,9 +6,9 @@ from importlib import import_module
 import streamlit as st
 
 from dtree_core.base.i18n import _
-from dtree_core.text.document import Block, Formula
+from dtree_core.text.document import Formula
 from dtree_core.text.numbers import weight
-from pages.common import url
+from pages.common.widgets import latex_menu, tabs
 from pages.explore import what_if
 from pages.explore.position import Position
 
@@ -20,14 +20,7 @@ def show(position: Position) -> None:
     titles |= {"regions": _("Regions")} if n_numeric > 1 else {}
     titles |= {"what_if": _("What if?"), "code": _("Code")}
     top = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
-    name = top.segmented_control(
-        _("Panel"),
-        titles,
-        format_func=titles.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        **url.bind("panel", "working", titles, about=len(titles)),
-    )
+    name = tabs(_("Panel"), "panel", titles, about=len(titles), place=top)
     # A new key scrolls the working back to its top. Charts keep theirs, or they would blink.
     with st.container(
         key=f"sheet-{position.stepper.step if name == 'working' else name}", gap="xsmall"
@@ -39,7 +32,8 @@ def show(position: Position) -> None:
     with top:
         st.space("stretch")
         _bag_link(position)
-        _latex(blocks or [])
+        if any(isinstance(block, Formula) for block in blocks or ()):
+            latex_menu(blocks)
 
 
 def _bag_link(position: Position) -> None:
@@ -54,10 +48,3 @@ def _bag_link(position: Position) -> None:
                 "names": names,
             },
         )
-
-
-def _latex(blocks: list[Block]) -> None:
-    if formulas := [block.source for block in blocks if isinstance(block, Formula)]:
-        menu = st.popover("LaTeX", type="tertiary", key="latex", on_change="rerun")
-        for formula in formulas if menu.open else ():
-            menu.code(formula, language="latex", wrap_lines=True, width=560)

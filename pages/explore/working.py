@@ -13,6 +13,7 @@ from dtree_core.explanation.working import candidate_working, node_working, rank
 from dtree_core.text import phrases
 from dtree_core.text.document import Block, Heading, Paragraph, to_html
 from pages.common import state, url
+from pages.common.widgets import dropdown
 from pages.explore import what_if
 from pages.explore.position import Position
 
@@ -47,14 +48,8 @@ def _any_candidate(position: Position, explanation: Explanation, digits: int) ->
     first = (explanation.chosen or explanation.ranking[0]).feature
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(f"**{_('The arithmetic for')}**", width="content")
-        feature = st.selectbox(
-            _("The arithmetic for"),
-            titles,
-            format_func=titles.__getitem__,
-            label_visibility="collapsed",
-            width=220,
-            **url.bind("candidate", first, titles, about=(position.key, position.node.id)),
-        )
+        tie = url.bind("candidate", first, titles, about=(position.key, position.node.id))
+        feature = dropdown(_("The arithmetic for"), titles, 220, **tie)
         what_if.tied_rivals(position)
     blocks = candidate_working(explanation.candidate(feature), digits)
     st.html(to_html(blocks))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from dtree_core.base.i18n import _, current_language, ngettext
+from dtree_core.base.i18n import _, current_language
 from dtree_core.draw.window import Room
 from dtree_core.explanation.rows_table import MOST_ROWS, rows_table
 from dtree_core.model import Model
@@ -15,7 +15,7 @@ from dtree_core.teach.slips import SLIPS
 from dtree_core.text import escape
 from dtree_core.text.document import Block, Heading, Paragraph, to_html
 from dtree_core.text.numbers import percent
-from dtree_core.text.phrases import together
+from dtree_core.text.phrases import together, tree_size
 from pages.common.viewer import tree_viewer
 from pages.practice.quiz import TYPED, quiz
 from pages.practice.setup import Chosen, Fresh, another_table
@@ -43,14 +43,14 @@ def grow_by_hand(setup: Fresh | Chosen) -> None:
     if attempt.practice.is_finished:
         _result(attempt.practice, attempt.exercise)
     else:
-        _desk(attempt.practice, attempt.exercise)
+        _exercise(attempt.practice, attempt.exercise)
 
 
 def _start_over() -> None:
     st.session_state.pop("attempt", None)
 
 
-def _desk(practice: Practice, exercise: Exercise) -> None:
+def _exercise(practice: Practice, exercise: Exercise) -> None:
     question, tree = practice.question, practice.model.grown
     to_come = [node.id for node in tree.walk()][practice.place :]
     feature = question.column.feature if question.column else None
@@ -111,7 +111,5 @@ def _summary(practice: Practice, exercise: Exercise) -> list[Block]:
 
 
 def _size(model: Model) -> str:
-    tree = model.grown
-    size = ngettext("{count} leaf, depth {depth}", "{count} leaves, depth {depth}", tree.n_leaves)
     right = _("{share} of the rows right").format(share=percent(model.accuracy()))
-    return f"{size.format(count=tree.n_leaves, depth=tree.depth)} · {right}"
+    return f"{tree_size(model.grown)} · {right}"

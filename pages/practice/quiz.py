@@ -89,21 +89,21 @@ def _once(practice: Practice, action: Callable[[], object]) -> Callable[[], None
 
 
 def _help_buttons(practice: Practice) -> None:
-    def offer(label: str, icon: str, action: Callable[[], object]) -> None:
+    def button(label: str, icon: str, action: Callable[[], object]) -> None:
         act = _once(practice, action)
         st.button(label, icon=f":material/{icon}:", type="tertiary", on_click=act)
 
     asked = practice.question.asked
     with st.container(horizontal=True, gap="small"):
         if not (practice.is_hinted or practice.is_settled):
-            offer(_("Hint"), "lightbulb", lambda: setattr(practice, "is_hinted", True))
+            button(_("Hint"), "lightbulb", lambda: setattr(practice, "is_hinted", True))
         elif not practice.is_shown:
-            offer(_("Show the working"), "visibility", lambda: setattr(practice, "is_shown", True))
+            button(_("Show the working"), "visibility", lambda: setattr(practice, "is_shown", True))
         if asked not in ("winner", "label"):
-            offer(_("Skip the arithmetic here"), "fast_forward", practice.skip_to_winner)
+            button(_("Skip the arithmetic here"), "fast_forward", practice.skip_to_winner)
         if asked == "winner" and practice.mistakes and not practice.is_right:
             label = _("Keep my choice and see what happens")
-            offer(label, "alt_route", lambda: practice.move_on(insist=True))
+            button(label, "alt_route", lambda: practice.move_on(insist=True))
 
 
 def _found_so_far(practice: Practice) -> list[Block]:

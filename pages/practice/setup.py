@@ -23,6 +23,7 @@ from pages.common.cache import cached
 from pages.common.controls import controls_bar
 from pages.common.settings import AlgorithmChoice
 from pages.common.state import View
+from pages.common.widgets import dropdown, switch
 
 
 @dataclass(frozen=True)
@@ -69,18 +70,11 @@ def another_table() -> None:
 
 def table_switch() -> None:
     titles = {False: _("A table I choose"), True: _("A fresh table")}
-    st.segmented_control(
-        _("Table"),
-        titles,
-        format_func=titles.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        **url.tie(
-            "fresh",
-            seed_in_link() is not None,
-            lambda fresh: another_table() if fresh else url.put(exercise=None),
-        ),
-    )
+
+    def choose(fresh: bool) -> None:
+        return another_table() if fresh else url.put(exercise=None)
+
+    switch(_("Table"), titles, **url.tie("fresh", seed_in_link() is not None, choose))
 
 
 def setup_bar() -> Fresh | Chosen:
@@ -88,24 +82,11 @@ def setup_bar() -> Fresh | Chosen:
         return Chosen(controls_bar(advice=False))
     settings = AlgorithmChoice()
     stories = {"any": _("Any story")} | {key: _(story.title) for key, story in STORIES.items()}
+    sizes = {count: rows_text(count) for count in ROWS}
     with st.container(key="fresh", horizontal=True, vertical_alignment="center", gap="small"):
-        settings.algorithm_picker(label_visibility="collapsed")
-        story = st.selectbox(
-            _("Story"),
-            stories,
-            format_func=stories.__getitem__,
-            label_visibility="collapsed",
-            width=190,
-            **url.bind("story", "any", stories),
-        )
-        rows = st.selectbox(
-            _("Rows"),
-            ROWS,
-            format_func=rows_text,
-            label_visibility="collapsed",
-            width=120,
-            **url.bind("rows", ExerciseSpec.rows, ROWS),
-        )
+        settings.algorithm_picker()
+        story = dropdown(_("Story"), stories, 190, **url.bind("story", "any", stories))
+        rows = dropdown(_("Rows"), sizes, 120, **url.bind("rows", ExerciseSpec.rows, ROWS))
         numeric = st.toggle(_("Numeric column"), **url.bind("numeric", False))
         missing = st.toggle(_("Missing values"), **url.bind("missing", False))
         with st.container(

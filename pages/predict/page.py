@@ -6,9 +6,10 @@ import streamlit as st
 
 from dtree_core.base.i18n import _
 from dtree_core.text import document
-from pages.common import pick_table, state, style, url
+from pages.common import pick_table, state, style
 from pages.common.controls import controls_bar
 from pages.common.messages import plain_errors
+from pages.common.widgets import tabs
 from pages.predict import many, one
 
 
@@ -17,14 +18,7 @@ from pages.predict import many, one
 def stage(view: state.View) -> None:
     titles = {"case": _("One case"), "file": _("A file of cases")}
     bar = st.container(key="cases-bar", horizontal=True, vertical_alignment="center", gap="xsmall")
-    mode = bar.segmented_control(
-        _("Cases"),
-        titles,
-        format_func=titles.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        **url.bind("mode", "case", titles),
-    )
+    mode = tabs(_("Cases"), "mode", titles, place=bar)
     (one if mode == "case" else many).show(view, bar)
 
 

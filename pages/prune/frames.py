@@ -5,8 +5,8 @@ from collections import defaultdict
 from itertools import accumulate
 
 from dtree_core.analysis.pruning.decisions import PruningDecision, all_steps
-from dtree_core.explanation.explain import Explanation
 from dtree_core.model import Model
+from dtree_core.prune.fate import fate
 from dtree_core.tree.nodes import Node, Tree
 from pages.common.cache import Recent
 
@@ -73,7 +73,7 @@ class PruningFrames:
 
     def _fate(self, node: Node) -> dict[str, range]:
         """The first frame shows what will become of each node of the grown tree."""
-        name = _FATES.get(Explanation(self.model, node).fate)
+        name = _FATES.get(fate(self.model.grown.node(node.origin), self.model.tree))
         return {name: range(1)} if name else {}
 
     def _index_of(self, node: Node, frame: int) -> int | None:

@@ -8,6 +8,7 @@ from dtree_core.options import CHOICES, Options
 from dtree_core.text.titles import option_help, option_title, value_title
 from pages.common import url
 from pages.common.state import View
+from pages.common.widgets import dropdown
 
 PRE_PRUNING = "validation_pre_pruning"
 
@@ -26,15 +27,8 @@ def choose(view: View, method: str) -> None:
 def picker(view: View) -> None:
     titles = {method: value_title(method) for method in CHOICES["pruning"]}
     titles[PRE_PRUNING] = option_title(PRE_PRUNING)
-    st.selectbox(
-        option_title("pruning"),
-        titles,
-        format_func=titles.__getitem__,
-        filter_mode=None,
-        label_visibility="collapsed",
-        width=215,
-        **url.tie("prune-method", method_of(view.options), partial(choose, view)),
-    )
+    tie = url.tie("prune-method", method_of(view.options), partial(choose, view))
+    dropdown(option_title("pruning"), titles, 215, filter_mode=None, **tie)
     names = ["confidence", "subtree_raising", "alpha", "prune_on_tie"]
     for name in names + ["seed"] * (view.source.validation is None):
         if view.options.uses(name):

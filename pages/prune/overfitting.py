@@ -23,19 +23,13 @@ from pages.common.cache import cached
 from pages.common.messages import plain_errors
 from pages.common.state import View
 from pages.common.viewer import tree_viewer
+from pages.common.widgets import dropdown, tabs
 from pages.prune.steps import ROOM
 
 
 def tools(view: View) -> None:
     titles = {option: option_title(option) for option in UNLIMITED}
-    st.segmented_control(
-        _("Option to vary"),
-        titles,
-        format_func=titles.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        **url.bind("against", "max_depth", titles),
-    )
+    tabs(_("Option to vary"), "against", titles)
 
 
 @st.fragment
@@ -71,15 +65,7 @@ def show(view: View) -> None:
         )
         st.html(to_html([Paragraph(finding(curve), "verdict")]))
         with st.container(horizontal=True, vertical_alignment="center", gap="small"):
-            st.selectbox(
-                option_title(option),
-                points,
-                format_func=titles.__getitem__,
-                filter_mode=None,
-                label_visibility="collapsed",
-                width=200,
-                **binding,
-            )
+            dropdown(option_title(option), titles, 200, filter_mode=None, **binding)
             scores = _("Training {training}, held-out {held_out}")
             st.text(
                 scores.format(training=percent(point.training), held_out=percent(point.held_out))

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import streamlit as st
 
-from dtree_core import lesson
 from dtree_core.base.i18n import _
 from dtree_core.text.document import STYLESHEET
-from pages.common import style, url
+from pages.common import style
 from pages.common.controls import controls_bar
-from pages.common.downloads import download, file_name
+from pages.common.downloads import save_lesson
+from pages.common.widgets import tabs
 from pages.prune import examples
 
 style.add(STYLESHEET)
@@ -18,14 +18,7 @@ style.add(Path(__file__).with_name("prune.css"))
 view = controls_bar()
 panels = {"steps": _("Step by step"), "overfitting": _("Overfitting"), "bound": _("The bound U")}
 with st.container(key="methods", horizontal=True, vertical_alignment="center", gap="small"):
-    panel = st.segmented_control(
-        _("Panel"),
-        panels,
-        format_func=panels.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        **url.bind("panel", "steps", panels),
-    )
+    panel = tabs(_("Panel"), "panel", panels)
     # A panel is loaded when it is first opened, which keeps Plotly off the first screen.
     part = import_module(f"pages.prune.{panel}")
     part.tools(view)
@@ -36,9 +29,7 @@ with st.container(key="methods", horizontal=True, vertical_alignment="center", g
         _("Save this view"), icon=":material/download:", key="save", on_change="rerun"
     )
     if menu.open:
-        settings = view.algorithm, view.options, view.edits
-        saved = lesson.Lesson(view.source, *settings, "prune", url.page_values())
         with menu:
             st.caption(_("This view with its table, to upload again later"))
-            download(_("Lesson file"), saved.to_json, file_name(view.source, lesson.ENDING))
+            save_lesson(view, "prune")
 part.show(view)

@@ -10,7 +10,7 @@ from dtree_core.analysis.pruning.decisions import PruningDecision, tidy_alpha
 from dtree_core.analysis.pruning.working import decision_working
 from dtree_core.base.i18n import _, current_language
 from dtree_core.draw.window import Room
-from dtree_core.text.document import Block, Formula, Paragraph, to_html
+from dtree_core.text.document import Block, Paragraph, to_html
 from dtree_core.tree.nodes import Node
 from pages.common import state
 from pages.common.cache import cached
@@ -18,6 +18,7 @@ from pages.common.messages import plain_errors
 from pages.common.state import View
 from pages.common.stepper import Stepper
 from pages.common.viewer import tree_viewer
+from pages.common.widgets import latex_menu
 from pages.prune import examples, methods
 from pages.prune.frames import PruningFrames
 
@@ -66,10 +67,7 @@ def _working(view: View, decision: PruningDecision) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if decision.step.method == "cost_complexity":
             _alpha_button(view, decision)
-        menu = st.popover("LaTeX", type="tertiary", key="latex", on_change="rerun")
-    for block in blocks if menu.open else ():
-        if isinstance(block, Formula):
-            menu.code(block.source, language="latex", wrap_lines=True, width=560)
+        latex_menu(blocks)
 
 
 def _alpha_button(view: View, decision: PruningDecision) -> None:
