@@ -22,7 +22,7 @@ PAGES = {
 
 
 def show_page() -> None:
-    from pages.common import messages, state, style, url
+    from pages.common import messages, state, style, url, widgets
 
     st.set_page_config(layout="wide", page_icon=style.ICON)
     st.logo(style.ICON)
@@ -44,15 +44,7 @@ def show_page() -> None:
     st.set_page_config(page_title=f"{page.title} · dtree")
     style.add(style.BASE)
     with st.container(key="language"):
-        st.segmented_control(
-            "Language · 语言",
-            LANGUAGES,
-            format_func=LANGUAGES.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            size="small",
-            **url.bind("lang", "en", LANGUAGES),
-        )
+        widgets.tabs("Language · 语言", "lang", LANGUAGES, size="small")
     with messages.plain_errors():
         page.run()
 

@@ -1,7 +1,4 @@
-"""The `dtree` command. Each subcommand is a module with `add_arguments(parser)` and `run(args)`.
-
-They import pandas only inside `run`, so that `--help` answers at once.
-"""
+"""The `dtree` command. A subcommand has its flags in `arguments.py`, and a module with `run`."""
 
 import argparse
 import os
@@ -12,16 +9,9 @@ from typing import Any, NoReturn
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import LANGUAGES, language
+from dtree_core.cli.arguments import COMMANDS
+from dtree_core.cli.serve import add_arguments as add_serve_arguments
 from dtree_core.text import escape
-
-COMMANDS = {
-    "fit": "grow a tree and write it as text, rules, a picture or code",
-    "explain": "show the working at one node",
-    "compare": "grow two trees, and say where and why they differ",
-    "evaluate": "score a tree on rows that it has not seen",
-    "predict": "classify a file of cases, or follow one down the tree",
-    "worksheet": "make question sheets and their answer key",
-}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -29,7 +19,7 @@ class _Parser(argparse.ArgumentParser):
         raise DataError(f"{message} (see {self.prog} --help)")
 
 
-class _BriefUsage(argparse.HelpFormatter):
+class _ShortUsage(argparse.HelpFormatter):
     """Fifty options in the usage line would hide the arguments that matter."""
 
     def add_usage(self, usage: Any, actions: Any, groups: Any, prefix: Any = None) -> None:
@@ -38,26 +28,26 @@ class _BriefUsage(argparse.HelpFormatter):
         super().add_usage(usage, [*positional, options], [], prefix)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
-    if arguments and arguments[0] in COMMANDS:
-        name = arguments.pop(0)
-        parser = _Parser(f"dtree {name}", description=COMMANDS[name], formatter_class=_BriefUsage)
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = list(sys.argv[1:] if argv is None else argv)
+    if argv and argv[0] in COMMANDS:
+        summary, add_arguments = COMMANDS[name := argv.pop(0)]
+        parser = _Parser(f"dtree {name}", description=summary, formatter_class=_ShortUsage)
         parser.add_argument("--lang", choices=LANGUAGES, default="en", help="of the output")
+        add_arguments(parser)
     else:
-        name, listing = "serve", (f"  {key:<11}{summary}" for key, summary in COMMANDS.items())
+        name, listing = "serve", (f"  {key:<11}{entry[0]}" for key, entry in COMMANDS.items())
         parser = _Parser(
             prog="dtree",
             description="Open the Decision Tree Explorer in the browser.",
             epilog="\n".join(["commands (see dtree COMMAND --help):", *listing]),
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
-    command = import_module(f"{__name__}.{name}")
-    command.add_arguments(parser)
+        add_serve_arguments(parser)
     try:
-        args = parser.parse_args(arguments)
+        args = parser.parse_args(argv)
         with language(getattr(args, "lang", "en")):
-            command.run(args)
+            import_module(f"{__name__}.{name}").run(args)
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (DataError, OSError) as error:

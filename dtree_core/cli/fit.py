@@ -5,21 +5,14 @@ from dataclasses import replace
 from itertools import starmap
 
 from dtree_core.base.files import LESSON_ENDING
-from dtree_core.cli.lessons import add_model_arguments, source_and_model
-from dtree_core.cli.output import add_format_argument, add_output_argument, settle_format, write
+from dtree_core.cli.learning import source_and_model
+from dtree_core.cli.output import settle_format, write
+from dtree_core.explanation.one_leaf import one_leaf
 from dtree_core.export.formats import ENDINGS
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_format_argument(parser, [*ENDINGS, "lesson"])
-    add_output_argument(parser)
-    add_model_arguments(parser)
+from dtree_core.lesson import Lesson
 
 
 def run(args: argparse.Namespace) -> None:
-    from dtree_core.explanation.one_leaf import one_leaf
-    from dtree_core.lesson import Lesson
-
     settle_format(args, ENDINGS | {"lesson": LESSON_ENDING})
     source, model = source_and_model(args)
     if leaf := one_leaf(model):

@@ -1,41 +1,51 @@
-"""The arguments that choose an algorithm and its options, shared by every command."""
+"""A table and a model from the arguments, where FILE may also be a lesson file."""
 
 import argparse
-from collections.abc import Collection
 from dataclasses import fields
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from dtree_core.cli.source import second_table
-from dtree_core.options import CHOICES, PRESETS, WHOLE_NUMBERS, Options, options_for, spelt
-from dtree_core.text.titles import option_help
-
-if TYPE_CHECKING:
-    from dtree_core.data.source import Source
-    from dtree_core.model import Model
-
-
-def add_learning_arguments(parser: argparse.ArgumentParser, algorithm: str = "c45") -> None:
-    add = parser.add_argument_group("the algorithm and changes to it").add_argument
-    add("--algorithm", **one_of(PRESETS), default=algorithm, help=f"default: {algorithm}")
-    for field in fields(Options):
-        name, details = field.name, dict[str, Any](help=option_help(field.name))
-        if name in CHOICES:
-            details.update(one_of(CHOICES[name]))
-        elif field.type is bool:
-            details["action"] = argparse.BooleanOptionalAction
-        elif name == "validation":
-            details.update(metavar="SHARE|FILE", help=f"{details['help']} Or a file of such rows.")
-        else:
-            details.update(type=int if name in WHOLE_NUMBERS else float, metavar="N")
-        add("--" + name.replace("_", "-"), **details)
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
+from dtree_core.cli.source import second_table, source_from
+from dtree_core.data.source import Source
+from dtree_core.lesson import Lesson, is_lesson, read_lesson
+from dtree_core.model import Model, fit_as_told
+from dtree_core.options import PRESETS, Options, options_for, without_unused
 
 
-def one_of(choices: Collection[str]) -> dict[str, Any]:
-    """For an argument whose choices may be spelt as in the books: C4.5, entropy."""
-    return {"choices": choices, "type": lambda text: spelt(text, choices)}
+def source_and_lesson(args: argparse.Namespace) -> tuple[Source, Lesson | None]:
+    if not is_lesson(args.file):
+        return source_from(args), None
+    if args.numeric_columns or args.categorical_columns or args.date_columns:
+        raise DataError(_("The kinds of a lesson's columns cannot be changed here."))
+    lesson = read_lesson(args.file)
+    source = lesson.source.with_target(args.target or lesson.source.target)
+    kept = source.identifiers if args.keep_identifiers else ()
+    return source.with_ignore([*(n for n in source.ignore if n not in kept), *args.ignore]), lesson
 
 
-def options_from(args: argparse.Namespace, source: "Source") -> dict[str, Any]:
+def source_and_model(args: argparse.Namespace) -> tuple[Source, Model]:
+    """A lesson's options apply unless a flag changes them. `--algorithm` starts afresh."""
+    source, lesson = source_and_lesson(args)
+    if lesson and args.algorithm is None:
+        args.algorithm = lesson.algorithm
+        _fill_in(args, lesson)
+    args.algorithm = args.algorithm or args.usual_algorithm
+    edits = [e for e in lesson.edits if e.feature in (None, *source.features)] if lesson else []
+    table = source.frame, source.target, args.algorithm, source.ignore
+    return source, fit_as_told(*table, edits, **_options(args, source))
+
+
+def _fill_in(args: argparse.Namespace, lesson: Lesson) -> None:
+    """Leave out the settings of a pruning method that a flag replaces."""
+    changes = lesson.options.changes_from(PRESETS[args.algorithm])
+    if (share := changes.pop("validation", None)) and lesson.source.validation is None:
+        changes["validation"] = str(share)  # as the flag would give it
+    given = {name: value for name, value in vars(args).items() if value is not None}
+    vars(args).update(without_unused(args.algorithm, changes | given))
+
+
+def _options(args: argparse.Namespace, source: Source) -> dict[str, Any]:
     """The options that were given, as `fit` takes them."""
     given = {field.name: getattr(args, field.name) for field in fields(Options)}
     validation = given.pop("validation")
@@ -48,10 +58,3 @@ def options_from(args: argparse.Namespace, source: "Source") -> dict[str, Any]:
     elif options_for(args.algorithm, **options).needs_validation:
         options["validation"] = source.validation
     return options
-
-
-def model_from(args: argparse.Namespace, source: "Source") -> "Model":
-    from dtree_core.model import fit_as_told
-
-    options = options_from(args, source)
-    return fit_as_told(source.frame, source.target, args.algorithm, source.ignore, **options)

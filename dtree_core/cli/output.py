@@ -1,33 +1,19 @@
 """Where a command's result goes: standard output, or the file named by `-o`."""
 
 import argparse
+import json
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.files import format_for, write_files
 from dtree_core.base.i18n import _
-from dtree_core.export.formats import SUFFIXES
-from dtree_core.text.numbers import DIGITS
+from dtree_core.cli.arguments import REPORTS
 
-REPORTS = SUFFIXES | {"json": ".json"}
 _INPUTS = ("file", "validation", "test", "cases")
-
-
-def add_output_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="write to this file")
-
-
-def add_format_argument(parser: argparse.ArgumentParser, formats: Iterable[str]) -> None:
-    parser.add_argument("--format", choices=[*formats], help="default: as OUT ends, or else text")
-
-
-def add_report_arguments(parser: argparse.ArgumentParser, formats: Iterable[str] = REPORTS) -> None:
-    add_format_argument(parser, formats)
-    parser.add_argument("--digits", type=int, choices=range(1, 13), default=DIGITS, metavar="N")
 
 
 def settle_format(
@@ -59,3 +45,7 @@ def write(result: str | bytes, args: argparse.Namespace) -> None:
         sys.stdout.flush()
     else:
         write_files({args.output: data})
+
+
+def write_json(found: object, args: argparse.Namespace, indent: int | None = 2) -> None:
+    write(json.dumps(found, ensure_ascii=False, indent=indent), args)

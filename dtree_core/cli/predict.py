@@ -1,45 +1,30 @@
 """`dtree predict`: the tree's answers for a file of cases, or its reasons for one case."""
 
 import argparse
-import json
-from typing import TYPE_CHECKING
 
+import pandas as pd
+
+from dtree_core.analysis.prediction.cases import unseen_values
+from dtree_core.analysis.prediction.journey import journey
+from dtree_core.analysis.prediction.predictions import (
+    predictions_csv,
+    predictions_xlsx,
+    unseen_sentence,
+)
+from dtree_core.analysis.prediction.tracing import Trace, typed_values
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
-from dtree_core.cli.lessons import add_model_arguments, source_and_model
-from dtree_core.cli.output import (
-    REPORTS,
-    add_output_argument,
-    add_report_arguments,
-    settle_format,
-    write,
-)
+from dtree_core.cli.arguments import REPORTS
+from dtree_core.cli.learning import source_and_model
+from dtree_core.cli.output import settle_format, write, write_json
 from dtree_core.cli.source import second_reading
+from dtree_core.data.read import Reading
+from dtree_core.data.table import require_columns
 from dtree_core.export.formats import TABLE_ENDINGS
+from dtree_core.export.tables import for_excel
+from dtree_core.model import Model
 from dtree_core.options import require_one_of
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from dtree_core.data.read import Reading
-    from dtree_core.model import Model
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_model_arguments(parser)
-    add = parser.add_argument
-    add("cases", nargs="?", metavar="CASES", help="a file of cases, given back with answers")
-    add_output_argument(parser)
-    add = parser.add_argument_group("one case, with its path").add_argument
-    add("--row", type=int, metavar="N", help="this row of CASES, or else of FILE, from 1")
-    add(
-        "--value",
-        action="append",
-        default=[],
-        metavar="COLUMN=VALUE",
-        help="once for each column, or to change the row; ? and the others are unknown",
-    )
-    add_report_arguments(parser, [*REPORTS, *TABLE_ENDINGS])
+from dtree_core.text.page import as_document
 
 
 def run(args: argparse.Namespace) -> None:
@@ -57,15 +42,7 @@ def run(args: argparse.Namespace) -> None:
         _write_case(model, reading.frame if reading else source.frame, source.name, args)
 
 
-def _write_table(model: "Model", reading: "Reading", args: argparse.Namespace) -> None:
-    from dtree_core.analysis.prediction.cases import unseen_values
-    from dtree_core.analysis.prediction.predictions import (
-        predictions_csv,
-        predictions_xlsx,
-        unseen_sentence,
-    )
-    from dtree_core.export.tables import for_excel
-
+def _write_table(model: Model, reading: Reading, args: argparse.Namespace) -> None:
     if unseen := unseen_values(model, reading.frame):
         args.notices += (unseen_sentence(unseen),)
     if args.format == "xlsx":
@@ -74,12 +51,7 @@ def _write_table(model: "Model", reading: "Reading", args: argparse.Namespace) -
     write(for_excel(text) if args.output else text, args)
 
 
-def _write_case(model: "Model", rows: "pd.DataFrame", title: str, args: argparse.Namespace) -> None:
-    from dtree_core.analysis.prediction.journey import journey
-    from dtree_core.analysis.prediction.tracing import Trace, typed_values
-    from dtree_core.data.table import require_columns
-    from dtree_core.text.page import as_document
-
+def _write_case(model: Model, rows: pd.DataFrame, title: str, args: argparse.Namespace) -> None:
     case = {}
     if args.row is not None or args.cases is not None:
         if not 1 <= (args.row or 0) <= len(rows):
@@ -88,7 +60,7 @@ def _write_case(model: "Model", rows: "pd.DataFrame", title: str, args: argparse
         case = {name: rows[name].iloc[args.row - 1] for name in model.features if name in rows}
     trace = Trace(model, case | typed_values(model, dict(map(_pair, args.value))))
     if args.format == "json":
-        write(json.dumps(trace.to_dict(), ensure_ascii=False, indent=2), args)
+        write_json(trace.to_dict(), args)
     else:
         write(as_document(journey(trace, args.digits), args.format, title), args)
 

@@ -8,6 +8,7 @@ from dtree_core.base.i18n import _
 from dtree_core.text import escape
 from dtree_core.text.document import STYLESHEET, Paragraph, to_html
 from pages.common import state, style, url
+from pages.common.widgets import tabs
 from pages.entropy.bag import bag_controls, current_bag, current_division, division_controls
 from pages.entropy.canvas import canvas
 from pages.entropy.scenes import SCENES
@@ -17,16 +18,8 @@ ORDER = [*SCENES]
 
 def choose_scene() -> str:
     with st.container(horizontal=True, horizontal_alignment="distribute"):
-        name = st.segmented_control(
-            _("Scene"),
-            ORDER,
-            format_func=lambda name: f"{ORDER.index(name) + 1} · {_(SCENES[name].tab)}",
-            required=True,
-            wrap=True,
-            label_visibility="collapsed",
-            **url.bind("scene", ORDER[0], ORDER),
-        )
-        assert name is not None
+        titles = {name: f"{at} · {_(SCENES[name].tab)}" for at, name in enumerate(ORDER, 1)}
+        name = tabs(_("Scene"), "scene", titles, wrap=True)
         if name != ORDER[-1]:
             following = ORDER[ORDER.index(name) + 1]
             label = _("Next: {scene}").format(scene=_(SCENES[following].tab))

@@ -5,7 +5,8 @@ import argparse
 import pytest
 
 from dtree_core import DataError, load_dataset
-from dtree_core.cli.source import add_source_arguments, second_table, source_from
+from dtree_core.cli.arguments import add_source_arguments
+from dtree_core.cli.source import second_table, source_from
 from dtree_core.data.catalogue import DATASETS, FOLDER
 from dtree_core.data.source import from_bytes, from_dataset, from_path
 
