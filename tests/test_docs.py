@@ -7,7 +7,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from dtree_core.cli import COMMANDS, main
+from dtree_core.cli import main
+from dtree_core.cli.arguments import COMMANDS
 from dtree_core.data.catalogue import load_dataset
 from dtree_core.options import Options
 
