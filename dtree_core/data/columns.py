@@ -87,11 +87,24 @@ class Column:
         return replace(self, levels=self.levels[kept[(kept >= 0) & (kept < len(self.levels))]])
 
     def date_text(self, seconds: float) -> str:
-        return str(self.date(seconds)).removesuffix(" 00:00:00")
+        return cell_text(self.date(seconds))
 
     @staticmethod
     def date(seconds: float) -> pd.Timestamp:
         return _EPOCH + pd.Timedelta(round(seconds * 1e6), unit="us")
+
+
+def cell_text(value: object, figures: int | None = None) -> str:
+    """As a person would type it. Numbers are exact, unless rounded to significant `figures`.
+
+    >>> cell_text(2.0), cell_text(1 / 3, 2), cell_text(pd.Timestamp("2024-02-01"))
+    ('2', '0.33', '2024-02-01')
+    """
+    if isinstance(value, pd.Timestamp):
+        return str(value).removesuffix(" 00:00:00")
+    if isinstance(value, float):
+        return f"{value:.{figures}g}" if figures else str(value).removesuffix(".0")
+    return str(value)
 
 
 def kind_of(cells: pd.Series) -> Kind:

@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
-from dtree_core.data.columns import kind_of
+from dtree_core.data.columns import cell_text, kind_of
 from dtree_core.data.identifiers import find_identifiers
 from dtree_core.data.notices import quoted
 from dtree_core.data.reading.categories import tidy, with_codes
@@ -32,13 +32,7 @@ def as_text(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _texts(cells: pd.Series) -> list[str | None]:
-    return [None if pd.isna(value) else _text(value) for value in cells.tolist()]
-
-
-def _text(value: object) -> str:
-    if isinstance(value, str):
-        return value
-    return str(value).removesuffix(" 00:00:00" if isinstance(value, pd.Timestamp) else ".0")
+    return [None if pd.isna(value) else cell_text(value) for value in cells.tolist()]
 
 
 def blank_table(names: Sequence[str], name: str) -> Source:
@@ -187,7 +181,7 @@ def with_binned_target(source: Source, cuts: Sequence) -> Source:
     cuts = sorted(set(cuts))
     if not cuts:
         raise DataError(_("At least one cut point is needed."))
-    groups = _groups(source.frame[source.target], cuts, list(map(_text, cuts)))
+    groups = _groups(source.frame[source.target], cuts, list(map(cell_text, cuts)))
     wanted = _("{column} (group)").format(column=source.target)
     name = unique_names([*source.frame.columns, wanted], Report(Settings()))[-1]
     frame = source.frame.copy(deep=False)

@@ -20,7 +20,7 @@ from dtree_core.data.frames import habits_of
 from dtree_core.data.notices import Notice, quoted, some
 from dtree_core.data.reading import arff, delimited
 from dtree_core.data.reading.categories import fold
-from dtree_core.data.reading.grid import Grid, Heading
+from dtree_core.data.reading.grid import CellGrid, ColumnHead
 from dtree_core.data.reading.kinds import TextColumn, parse_table
 from dtree_core.data.reading.layout import find_table, unique_names
 from dtree_core.data.reading.pasted import read_pasted
@@ -118,7 +118,7 @@ def _bytes(source: File, name: str, report: Report) -> bytes:
     return data
 
 
-def _cells(data: bytes, report: Report) -> tuple[str, list[Heading], Grid]:
+def _cells(data: bytes, report: Report) -> tuple[str, list[ColumnHead], CellGrid]:
     """The format, the headings if it sets them apart, and the cells."""
     if data.startswith(_WORKBOOK_SIGNATURES):
         return "workbook", [], read_workbook(data, report)
@@ -155,7 +155,11 @@ def _as_text(data: bytes, report: Report) -> io.TextIOWrapper:
 
 
 def _text_columns(
-    table: pa.Table, headings: list[Heading], body: Grid, report: Report, like: pd.DataFrame | None
+    table: pa.Table,
+    headings: list[ColumnHead],
+    body: CellGrid,
+    report: Report,
+    like: pd.DataFrame | None,
 ) -> list[TextColumn]:
     names = table.column_names
     training = {} if like is None else {str(name): column for name, column in like.items()}
@@ -174,7 +178,7 @@ def _text_columns(
 
 def _frame(
     columns: list[TextColumn],
-    headings: list[Heading],
+    headings: list[ColumnHead],
     is_arff: bool,
     report: Report,
     like: pd.DataFrame | None,

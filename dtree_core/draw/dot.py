@@ -14,6 +14,7 @@ from dtree_core.draw.faces import CELL, face, lines
 from dtree_core.draw.window import GAP, Window
 from dtree_core.text import escape
 from dtree_core.text.escape import cells
+from dtree_core.text.phrases import leaves_text
 from dtree_core.tree.nodes import Node, Tree
 
 FONT = "Helvetica,Arial,PingFang SC,Microsoft YaHei,Noto Sans CJK SC,sans-serif"
@@ -78,8 +79,7 @@ def _label(tree: Tree, node: Node, is_folded: bool, clip: bool) -> str:
         f'cellpadding="1"><tr><td cellpadding="0" height="2"></td></tr>{title}{bar}{counts}</table>'
     )
     above = _row(lines(words.condition, clip)) if words.condition else ""
-    leaves = ngettext("{count} leaf", "{count} leaves", node.n_leaves) if is_folded else ""
-    below = _row(["+ " + leaves.format(count=node.n_leaves)]) if is_folded else ""
+    below = _row(["+ " + leaves_text(node.n_leaves)]) if is_folded else ""
     return f"<<table {PLAIN}>{above}<tr><td>{box}</td></tr>{below}</table>>"
 
 

@@ -32,7 +32,7 @@ def thinned(cuts: pd.DataFrame) -> pd.DataFrame:
 
 
 def cut_chart(
-    explanation: Explanation, feature: str, cuts: pd.DataFrame, cursor: float, height: int = 240
+    explanation: Explanation, feature: str, cuts: pd.DataFrame, cursor: float
 ) -> go.Figure:
     """Each point of the curve carries its midpoint as custom data."""
     table = explanation.model.table
@@ -51,7 +51,7 @@ def cut_chart(
     fixed = {"exponentformat": "none", "fixedrange": True, "automargin": True}
     return charts.figure(
         [*rows, *_curve(column, cuts)],
-        height,
+        height=240,
         xaxis=charts.axis(column, *charts.padded(values.min(), values.max())) | fixed,
         yaxis={"domain": [0, 0.6], "title": {"text": gain, "standoff": 14}, "rangemode": "tozero"}
         | fixed,

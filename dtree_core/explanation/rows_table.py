@@ -8,6 +8,7 @@ import pandas as pd
 
 from dtree_core.base.colours import class_colour
 from dtree_core.base.i18n import _
+from dtree_core.data.columns import cell_text
 from dtree_core.data.table import Table
 from dtree_core.draw.faces import lines
 from dtree_core.explanation.explain import Explanation
@@ -82,9 +83,8 @@ def _weight_cell(weight: float | None) -> str:
 
 def _texts(table: Table, name: str, rows: list[int]) -> list[str]:
     def text(value: object) -> str:
-        if isinstance(value, pd.Timestamp):
-            return str(value).removesuffix(" 00:00:00")
-        return f"{value:.10g}" if isinstance(value, float) else lines(str(value), clip=True)[0]
+        shown = cell_text(value, 10)
+        return shown if isinstance(value, float | pd.Timestamp) else lines(shown, clip=True)[0]
 
     values = table.frame[name].array.take(np.array(rows))
     return ["?" if gap else text(value) for value, gap in zip(values, values.isna(), strict=True)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from dtree_core.base.i18n import _
+from dtree_core.data.columns import cell_text
 from dtree_core.export import text_tree
 from dtree_core.text import escape
 from dtree_core.text.document import Grid
@@ -12,13 +13,8 @@ from dtree_core.tree.nodes import Tree
 
 
 def rows_grid(frame: pd.DataFrame) -> Grid:
-    def text(value: object) -> str:
-        if isinstance(value, pd.Timestamp):
-            return str(value).removesuffix(" 00:00:00")
-        return f"{value:.12g}" if isinstance(value, float) else str(value)
-
     cells = frame.astype(object).where(frame.notna(), "?")
-    rows = [[text(value) for value in row] for row in cells.itertuples(index=False)]
+    rows = [[cell_text(value, 12) for value in row] for row in cells.itertuples(index=False)]
     return Grid([str(name) for name in frame.columns], rows, text_columns=range(frame.shape[1]))
 
 

@@ -1,7 +1,6 @@
 """The rules of an exercise. Books differ, so a sheet says whatever its answers depend on."""
 
 from dtree_core.base.i18n import N_, _
-from dtree_core.criteria import CRITERIA
 from dtree_core.explanation.explain import Explanation
 from dtree_core.model import Model
 from dtree_core.teach.prompts import winning_rule
@@ -47,10 +46,7 @@ def _choosing(nodes: list[Explanation]) -> list[str]:
     if any(numeric):
         rules += [
             (True, _("A numeric column is cut midway between two neighbouring values.")),
-            (
-                CRITERIA[options.criterion].ratio,
-                _("Its best cut is the one with the highest gain."),
-            ),
+            (root.criterion.ratio, _("Its best cut is the one with the highest gain.")),
             (
                 options.threshold_min_side
                 and root.node.weight > 10 * len(model.classes) * options.min_leaf,

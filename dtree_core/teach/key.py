@@ -80,6 +80,6 @@ def _working(here: Explanation) -> list[Block]:
     blocks: list[Block] = [Heading(title, 2), *working.node_working(here)]
     for candidate in here.candidates:
         if candidate.split:
-            blocks += [Heading(candidate.title), *prompts.alternatives(here, candidate, DIGITS)]
+            blocks += [Heading(candidate.title), *prompts.alternatives(here, candidate)]
             blocks += working.candidate_working(candidate)
     return [*blocks, Heading(_("Verdict")), *working.verdict_working(here)]

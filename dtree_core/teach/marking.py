@@ -7,10 +7,9 @@ from typing import Literal
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
-from dtree_core.criteria import GAIN
 from dtree_core.explanation import remarks, verdicts
 from dtree_core.explanation.explain import Explanation
-from dtree_core.teach.questions import Question
+from dtree_core.teach.questions import Question, score_asked
 from dtree_core.teach.slips import SLIPS, at_root, slipped_values
 from dtree_core.teach.typed import BY_HAND, read_number
 from dtree_core.text.numbers import number
@@ -44,7 +43,7 @@ def _check_number(question: Question, text: str) -> Mark:
     if typed is None:
         return Mark("unreadable", _("Type a number, such as 0.247, 0,247 or 3/8."))
     slack = BY_HAND
-    if question.asked == "score" and question.score == "gain_ratio":
+    if question.asked == "score" and question.score == "ratio":
         slack /= min(max(question.candidate.split_info, 0.3), 1)  # dividing magnifies the rounding
     if typed.is_rounding_of(question.value, slack):
         return Mark("right", _("Right: {value}.").format(value=number(question.value)))
@@ -122,9 +121,9 @@ def _winner_slips(here: Explanation, picked: Candidate) -> Iterable[str]:
     def leads(by: Callable[[Candidate], float]) -> bool:
         return all(by(picked) > by(other) + 1e-9 for other in here.ranking if other is not picked)
 
-    if here.criterion.ratio and leads(lambda each: each.gain):
+    if score_asked(here) == "ratio" and leads(lambda each: each.gain):
         yield "gain_for_ratio"
-    elif here.criterion is GAIN and leads(lambda each: each.gain_ratio):
+    elif score_asked(here) == "gain" and leads(lambda each: each.gain_ratio):
         yield "ratio_for_gain"
     elif here.criterion.index and leads(lambda each: each.remainder(here.criterion.impurity)):
         yield "highest_index"

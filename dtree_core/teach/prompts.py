@@ -7,7 +7,7 @@ from dtree_core.explanation.arithmetic import branch_table
 from dtree_core.explanation.explain import Explanation
 from dtree_core.explanation.remarks import rows_sentence
 from dtree_core.explanation.verdicts import figure_name
-from dtree_core.teach.questions import Question, Score, score_asked, value_of
+from dtree_core.teach.questions import Figure, Question, score_asked, value_of
 from dtree_core.teach.rivals import tests_on_offer
 from dtree_core.text import phrases
 from dtree_core.text.document import Block, Grid, Paragraph
@@ -79,11 +79,11 @@ def _method(question: Question) -> str:
     steps = [
         _("Find each branch's {impurity}, weight it by the branch's share of the rows, and add up.")
     ]
-    if question.score != "gini_index":
+    if question.score != "index":
         steps.append(_("Subtract that from the {impurity} before the split."))
-    if candidate.penalty and question.score == "gain_ratio":
+    if candidate.penalty and question.score == "ratio":
         steps.append(_("Take off the penalty, log₂({cuts}) divided by the number of rows."))
-    if question.score == "gain_ratio":
+    if question.score == "ratio":
         steps.append(
             _("Divide by the split information, which is the entropy of the branch sizes.")
         )
@@ -96,38 +96,38 @@ def _counts(candidate: Candidate) -> Grid:
     return Grid(table.header[:-1], [row[:-1] for row in table.rows], table.classes)
 
 
-def worked_answer(question: Question, digits: int = DIGITS) -> list[Block]:
+def worked_answer(question: Question) -> list[Block]:
     here = question.explanation
     match question.asked:
         case "impurity":
-            return working.node_working(here, digits)
+            return working.node_working(here)
         case "cut":
             verdict = Paragraph(remarks.on_threshold(question.candidate), "verdict")
-            return [*alternatives(here, question.candidate, digits), verdict]
+            return [*alternatives(here, question.candidate), verdict]
         case "score":
-            return working.candidate_working(question.candidate, digits)
+            return working.candidate_working(question.candidate)
         case "winner":
-            return working.verdict_working(here, digits)
+            return working.verdict_working(here)
     return [
         Paragraph(rows_sentence(here)),
-        Paragraph(verdicts.decision(here, digits), "verdict"),
+        Paragraph(verdicts.decision(here), "verdict"),
     ]
 
 
-def alternatives(explanation: Explanation, candidate: Candidate, digits: int) -> list[Block]:
+def alternatives(explanation: Explanation, candidate: Candidate) -> list[Block]:
     """Every cut or grouping of a column, from which its test was picked."""
     tests = tests_on_offer(explanation, candidate)
     if len(tests) < 2:
         return []
-    score: Score = score_asked(explanation)
+    score: Figure = score_asked(explanation)
     name = figure_name(explanation)
-    if score == "gain_ratio" and candidate.split and candidate.split.kind != Kind.ONE_VS_REST:
+    if score == "ratio" and candidate.split and candidate.split.kind != Kind.ONE_VS_REST:
         score, name = "gain", _("information gain")  # the ratio only compares whole columns
     rows = [
         [
             test.title,
             *(" : ".join(map(weight, weights)) for weights in test.branch_weights),
-            number(value_of(score, test), digits),
+            number(value_of(score, test)),
         ]
         for test in tests
     ]

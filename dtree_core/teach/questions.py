@@ -8,7 +8,7 @@ from dtree_core.explanation.verdicts import obstacle
 from dtree_core.tree.candidates import Candidate
 
 Asked = Literal["impurity", "cut", "score", "winner", "label"]
-Score = Literal["gain", "gain_ratio", "gini_index", "decrease"]
+Figure = Literal["gain", "ratio", "index", "decrease"]  # by which the criterion ranks tests
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +23,7 @@ class Question:
         return self.column
 
     @property
-    def score(self) -> Score:
+    def score(self) -> Figure:
         return score_asked(self.explanation)
 
     @property
@@ -41,18 +41,18 @@ class Question:
         return [*(each.feature for each in self.explanation.candidates if each.split), None]
 
 
-def score_asked(explanation: Explanation) -> Score:
+def score_asked(explanation: Explanation) -> Figure:
     if explanation.options.measures_bits:
-        return "gain_ratio" if explanation.criterion.ratio else "gain"
-    return "gini_index" if explanation.ranks_by_index else "decrease"
+        return "ratio" if explanation.criterion.ratio else "gain"
+    return "index" if explanation.ranks_by_index else "decrease"
 
 
-def value_of(score: Score, candidate: Candidate) -> float:
+def value_of(score: Figure, candidate: Candidate) -> float:
     match score:
-        case "gain_ratio":
+        case "ratio":
             return candidate.gain_ratio
-        case "gini_index":
-            return candidate.gini_index or 0.0
+        case "index":
+            return candidate.remainder(candidate.criterion.impurity)
     return candidate.decrease
 
 

@@ -81,9 +81,9 @@ def slipped_values(question: Question) -> Slipped:
     here = question.explanation
     if question.asked == "impurity":
         yield from _impurity_slips(here)
-    elif question.score == "gini_index":
+    elif question.score == "index":
         yield from _index_slips(question.candidate)
-    elif question.score == "gain_ratio":
+    elif question.score == "ratio":
         yield from _ratio_slips(here, question.candidate)
     else:
         yield from _gain_slips(here, question.candidate)

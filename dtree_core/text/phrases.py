@@ -62,3 +62,7 @@ def leaf_counts(node: Node) -> str:
 def tree_size(tree: Tree) -> str:
     size = ngettext("{count} leaf, depth {depth}", "{count} leaves, depth {depth}", tree.n_leaves)
     return size.format(count=tree.n_leaves, depth=tree.depth)
+
+
+def leaves_text(count: int) -> str:
+    return ngettext("{count} leaf", "{count} leaves", count).format(count=count)

@@ -83,13 +83,10 @@ def _roc(focus: Focus) -> None:
 
     evaluation, classes = focus.evaluation, focus.evaluation.classes
     left, right = st.columns([62, 38], gap="small")
+    positive = focus.of if isinstance(focus.of, int) else focus.positive
+    tie = url.tie("positive", positive, lambda label: url.put(of=label))
     chosen = right.selectbox(
-        _("Positive class"),
-        range(len(classes)),
-        format_func=classes.__getitem__,
-        **url.tie(
-            "positive", focus.of if isinstance(focus.of, int) else focus.positive, _choose_class
-        ),
+        _("Positive class"), range(len(classes)), format_func=classes.__getitem__, **tie
     )
     # With two classes, one curve is the other turned over.
     labels = range(len(classes)) if 2 < len(classes) <= MOST_CURVES else [chosen]
@@ -98,10 +95,6 @@ def _roc(focus: Focus) -> None:
     if chosen in curves:
         chart = roc_chart(curves, evaluation.scores, chosen, 400, state.digits())
         left.plotly_chart(chart, config=CONFIG, key="roc", alt=_("ROC curve"))
-
-
-def _choose_class(label: int) -> None:
-    url.put(of=label)
 
 
 def _importance(focus: Focus) -> None:

@@ -10,13 +10,12 @@ from dtree_core.analysis.overfitting.chart import (
     value_text,
 )
 from dtree_core.analysis.overfitting.curve import UNLIMITED, Curve, unlimited
-from dtree_core.analysis.pruning.words import leaves_text
 from dtree_core.base.i18n import _
 from dtree_core.draw import charts
 from dtree_core.options import PRESETS, Options
 from dtree_core.text.document import Paragraph, to_html
 from dtree_core.text.numbers import percent
-from dtree_core.text.phrases import together
+from dtree_core.text.phrases import leaves_text, together
 from dtree_core.text.titles import option_title
 from pages.common import state, url
 from pages.common.cache import cached

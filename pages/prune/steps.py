@@ -5,12 +5,12 @@ import math
 import streamlit as st
 
 from dtree_core.analysis.pruning import summary as prune_summary
-from dtree_core.analysis.pruning import words as prune_words
 from dtree_core.analysis.pruning.decisions import PruningDecision, tidy_alpha
 from dtree_core.analysis.pruning.working import decision_working
 from dtree_core.base.i18n import _, current_language
 from dtree_core.draw.window import Room
 from dtree_core.text.document import Block, Paragraph, to_html
+from dtree_core.text.phrases import leaves_text
 from dtree_core.tree.nodes import Node
 from pages.common import state
 from pages.common.cache import cached
@@ -45,7 +45,7 @@ def show(view: View) -> None:
             open_to=_in_context(tree.node(decision.step.node)) if decision else (),
             stepper=stepper if frames.steps else None,
             marks=lambda node: frames.marks(node, frame),
-            caption=prune_words.leaves_text(frames.standing(frame).n_leaves),
+            caption=leaves_text(frames.standing(frame).n_leaves),
             room=ROOM,
             height="max(21rem, var(--stage))",
         )

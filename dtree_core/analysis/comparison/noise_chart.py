@@ -16,7 +16,7 @@ from dtree_core.tree.candidates import Candidate
 
 
 def noise_chart(
-    scores: pd.DataFrame, criterion: str, best: Candidate, chosen: int | None, height: int = 380
+    scores: pd.DataFrame, criterion: str, best: Candidate, chosen: int | None
 ) -> go.Figure:
     """`scores` is from `random_column_scores`; `criterion` is "gain" or "gain_ratio"."""
     sizes, bar = scores.index.tolist(), getattr(best, criterion)
@@ -47,7 +47,7 @@ def noise_chart(
     across = {"type": "log", "tickvals": ticks} if sizes[-1] > 30 else {}
     return charts.figure(
         [trace | {"x": sizes} for trace in traces],
-        height,
+        height=380,
         xaxis={"title": {"text": _("Number of values")}, "automargin": True, **across},
         yaxis={
             "title": {"text": value_title(criterion)},

@@ -5,16 +5,15 @@ from typing import Any
 import plotly.graph_objects as go
 
 from dtree_core.analysis.overfitting.curve import Curve, Point
-from dtree_core.analysis.pruning.words import leaves_text
 from dtree_core.base.colours import ACCENT, MUTED, translucent
 from dtree_core.base.i18n import _
 from dtree_core.draw import charts
 from dtree_core.text.numbers import percent, weight
-from dtree_core.text.phrases import together
+from dtree_core.text.phrases import leaves_text, together
 from dtree_core.text.titles import option_title
 
 
-def overfitting_chart(curve: Curve, chosen: Point, height: int = 300) -> go.Figure:
+def overfitting_chart(curve: Curve, chosen: Point) -> go.Figure:
     """The points stand evenly apart, and each one's x is its position in `curve.points`."""
     points, at = curve.points, curve.points.index(chosen)
     places, labels = list(range(len(points))), [value_text(point.value) for point in points]
@@ -43,7 +42,7 @@ def overfitting_chart(curve: Curve, chosen: Point, height: int = 300) -> go.Figu
             line(_("Training accuracy"), [p.training for p in points], MUTED, "square", "dash"),
             line(_("Held-out accuracy"), [p.held_out for p in points], ACCENT, "circle", "solid"),
         ],
-        height,
+        height=300,
         shapes=[band],
         xaxis={
             "title": {"text": option_title(curve.option), "standoff": 6},

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from copy import copy
 
 from dtree_core.analysis.pruning.decisions import PruningDecision
-from dtree_core.analysis.pruning.words import amount, leaves_text, name_of, rule, small
+from dtree_core.analysis.pruning.words import amount, name_of, rule, small
 from dtree_core.base.i18n import N_, _
 from dtree_core.export.blocks import with_rest
 from dtree_core.model import Model
 from dtree_core.prune.steps import PruneStep
 from dtree_core.text.document import Block, Grid, Heading, Paragraph
 from dtree_core.text.numbers import DIGITS, percent
-from dtree_core.text.phrases import together
+from dtree_core.text.phrases import leaves_text, together
 
 MOST_LISTED = 40
 _ACTIONS = {

@@ -41,10 +41,6 @@ def rule(method: str, options: Options) -> str:
     return together(_(_RULES[method]), _("A tie prunes too.") if on_tie else "")
 
 
-def leaves_text(count: int) -> str:
-    return ngettext("{count} leaf", "{count} leaves", count).format(count=count)
-
-
 def small(value: float, digits: int = DIGITS) -> str:
     """To significant figures, as costs and α are often far below 1.
 

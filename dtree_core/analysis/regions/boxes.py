@@ -1,4 +1,4 @@
-"""How a tree cuts up the plane of two numeric columns."""
+"""The box that each node holds in the plane."""
 
 import heapq
 import math

@@ -18,7 +18,7 @@ from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.data.notices import quoted
 from dtree_core.data.reading.dates import to_dates
-from dtree_core.data.reading.grid import Grid, Heading, batched, check_size
+from dtree_core.data.reading.grid import CellGrid, ColumnHead, batched, check_size
 from dtree_core.data.reading.kinds import TextColumn
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -39,11 +39,11 @@ def is_arff(stream: TextIO) -> bool:
     return re.match(r"(?i)@(relation|attribute)(\s|$)", first) is not None
 
 
-def read_arff(stream: TextIO) -> tuple[list[Heading], Grid]:
+def read_arff(stream: TextIO) -> tuple[list[ColumnHead], CellGrid]:
     height = sum(line.lstrip()[:1] not in "%@" for line in stream)  # sparse rows expand hugely
     stream.seek(0)
     statements = _statements(stream)
-    attributes: list[Heading] = []
+    attributes: list[ColumnHead] = []
     for number, line in statements:
         if line.lower().startswith("@data"):
             break
@@ -56,10 +56,10 @@ def read_arff(stream: TextIO) -> tuple[list[Heading], Grid]:
     rows = pa.chunked_array([rows for rows, _lines in batches])
     lines = np.concatenate([lines for _rows, lines in batches])
     cells = pa.table({str(i): pc.list_element(rows, i) for i in range(len(attributes))})
-    return attributes, Grid(cells, lines, np.full(len(lines), len(attributes)))
+    return attributes, CellGrid(cells, lines, np.full(len(lines), len(attributes)))
 
 
-def as_declared(attribute: Heading, column: TextColumn) -> Any:
+def as_declared(attribute: ColumnHead, column: TextColumn) -> Any:
     """A nominal, string or date attribute's values, with nothing guessed."""
     texts = column.written.to_pandas()
     if attribute.date_format:
@@ -84,18 +84,18 @@ def _statements(stream: TextIO) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _attribute(number: int, line: str) -> Heading:
+def _attribute(number: int, line: str) -> ColumnHead:
     if found := _ATTRIBUTE.fullmatch(line):
         name, declared = _value(found[1]) or "?", found[2]
         word = re.split(r"[\s\[(]", declared.lower())[0]
         if declared.startswith("{") and declared.endswith("}"):
             values = filter(None, _split(declared[1:-1].strip()))
-            return Heading(name, "categorical", values=list(dict.fromkeys(values)))
+            return ColumnHead(name, "categorical", values=list(dict.fromkeys(values)))
         if word in _KINDS:
-            return Heading(name, _KINDS[word])
+            return ColumnHead(name, _KINDS[word])
         with suppress(KeyError, ValueError, re.error):
             if word == "date":
-                return Heading(name, "date", date_format=_strptime(_value(declared[4:].strip())))
+                return ColumnHead(name, "date", date_format=_strptime(_value(declared[4:].strip())))
     message = _("Line {line} is not an ARFF attribute that can be read: {text}.")
     raise DataError(message.format(line=number, text=quoted(line)))
 
@@ -109,7 +109,7 @@ def _strptime(pattern: str | None) -> str:
     return form
 
 
-def _row(number: int, line: str, attributes: list[Heading]) -> list[str | None]:
+def _row(number: int, line: str, attributes: list[ColumnHead]) -> list[str | None]:
     if line.endswith("}") and re.search(r",\s*\{[\d.]+\}$", line):
         message = _("Line {line} gives its row a weight, which cannot be used.")
         raise DataError(message.format(line=number))
@@ -121,7 +121,7 @@ def _row(number: int, line: str, attributes: list[Heading]) -> list[str | None]:
     return row
 
 
-def _sparse_row(number: int, text: str, attributes: list[Heading]) -> list[str | None]:
+def _sparse_row(number: int, text: str, attributes: list[ColumnHead]) -> list[str | None]:
     """`{1 a, 4 2.5}` gives positions and values. The other cells are 0, or the first value."""
     row: list[str | None] = [column.values[0] if column.values else "0" for column in attributes]
     words = _BETWEEN_BLANKS.findall(text)

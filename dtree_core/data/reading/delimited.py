@@ -15,7 +15,7 @@ import pyarrow.compute as pc
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import N_, _
 from dtree_core.data.notices import quoted, some
-from dtree_core.data.reading.grid import ROWS, Batch, Grid, grid_of
+from dtree_core.data.reading.grid import ROWS, Batch, CellGrid, grid_of
 from dtree_core.data.reading.settings import Report, SettingError
 
 BATCH_CHARACTERS = 4_000_000
@@ -57,7 +57,7 @@ _OTHER_FORMAT = re.compile(r'(?i)\s*(<(!doctype|html|\?xml|table)|\{\s*"|\[\s*\{
 _SENTENCE = re.compile(r"([^\W\d]+,? ){2}[^\W\d]{2,}[.!?](\s|$)|\w{3}[。！]")
 
 
-def read_delimited(first: list[str], stream: TextIO, report: Report) -> Grid:
+def read_delimited(first: list[str], stream: TextIO, report: Report) -> CellGrid:
     """`first` are the lines already taken from the stream."""
     if _OTHER_FORMAT.match("".join(first[:5])):
         raise DataError(_("This is a web page, JSON or XML, not a table. Save it as CSV or Excel."))

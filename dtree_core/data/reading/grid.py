@@ -19,7 +19,7 @@ Batch = tuple[pa.Array, np.ndarray]  # rows as lists of text, and their line num
 
 
 @dataclass(frozen=True)
-class Heading:
+class ColumnHead:
     """A column's name, and what else the file declares about it."""
 
     name: str
@@ -30,7 +30,7 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Grid:
+class CellGrid:
     """Cells are trimmed, an empty cell is null, and empty rows are gone."""
 
     cells: pa.Table
@@ -40,9 +40,9 @@ class Grid:
     def __len__(self) -> int:
         return len(self.lines)
 
-    def __getitem__(self, rows: slice | np.ndarray) -> "Grid":
+    def __getitem__(self, rows: slice | np.ndarray) -> "CellGrid":
         cells = self.cells[rows] if isinstance(rows, slice) else self.cells.filter(rows)
-        return Grid(cells, self.lines[rows], self.lengths[rows])
+        return CellGrid(cells, self.lines[rows], self.lengths[rows])
 
     def rows(self) -> list[Row]:
         return list(zip(*self.cells.to_pydict().values(), strict=True))
@@ -56,9 +56,9 @@ def batched(rows: Iterable[tuple[int, Sequence[str | None]]]) -> Iterator[Batch]
         yield pa.array(cells, ROWS), np.array(lines)
 
 
-def grid_of(batches: Iterable[Batch]) -> Grid:
+def grid_of(batches: Iterable[Batch]) -> CellGrid:
     """Lay rows of any length side by side, stopping at a limit."""
-    parts: list[Grid] = []
+    parts: list[CellGrid] = []
     width = 0
     for rows, lines in batches:
         cells = pc.utf8_trim_whitespace(rows.flatten())
@@ -75,12 +75,12 @@ def grid_of(batches: Iterable[Batch]) -> Grid:
             where = np.minimum(starts + position, len(cells) - 1)
             empty = (position >= lengths) | ~filled[where]
             columns[str(position)] = cells.take(pa.array(where, mask=empty))
-        parts.append(Grid(pa.table(columns), lines[kept], lengths))
+        parts.append(CellGrid(pa.table(columns), lines[kept], lengths))
     if not parts:
         raise DataError(_("The file is empty."))
     table = pa.concat_tables([part.cells for part in parts], promote_options="default")
     lines = np.concatenate([part.lines for part in parts])
-    return Grid(table, lines, np.concatenate([part.lengths for part in parts]))
+    return CellGrid(table, lines, np.concatenate([part.lengths for part in parts]))
 
 
 def check_size(rows: int, columns: int) -> None:

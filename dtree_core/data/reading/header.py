@@ -10,7 +10,7 @@ import pandas as pd
 from dtree_core.base.i18n import N_
 from dtree_core.data.notices import quoted, some
 from dtree_core.data.reading.categories import fold
-from dtree_core.data.reading.grid import Heading, Row
+from dtree_core.data.reading.grid import ColumnHead, Row
 from dtree_core.data.reading.settings import Report
 
 _NUMBER_OR_DATE = re.compile(r"[-+−(]?[$€£¥￥]?\.?\d[\d.,/:T\s-]*([eE][-+]?\d+)?[%)Z]?")
@@ -21,13 +21,13 @@ _ORANGE_NAME = re.compile(r"(?:([cmi]?[CDST]?|[CDST][cmi])#(?=\S))?(.*)", re.DOT
 
 def read_header(
     rows: list[Row], lines: list[int], report: Report, like: pd.DataFrame | None
-) -> tuple[list[Heading], int]:
+) -> tuple[list[ColumnHead], int]:
     """A heading for each column, and the number of rows that they take."""
     header, missing = report.settings.header, report.settings.missing
     if header is not False and (declared := _orange_header(rows, lines)):
         report.tell(N_("The header is Orange's, so its types and flags are followed."), "header")
         return declared
-    headings = [Heading(name or "") for name in rows[0]]
+    headings = [ColumnHead(name or "") for name in rows[0]]
     if header is None:
         header = names_columns(rows, missing) if like is None else _names_cases(rows, like, missing)
         if not header:
@@ -39,7 +39,7 @@ def read_header(
         elif like is None and clues(rows, missing)["recurs"]:
             message = N_("The first row is used as names, though it could be data: {row}.")
             report.tell(message, "header", row=shown(rows[:1]))
-    return (headings, 1) if header else ([Heading("")] * len(headings), 0)
+    return (headings, 1) if header else ([ColumnHead("")] * len(headings), 0)
 
 
 def shown(rows: list[Row]) -> str:
@@ -107,7 +107,7 @@ def _clue(cell: str, below: list) -> str:
     return "word above numbers" if numeric else "new value" * (len({*below}) < 0.8 * len(below))
 
 
-def _orange_header(rows: list[Row], lines: list[int]) -> tuple[list[Heading], int] | None:
+def _orange_header(rows: list[Row], lines: list[int]) -> tuple[list[ColumnHead], int] | None:
     """Rows of types and flags under the names, or letters before them, as in cD#play."""
     names = [name or "" for name in rows[0]]
     if len(rows) > 2:
@@ -129,7 +129,9 @@ def _orange_header(rows: list[Row], lines: list[int]) -> tuple[list[Heading], in
     return [_heading(name, re.sub("[a-z]", "", p).lower(), {*p}) for p, name in parts], 1
 
 
-def _heading(name: str, kind: str, flags: set[str]) -> Heading:
+def _heading(name: str, kind: str, flags: set[str]) -> ColumnHead:
     left_out = kind == "s" or flags & {*"miw"}  # Orange never learns from strings
     role = "target" if "c" in flags else "ignore" * bool(left_out)
-    return Heading(name, {"c": "numeric", "d": "categorical", "s": "categorical"}.get(kind), role)
+    return ColumnHead(
+        name, {"c": "numeric", "d": "categorical", "s": "categorical"}.get(kind), role
+    )

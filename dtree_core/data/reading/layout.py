@@ -15,7 +15,7 @@ from dtree_core.base.i18n import N_, _
 from dtree_core.data.notices import Lines, quoted, some
 from dtree_core.data.reading.categories import tidy
 from dtree_core.data.reading.delimited import COMMENT
-from dtree_core.data.reading.grid import MOST_HEADINGS, Grid, Heading, Row, check_size, mask
+from dtree_core.data.reading.grid import MOST_HEADINGS, CellGrid, ColumnHead, Row, check_size, mask
 from dtree_core.data.reading.header import clues, has_known_names, names_columns, read_header, shown
 from dtree_core.data.reading.numbers import parse_numbers
 from dtree_core.data.reading.settings import Report, SettingError
@@ -27,8 +27,8 @@ _REMARK = re.compile(rf"[#*%\x1a]|\S{{1,8}}(: |：)|{_RULE.pattern}$")
 
 
 def find_table(
-    grid: Grid, report: Report, like: pd.DataFrame | None = None, target: str | None = None
-) -> tuple[list[Heading], Grid]:
+    grid: CellGrid, report: Report, like: pd.DataFrame | None = None, target: str | None = None
+) -> tuple[list[ColumnHead], CellGrid]:
     """The columns and the rows of data. With `like`, the rows are cases, and all are kept."""
     grid = _below_titles(grid, report, like)
     rows = _sample(grid)
@@ -45,16 +45,19 @@ def find_table(
     length = int(grid.lengths[0]) if height else median_high(body.lengths[:1000].tolist())
     longer = height and len(headings) > length and (body.lengths == length + 1).all()
     if longer and pc.count_distinct(body.cells[0]).as_py() == len(body):
-        headings, length = [Heading(""), *headings[:-1]], length + 1  # R's row names have no name
+        headings, length = (
+            [ColumnHead(""), *headings[:-1]],
+            length + 1,
+        )  # R's row names have no name
     _check_lengths(body, length, report, cases=like is not None)
     used = [i for i, x in enumerate(headings) if x.name or body.cells[i].null_count < len(body)]
     if not height:
         names = _names_by_position(used, length, like, target)
-        return list(map(Heading, names)), replace(body, cells=body.cells.select(used))
+        return list(map(ColumnHead, names)), replace(body, cells=body.cells.select(used))
     return [headings[i] for i in used], replace(body, cells=body.cells.select(used))
 
 
-def _sample(grid: Grid) -> list[Row]:
+def _sample(grid: CellGrid) -> list[Row]:
     return grid[: max(MOST_HEADINGS, SAMPLE_CELLS // grid.cells.num_columns)].rows()
 
 
@@ -62,7 +65,7 @@ def _filled(row: Row) -> int:
     return len(row) - row.count(None)
 
 
-def _below_titles(grid: Grid, report: Report, like: pd.DataFrame | None) -> Grid:
+def _below_titles(grid: CellGrid, report: Report, like: pd.DataFrame | None) -> CellGrid:
     if report.settings.skip_rows is not None:
         if not len(grid := grid[int((grid.lines <= report.settings.skip_rows).sum()) :]):
             raise SettingError(_("No rows are left after the skipped ones."), "skip_rows")
@@ -114,7 +117,7 @@ def _names_by_position(
     return [names[i] if length == len(names) else f"Column {n}" for n, i in enumerate(used, 1)]
 
 
-def _count_footer(body: Grid, report: Report) -> int:
+def _count_footer(body: CellGrid, report: Report) -> int:
     """Remarks of one cell, and rows that really are the totals or means of the rows above."""
     top = max(0, len(body) - MOST_HEADINGS)
     rows, lines = body[top:].rows(), body.lines[top:]
@@ -141,7 +144,7 @@ def _count_footer(body: Grid, report: Report) -> int:
     return len(rows) - stop
 
 
-def _sums_up(row: Row, label: str, above: Grid) -> bool:
+def _sums_up(row: Row, label: str, above: CellGrid) -> bool:
     for cell, cells in zip(row, above.cells.columns, strict=True):
         if cell not in (None, label, "-"):
             found = parse_numbers(pa.concat_arrays([*cells.chunks, pa.array([cell])]))
@@ -153,7 +156,7 @@ def _sums_up(row: Row, label: str, above: Grid) -> bool:
     return True
 
 
-def _without_repeats(body: Grid, header: Row, report: Report) -> Grid:
+def _without_repeats(body: CellGrid, header: Row, report: Report) -> CellGrid:
     """Files joined end to end repeat their header; a Markdown table underlines it."""
     if len(body) and all(_RULE.fullmatch(cell) for cell in body[:1].rows()[0] if cell):
         body = body[1:]
@@ -166,7 +169,7 @@ def _without_repeats(body: Grid, header: Row, report: Report) -> Grid:
     return body
 
 
-def _check_lengths(body: Grid, length: int, report: Report, cases: bool) -> None:
+def _check_lengths(body: CellGrid, length: int, report: Report, cases: bool) -> None:
     """A row of another length may have its cells under the wrong names."""
     used = [i for i, cells in enumerate(body.cells.columns) if cells.null_count < len(body)]
     short = body.lengths <= used[-1]  # empty columns at the end may be left off

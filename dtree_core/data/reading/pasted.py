@@ -7,7 +7,7 @@ import warnings
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import N_, _
 from dtree_core.data.notices import quoted, some
-from dtree_core.data.reading.grid import Grid, batched, grid_of
+from dtree_core.data.reading.grid import CellGrid, batched, grid_of
 from dtree_core.data.reading.settings import Report
 
 _BARE_ROWS = r"""\s*(\[\s*['"\d.-].*,.*\]|\(\s*['"].*,.*\))\s*,?\s*(#.*)?\n"""
@@ -16,7 +16,7 @@ _WORDS = {"None": "", "null": "", "nan": "", "true": "TRUE", "false": "FALSE"}
 _AROUND_A_PRINT = re.compile(r">>> .*|(In |Out)\[\d+\]:.*|\[\d+ rows x \d+ columns\]")
 
 
-def read_pasted(lines: list[str], report: Report) -> Grid | None:
+def read_pasted(lines: list[str], report: Report) -> CellGrid | None:
     text = "".join(lines) if "[" in "".join(lines[:200]) else ""
     if re.match(_LIST_OF_ROWS, text) or re.search(f"(?=.*(=|return)){_LIST_OF_ROWS}", text[:9999]):
         rows = _python_list(text, report)

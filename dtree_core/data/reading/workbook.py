@@ -14,14 +14,14 @@ from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import N_, _
 from dtree_core.base.limits import MAX_UNPACKED_MB
 from dtree_core.data.notices import quoted, some
-from dtree_core.data.reading.grid import Grid, batched, check_size, grid_of
+from dtree_core.data.reading.grid import CellGrid, batched, check_size, grid_of
 from dtree_core.data.reading.settings import Report, SettingError
 
 AUTHOR, TEXT_COLUMNS = "Decision Tree Explorer", "Columns of text:"  # in our own files' properties
 Sheet = dict[int, list[Any]]  # rows by their number, from 1
 
 
-def read_workbook(data: bytes, report: Report) -> Grid:
+def read_workbook(data: bytes, report: Report) -> CellGrid:
     try:
         scattered = data.startswith(b"PK") and _is_scattered(zipfile.ZipFile(io.BytesIO(data)))
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
