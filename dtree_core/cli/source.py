@@ -9,7 +9,7 @@ import pandas as pd
 
 from dtree_core.base.errors import DataError
 from dtree_core.cli.arguments import KINDS
-from dtree_core.data.defaults import guess_notice, require_features
+from dtree_core.data.defaults import default_roles, guess_notice, require_features
 from dtree_core.data.notices import Notice
 from dtree_core.data.read import Reading
 from dtree_core.data.reading.settings import SettingError
@@ -39,6 +39,9 @@ def source_from(args: argparse.Namespace) -> Source:
             source = from_name_or_path(args.file, **settings)
     if args.target is not None:
         source = source.with_target(args.target)
+    elif args.ignore and not source.is_settled:  # a column to leave out is no guess at the target
+        roles = default_roles(source.frame, ignore=args.ignore, keep_identifiers=True)
+        source = source.with_target(roles.target)
     source = source.with_ignore([*(() if args.keep_identifiers else source.ignore), *args.ignore])
     left_out = [name for name in source.identifiers if not args.keep_identifiers]
     require_features([source.target, *source.features], left_out, "--keep-identifiers")

@@ -10,6 +10,7 @@ from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.base.locations import APP_FOLDER
 
+BOOK_ID = "book_id"  # in `frame.attrs`: the column that the book, too, leaves out
 FOLDER = APP_FOLDER / "datasets"
 
 
@@ -49,6 +50,7 @@ def _load(name: str) -> pd.DataFrame:
     if dataset.id_column:
         identifiers = frame[dataset.id_column]
         frame[dataset.id_column] = pd.Categorical(identifiers, categories=list(identifiers))
+        frame.attrs[BOOK_ID] = dataset.id_column
     for column, values in dataset.values.items():
         frame[column] = frame[column].cat.set_categories(values)
     return frame

@@ -1,5 +1,6 @@
 """One column of a table: its kind, its values, and those values as numbers."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 from functools import cached_property
@@ -14,6 +15,7 @@ from dtree_core.base.i18n import _
 from dtree_core.base.limits import MAX_CLASSES
 
 Kind = Literal["numeric", "date", "categorical"]
+_CODE_NAME = re.compile(r"(?i)(class|label|type|category|code|类别?|类型|标签)$")
 _DAY = 24 * 60 * 60
 _EPOCH = pd.Timestamp(0, unit="s")
 
@@ -139,9 +141,14 @@ def is_continuous(cells: pd.Series) -> bool:
     if kind_of(cells) == "categorical":
         return False
     distinct = cells.dropna().unique()
-    whole = kind_of(cells) == "numeric" and bool((np.asarray(distinct, dtype=float) % 1 == 0).all())
-    few = max(20, min(MAX_CLASSES, cells.count() / 2)) if whole else min(10, cells.count() / 2)
-    return len(distinct) > max(few, 2)
+    if kind_of(cells) == "date" or ((numbers := np.asarray(distinct, dtype=float)) % 1).any():
+        return len(distinct) > max(min(10, cells.count() / 2), 2)
+    if len(numbers) <= 20:
+        return False
+    # Many classes are numbered from 0 or 1, with hardly a gap. Marks, ages and prices are not.
+    are_numbered = numbers.min() in (0, 1) and len(numbers) >= 0.95 * numbers.max()
+    are_codes = are_numbered or _CODE_NAME.search(str(cells.name))
+    return not are_codes or len(numbers) > min(MAX_CLASSES, cells.count() / 2)
 
 
 def name_of(value: Any) -> str:

@@ -9,10 +9,11 @@ from pandas.api.types import is_list_like
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import N_, _
+from dtree_core.data.catalogue import BOOK_ID
 from dtree_core.data.frames import understood, warn
 from dtree_core.data.identifiers import find_identifiers
 from dtree_core.data.names import column_named
-from dtree_core.data.notices import Notice, quoted, some
+from dtree_core.data.notices import Notice, not_about, quoted, some
 from dtree_core.data.table import roles, with_text_names
 from dtree_core.data.target import guess_target
 
@@ -60,12 +61,15 @@ def table_and_roles(
     given = default_roles(frame, target, ignore, keep_identifiers=True)
     if given.is_guess and [given.target] != [*frame.columns.drop(list(given.ignore))][-1:]:
         warn([guess_notice(given.target)])
-    frame = understood(frame, given.target, given.ignore)  # numbers held as text are no names
+    # First, as numbers that are held as text would pass for names.
+    frame, notices = understood(frame, given.target, given.ignore)
     found = default_roles(frame, given.target, given.ignore, keep_identifiers)
     used = [name for name in frame.columns if name not in found.ignore]
     require_features(used, found.identifiers, "keep_identifiers=True")
+    warn(not_about(notices, found.ignore))
     warn(declared_notices(frame, found.ignore[len(given.ignore) :]))
-    warn([identifiers_notice(found.identifiers)] if found.identifiers else [])
+    if surprises := [name for name in found.identifiers if name != frame.attrs.get(BOOK_ID)]:
+        warn([identifiers_notice(surprises)])
     return frame, found
 
 

@@ -35,16 +35,16 @@ _HINTS = {
 
 def understood(
     frame: pd.DataFrame, target: Hashable | None = None, ignore: Iterable[Hashable] = ()
-) -> pd.DataFrame:
-    """A copy to learn from, with a warning for each doubt. Classes keep their type.
+) -> tuple[pd.DataFrame, list[Notice]]:
+    """A copy to learn from, and a notice for each doubt. Classes keep their type.
 
     >>> frame = pd.DataFrame({"bill": ["1,200.50", " 3", "?"], "left": ["a", "b", "b"]})
-    >>> understood(frame)["bill"].tolist()
+    >>> understood(frame)[0]["bill"].tolist()
     [1200.5, 3.0, nan]
     """
     frame, report = with_text_names(frame), Report(Settings())
     if frame.empty:
-        return frame
+        return frame, []
     target, unused = str(frame.columns[-1] if target is None else target), {*map(str, ignore)}
     columns: dict[str, Any] = {}
     texts = []
@@ -72,8 +72,7 @@ def understood(
         coded = with_codes(numbers, fixed, report)
         _replace(frame, {name: new for name, new in coded.items() if new is not numbers[name]})
     frame.attrs = {**frame.attrs, **habits_of(report.settings)}
-    warn(report.notices)
-    return frame
+    return frame, report.notices
 
 
 def settled(frame: pd.DataFrame) -> pd.DataFrame:
@@ -93,7 +92,8 @@ def understood_like(
     cases: pd.DataFrame, wanted: Iterable[Column], habits: dict
 ) -> tuple[pd.DataFrame, list[Notice]]:
     """A copy in which the `wanted` columns have the training table's kinds and spellings."""
-    cases, report = with_text_names(cases), Report(Settings())
+    wanted, report = list(wanted), Report(Settings())
+    cases = _named_like(with_text_names(cases), [column.name for column in wanted])
     present = [column for column in wanted if column.name in cases]
     columns: dict[str, Any] = {}
     texts = []
@@ -118,6 +118,15 @@ def understood_like(
     _replace(cases, columns | parsed)
     # Taking a known spelling is no surprise, and a value that is kept apart is reported as unseen.
     return cases, [notice for notice in report.notices if notice.setting != "merge_spellings"]
+
+
+def _named_like(cases: pd.DataFrame, names: list[str]) -> pd.DataFrame:
+    """pandas keeps the stray spaces in a file's column names, and the reader does not."""
+    absent = {tidy(name): name for name in names if name not in cases}
+    for name in cases.columns if absent else ():
+        if name not in names and tidy(name) in absent:
+            cases = cases.rename(columns={name: absent.pop(tidy(name))})
+    return cases
 
 
 def further_rows(

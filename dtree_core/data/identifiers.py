@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -14,12 +15,16 @@ MANY_VALUES = 20  # more than any column of a table that is worked by hand
 SAMPLE = 20_000
 
 _WHO = "customer|client|user|patient|subject|student|employee|person|member|passenger|account"
-_WHAT = "row|record|serial|case|roll|phone|ticket|order|invoice|sample code"
+_WHAT = (
+    "row|record|serial|case|roll|phone|ticket|order|invoice|sample code|cust|emp|obj"
+    "|transaction|booking|policy|claim|application"
+)
 _PERSON = re.compile(
     rf"id|({_WHO}) ?(id|number|num|no|name)|(sur|last |first |full )name|学号|姓名"
 )
 _ID = re.compile(rf"(.* )?(uu|gu|r)?id|id .*|({_WHAT}) ?(id|number|num|no)|.*(编号|序号|工号|单号)")
-_COUNTER = re.compile(r"(.* )?(no|nr|#)|index|idx|row|rownames|s ?n|level 0")
+_INDEX = re.compile(r"((Column |Unnamed: )[\d.]+)?")  # but not 0, or 2024, which are names
+_COUNTER = re.compile(r"(.* )?(no|nr|#)|index|idx|row|rownames|s ?n|level 0|obs|seq|serial")
 
 
 def find_identifiers(
@@ -72,8 +77,9 @@ def _is_unnamed_index(frame: pd.DataFrame, name: str) -> bool:
     if not is_unnamed(name) or not _is_text_or_whole(sample_of(cells)):
         return False
     if not all(map(is_unnamed, frame.columns)):  # pandas and R leave their index without a name
-        leads = all(map(is_unnamed, frame.columns[: list(frame.columns).index(name)]))
-        return leads and 2 * cells.nunique() >= max(len(cells), FEWEST_ROWS)
+        leading = list(takewhile(_INDEX.fullmatch, frame.columns))
+        is_index = name in leading and 2 * len(leading) <= frame.shape[1]
+        return is_index and 2 * cells.nunique() >= max(len(cells), FEWEST_ROWS)
     # A long file with no names at all often begins with a line number or a serial number.
     if name != frame.columns[0] or len(cells) < 50 or cells.hasnans:
         return False

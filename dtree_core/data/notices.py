@@ -43,6 +43,12 @@ class Lines(list[int]):
         return some(_("line {line}").format(line=line) for line in self)
 
 
+def not_about(notices: Iterable[Notice], left_out: Iterable[str]) -> list[Notice]:
+    """How a column's cells were read does not matter while the column is left out."""
+    names = list(map(quoted, left_out))
+    return [notice for notice in notices if notice.fields.get("column") not in names]
+
+
 def quoted(value: object) -> str:
     text = " ".join(str(value).splitlines())
     return f"“{text if len(text) <= LONGEST_EXAMPLE else text[:LONGEST_EXAMPLE] + '…'}”"

@@ -16,7 +16,7 @@ from dtree_core.data.catalogue import DATASETS, FOLDER, load_dataset
 from dtree_core.data.defaults import declared_notices, default_roles, identifiers_notice
 from dtree_core.data.identifiers import find_identifiers
 from dtree_core.data.names import column_named
-from dtree_core.data.notices import Notice, quoted
+from dtree_core.data.notices import Notice, not_about, quoted
 from dtree_core.data.read import Reading, read
 from dtree_core.data.reading.settings import SettingError
 
@@ -56,7 +56,7 @@ class Source:
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
         """Show each as `str(notice)`, which translates it."""
-        notices = list(self.reading_notices)
+        notices = not_about(self.reading_notices, self.ignore)
         classes = self.frame[self.target]
         if self.origin and classes.nunique() == 1 and not classes.hasnans:
             message = N_("Every row has the same class in {column}. Is that the right target?")

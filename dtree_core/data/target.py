@@ -23,7 +23,8 @@ _OUTCOME = re.compile(
     r"|(是否)?(流失|违约|离职|欺诈|患病|存活|幸存|生还|好瓜)|诊断(结果)?"
 )
 _HINT = re.compile(
-    r"species|variety|cultivar|default|result|response|status|quality|grade|stroke|是否.*|.*结果|品种"
+    r"species|variety|cultivar|default|result|response|status|quality|grade|stroke|left"
+    r"|是否.*|.*结果|品种"
 )
 _HINT_IF_FIRST = re.compile(r"type|kind|category|letter|digit|party|类型|种类")
 _AMOUNT = re.compile(r"(.* )?(price|charges|cost|salary|sales|profit|score)|.*(价格|房价|成绩)")
@@ -47,7 +48,8 @@ def guess_target(frame: pd.DataFrame) -> str:
     if all(map(is_unnamed, names)):
         return first if values(first) and _has_class_first(frame, first, last) else last
     is_answer = values(last) and values(last) <= _YES_OR_NO
-    if is_answer or _HINT.fullmatch(words(last)) or _AMOUNT.fullmatch(words(last)):
+    is_price = _AMOUNT.fullmatch(words(last)) and not _is_text(frame[last])
+    if is_answer or is_price or _HINT.fullmatch(words(last)):
         return last
     if values(last) and len(frame) < LONG_TABLE:
         return last

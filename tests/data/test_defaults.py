@@ -11,6 +11,7 @@ import pytest
 import dtree_core as dt
 from dtree_core.analysis.overfitting.small_tree import without_identifiers
 from dtree_core.cli import main
+from dtree_core.data.columns import is_continuous
 from dtree_core.data.source import from_bytes, from_frame
 from dtree_core.explanation.one_leaf import one_leaf
 
@@ -81,6 +82,8 @@ def test_a_guess_is_always_said_by_a_command_and_by_python_if_it_is_not_the_last
         ({"a": SIZE, "port": PORT, "id": range(N), "year": 2024}, "port"),
         ({"port": PORT, "a": SIZE, "b": WEIGHT}, "port"),
         ({"port": PORT, "a": SIZE, "Price": WEIGHT}, "Price"),
+        ({"a": SIZE, "left": CODES % 2, "salary": COLOUR}, "left"),
+        ({"private": YES_NO, "a": SIZE, "graduation rate": CODES + 10}, "private"),
         ({"species": PORT, "a": SIZE, "colour": COLOUR}, "species"),
         ({"species": PORT, "a": SIZE, "bites": YES_NO}, "bites"),
     ],
@@ -95,6 +98,60 @@ def test_the_class_of_a_file_without_names_is_found_at_either_end(name, first):
     text = frame[np.roll(frame.columns, first)].to_csv(index=False, header=False)
     source = from_bytes(text.encode(), "table.data", header=False)
     assert source.target == source.frame.columns[0 if first else -1]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "is_measurement"),
+    [
+        ("writing score", CODES // 2 + 40, True),
+        ("cost", CODES // 2 * 50, True),
+        ("letter", CODES % 26, False),
+        ("TripType", CODES // 3 * 7, False),
+        ("stars", CODES % 5 * 10, False),
+    ],
+)
+def test_many_whole_numbers_are_classes_only_if_they_are_codes(name, cells, is_measurement):
+    assert is_continuous(pd.Series(cells, name=name)) == is_measurement
+
+
+def test_an_ignored_column_is_never_the_guess(capsys):
+    path = FILES / "class-first.csv"
+    out, err = command(capsys, "fit", path, "--ignore", "class")
+    assert "predicts “place”" in err
+    assert out == f"{fitted(pd.read_csv(path), ignore='class')[0]}\n"
+
+
+def test_nothing_is_said_about_the_cells_of_a_column_that_is_left_out():
+    tickets = [f"PC {i}" if i % 3 == 0 else str(1000 + i) for i in range(N)]
+    frame = pd.DataFrame({"Ticket": tickets, "size": SIZE, "y": np.where(SIZE > 0, "a", "b")})
+    source = from_bytes(frame.to_csv(index=False).encode(), "")
+    assert [notice.setting for notice in source.notices] == ["keep_identifiers"]
+    assert "read as categories" in str(source.with_ignore([]).notices[0])
+    assert "read as categories" not in fitted(frame)[1]
+    assert "read as categories" in fitted(frame, keep_identifiers=True)[1]
+
+
+def test_stray_spaces_in_a_name_do_not_hide_its_column():
+    spaced = GOLF.rename(columns="{} ".format)
+    assert dt.fit(spaced).accuracy(GOLF) == dt.fit(GOLF).accuracy(spaced) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "algorithm", "tree", "notice"),
+    [
+        ("small-units", "c45", "concentration <= 2e-05: no (20)\n", ""),
+        ("codes-0-1-2", "id3", "A = 0: 0 (2)\nA = 1: 1 (3)\nA = 2: 0 (2)\n", "read as codes"),
+        ("region-na", "c45", ": yes (8/4)\n", "read as missing: “NA”"),
+        ("dash-for-missing", "c45", "skin = smooth: yes (4/0.5)\n", "read as missing: “-”"),
+        ("zero-padded", "c45", "amount <= 200: no (9)\n", "leading zeros"),
+        ("numbers-as-text", "c45", "bill <= 4.5: no (4.5)\n", ""),
+    ],
+)
+def test_ordinary_cells(capsys, name, algorithm, tree, notice):
+    path = FILES / f"{name}.csv"
+    out, err = command(capsys, "fit", path, "--algorithm", algorithm)
+    assert out.startswith(tree) and notice in err
+    assert f"{fitted(pd.read_csv(path), algorithm=algorithm)[0]}\n" == out
 
 
 def test_a_rare_class_in_a_large_table():
@@ -124,6 +181,8 @@ def test_a_target_by_number_and_cases_without_it(capsys):
         ("Cabin", [f"C{i // 8}" if i % 4 == 0 else None for i in range(N)], True),
         ("family", [f"F{code}" for code in CODES], True),
         ("patient_id", np.arange(N) // 8, True),
+        ("Obs", np.arange(N) + 1, True),
+        ("CUSTID", np.arange(N) + 7000, True),
         ("EmployeeNumber", np.arange(N) * 3, True),
         ("town", [f"{code // 2} {y}" for code, y in zip(CODES, YES_NO, strict=True)], False),
         ("country", [f"C{code % 40}" for code in CODES], False),
@@ -137,18 +196,31 @@ def test_identifiers(name, cells, is_left_out):
     assert from_frame(frame, "").ignore == ((name,) if is_left_out else ())
 
 
+@pytest.mark.parametrize(
+    "names", [(0, 1, 2), ("2023", "2024", "size"), ("Column 1", "Column 2", "Column 3")]
+)
+def test_measurements_under_numbered_names_are_no_index(names):
+    amounts = np.random.default_rng(0).integers(0, 5000, (N, 3))
+    model, _said = fitted(pd.DataFrame(amounts, columns=names), YES_NO)
+    assert len(model.features) == 3
+
+
 def test_a_table_of_identifiers_alone_is_refused():
     with pytest.raises(dt.DataError, match=r"No column is left.*“text”.*keep_identifiers"):
         dt.fit(pd.DataFrame({"text": TEXT, "y": YES_NO}))
 
 
 def test_mitchells_tree_everywhere():
-    with pytest.warns(UserWarning, match="“Day”"):
+    with warnings.catch_warnings(action="error"):
         model = dt.fit(TENNIS, algorithm="id3")
         report = dt.compare(TENNIS, folds=None)
         estimator = dt.TreeClassifier("id3").fit(TENNIS.iloc[:, :-1], TENNIS["PlayTennis"])
     assert (model.tree.root.test.feature, model.tree.n_leaves) == ("Outlook", 5)
     assert str(model) == str(report.left) == str(estimator.model_)
+
+
+def test_only_a_built_in_table_loses_its_id_without_a_word():
+    assert "“Day”" in fitted(pd.read_csv(io.StringIO(TENNIS.to_csv(index=False))))[1]
 
 
 def test_a_small_tree_leaves_out_identifiers_that_were_brought_back():
