@@ -173,7 +173,9 @@ def test_kinds_can_be_set():
     ],
 )
 def test_dates(cells):
-    assert column(*cells) == ([pd.Timestamp(2024, 1, 31), pd.Timestamp(2024, 2, 1)], "M", "")
+    is_short = "2024" not in cells[0]
+    said = "In “x”, years of two digits are read as 1930 to 2029." if is_short else ""
+    assert column(*cells) == ([pd.Timestamp(2024, 1, 31), pd.Timestamp(2024, 2, 1)], "M", said)
 
 
 def test_an_ambiguous_date_is_never_guessed():
@@ -238,3 +240,20 @@ class TestLike:
         training = read_table(b"day;x\n31/01/2024;0,5\n")
         frame = read(b"day;x\n01/02/2024;1.234\n", like=training).frame
         assert frame.iloc[0].tolist() == [pd.Timestamp(2024, 2, 1), 1234]
+
+
+@pytest.mark.parametrize("form", ["31/01/{}", "31-Jan-{}", "Jan 31, {} 0:00"])
+def test_a_year_of_two_digits_gets_its_century_with_a_notice(form):
+    dates, _kind, said = column(form.format(29), form.format(45), form.format(2045))
+    assert [date.year for date in dates] == [2029, 1945, 2045] and "1930 to 2029" in said
+    assert "1930" not in column(form.format(2029), form.format(1945))[2]
+
+
+def test_minutes_without_a_leading_zero():
+    dates = column("2014/5/2 21:5:37", "2014/9/4 20:2")[0]
+    assert list(map(str, dates)) == ["2014-05-02 21:05:37", "2014-09-04 20:02:00"]
+
+
+def test_codes_that_are_mostly_digits_lose_no_value():
+    tickets = [f"PC {i}" if i % 5 == 0 else str(1000 + i) for i in range(200)]
+    assert column(*tickets)[0] == tickets

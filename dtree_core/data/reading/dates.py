@@ -5,18 +5,20 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dtree_core.base.i18n import _
+from dtree_core.base.i18n import N_, _
 from dtree_core.data.notices import quoted
 from dtree_core.data.reading.grid import mask
 from dtree_core.data.reading.settings import Report, SettingError
 
-_TIME = r"((?:T|,? +)\d\d?:\d\d.*)?"
+_TIME = r"((?:T|,? +)\d\d?:\d.*)?"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _YEAR_FIRST = rf"^(\d{{4}})[-/.年](\d\d?)[-/.月](\d\d?)日?{_TIME}$"
 _YEAR_AND_MONTH = r"^((?:19|20)\d\d)(?:-(0[1-9]|1[0-2])|年(\d\d?)月)$"
 _YEAR_LAST = rf"^(\d\d?)[-/.](\d\d?)[-/.](\d{{4}}|\d\d){_TIME}$"
-_NAMED_MONTH = rf"(?i)^({_DAY}[- ]{_MONTH}[- ]|{_MONTH} {_DAY},? )(\d{{4}}|\d\d){_TIME}$"
+_WITH_MONTH = rf"{_DAY}[- ]{_MONTH}[- ]|{_MONTH} {_DAY},? "
+_NAMED_MONTH = rf"(?i)^({_WITH_MONTH})(\d{{4}}|\d\d){_TIME}$"
+_SHORT_YEAR = rf"(?i)^(\d\d?[-/.]\d\d?[-/.]|{_WITH_MONTH})(\d\d){_TIME}$"
 _NOT_A_DATE = r"^(\d\.\d\d?|\d\d\.\d)\.\d\d$|^\d-\d-\d\d$"  # versions and scores
 
 
@@ -29,14 +31,13 @@ def look_like_dates(cells: pa.Array) -> np.ndarray:
 def parse_dates(name: str, cells: pa.Array, report: Report) -> pd.Series:
     """NaT where a cell is no date."""
     encoded = cells.dictionary_encode()
-    texts = encoded.dictionary.to_pandas().astype("str").where(look_like_dates(encoded.dictionary))
+    written = encoded.dictionary.to_pandas().astype("str")
+    texts = _with_centuries(name, written.where(look_like_dates(encoded.dictionary)), report)
     year_last = texts.str.extract(_YEAR_LAST).dropna(subset=[0]).fillna("")
     if len(year_last):
-        day_first = _day_comes_first(name, texts[year_last.index], year_last, report)
+        day_first = _day_comes_first(name, written[year_last.index], year_last, report)
         day, month = (year_last[0], year_last[1]) if day_first else (year_last[1], year_last[0])
-        century = year_last[2].str.len().eq(2) * np.where(year_last[2] < "30", 2000, 1900)
-        years = (year_last[2].astype(int) + century).astype(str)  # by Excel's rule: 30 is 1930
-        texts[year_last.index] = years + "-" + month + "-" + day + year_last[3]
+        texts[year_last.index] = year_last[2] + "-" + month + "-" + day + year_last[3]
     texts = texts.str.replace(_YEAR_FIRST, r"\1-\2-\3\4", regex=True)
     texts = texts.str.replace(_YEAR_AND_MONTH, r"\1-\2\3-01", regex=True)
     dates = to_dates(texts, "ISO8601")
@@ -46,6 +47,16 @@ def parse_dates(name: str, cells: pa.Array, report: Report) -> pd.Series:
         dates = dates.fillna(to_dates(texts[dates.isna() & worded], form))
     codes = encoded.indices.fill_null(-1).to_numpy()
     return pd.Series(np.append(dates.to_numpy(), np.datetime64("NaT", "us"))[codes])
+
+
+def _with_centuries(name: str, texts: pd.Series, report: Report) -> pd.Series:
+    """By Excel's rule, as it wrote most such files."""
+    parts = texts[texts.str.match(_SHORT_YEAR)].str.extract(_SHORT_YEAR).fillna("")
+    if len(parts):
+        texts[parts.index] = parts[0] + np.where(parts[1] < "30", "20", "19") + parts[1] + parts[2]
+        message = N_("In {column}, years of two digits are read as 1930 to 2029.")
+        report.tell(message, column=quoted(name))
+    return texts
 
 
 def to_dates(texts: pd.Series, form: str) -> pd.Series:

@@ -157,7 +157,8 @@ def _are_numbers(column: TextColumn, numbers: np.ndarray, report: Report) -> boo
     scale = not varied and distinct < count and strays > max(1, column.known / 20)  # 3, 4, 5more
     if count < strays and not varied:
         return False
-    if not scale and (strays <= max(1, column.known / 4) or (words <= 3 and varied)):
+    codes = words > max(20, column.known / 10)  # tickets: 17463, PC 17599, A/5 21171
+    if not (scale or codes) and (strays <= max(1, column.known / 4) or (words <= 3 and varied)):
         return True
     message = N_("{column} is read as categories, as these cells are not numbers: {cells}.")
     column.name_gaps(~found, message, "kinds", report)
