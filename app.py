@@ -6,6 +6,7 @@ import streamlit as st
 
 from dtree_core.base import i18n
 from dtree_core.base.i18n import LANGUAGES, N_, _
+from pages.common import address_bar
 from pages.common.starlette_internals import keep_uploads_in_memory
 from pages.common.streamlit_internals import in_session, is_running
 
@@ -22,7 +23,7 @@ PAGES = {
 
 
 def show_page() -> None:
-    from pages.common import messages, state, style, url, widgets
+    from pages.common import messages, state, style, url
 
     st.set_page_config(layout="wide", page_icon=style.ICON)
     st.logo(style.ICON)
@@ -34,19 +35,26 @@ def show_page() -> None:
     }
     page = st.navigation(list(pages.values()), position="top")
     here = page.url_path or "explore"
-    url.arrive(here)
-    if (destination := state.destination()) in pages.keys() - {here}:
-        st.switch_page(pages[str(destination)])
+    url.arrive(here, page.url_path)
+    with messages.plain_errors():
+        if (destination := state.destination()) in pages.keys() - {here}:
+            url.switch_page(pages[str(destination)], str(destination))
+        style.add(style.BASE)
+        choose_language()
+        state.complete_link()
+        st.set_page_config(page_title=f"{page.title} · dtree")
+        page.run()
+
+
+def choose_language() -> None:
+    from pages.common import url, widgets
+
     language = url.get("lang", "en", LANGUAGES)
     if language != i18n.current_language():
         st.session_state["spoken"] = language
         st.rerun()  # the menu is already drawn, in the other language
-    st.set_page_config(page_title=f"{page.title} · dtree")
-    style.add(style.BASE)
     with st.container(key="language"):
         widgets.tabs("Language · 语言", "lang", LANGUAGES, size="small")
-    with messages.plain_errors():
-        page.run()
 
 
 def main() -> None:
@@ -68,7 +76,7 @@ def visitors_language() -> str:
 
 keep_uploads_in_memory()
 i18n.follow(visitors_language)
-app = st.App(main)
+app = st.App(main, routes=[address_bar.route()])
 
 if __name__ == "__main__":
     if is_running():  # run as a script, as Streamlit's AppTest does

@@ -21,7 +21,7 @@ from dtree_core.data.columns import Column
 from dtree_core.data.frames import settled
 from dtree_core.data.table import Table
 from dtree_core.model import Model, fit
-from dtree_core.options import without_unused
+from dtree_core.options import DEFAULT_ALGORITHM, without_unused
 
 
 class TreeClassifier(ClassifierMixin, BaseEstimator):
@@ -34,7 +34,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
 
     def __init__(
         self,
-        algorithm: str = "c45",
+        algorithm: str = DEFAULT_ALGORITHM,
         *,
         keep_identifiers: bool = False,
         criterion: str | None = None,

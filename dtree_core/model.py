@@ -22,7 +22,7 @@ from dtree_core.explanation.working import ShownExplanation
 from dtree_core.export import formats as exports
 from dtree_core.export import nested
 from dtree_core.export.rules import Rule, RuleList, rule_of, rules_of
-from dtree_core.options import PRESETS, options_for, spelt, unused_option
+from dtree_core.options import DEFAULT_ALGORITHM, PRESETS, options_for, spelt, unused_option
 from dtree_core.prune.cost_complexity import pruning_path
 from dtree_core.prune.methods import prune, replay
 from dtree_core.prune.steps import PruneStep
@@ -238,7 +238,7 @@ class Model:
 def fit(
     frame: pd.DataFrame,
     target: Hashable | pd.Series | np.ndarray | list[Any] | None = None,
-    algorithm: str = "c45",
+    algorithm: str = DEFAULT_ALGORITHM,
     ignore: Iterable[Hashable] | None = None,
     *,
     keep_identifiers: bool = False,

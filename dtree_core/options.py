@@ -140,6 +140,7 @@ def _checked(name: str, value: Any) -> Any:
     raise DataError(_(problem).format(name=name, value=repr(value)))
 
 
+DEFAULT_ALGORITHM = "c45"
 PRESETS = {
     "id3": Options(),
     "c45": Options(

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from dtree_core.export.formats import ENDINGS, SUFFIXES, TABLE_ENDINGS
-from dtree_core.options import CHOICES, PRESETS, WHOLE_NUMBERS, Options, spelt
+from dtree_core.options import CHOICES, DEFAULT_ALGORITHM, PRESETS, WHOLE_NUMBERS, Options, spelt
 from dtree_core.teach.spec import ROWS, ExerciseSpec
 from dtree_core.teach.stories import STORIES
 from dtree_core.text.numbers import DIGITS
@@ -102,7 +102,7 @@ def worksheet(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_model(
-    parser: argparse.ArgumentParser, algorithm: str = "c45", optional: bool = False
+    parser: argparse.ArgumentParser, algorithm: str = DEFAULT_ALGORITHM, optional: bool = False
 ) -> None:
     add_source_arguments(parser, optional)
     _add_learning(parser, algorithm)

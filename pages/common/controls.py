@@ -128,7 +128,7 @@ def _identifier_switch(view: View) -> None:
 def _options(view: View) -> None:
     count = len(view.settings.changes.keys() - {"criterion"})
     label = _("Options ({count})").format(count=count) if count else _("Options")
-    menu = st.popover(label, icon=":material/tune:", key="options-menu", on_change="rerun")
+    menu = view.settings.menu(label)
     if menu.open:
         with menu, st.container(width=780, key="options-form"):
             view.settings.form(without=("criterion",))

@@ -7,6 +7,7 @@ import streamlit as st
 
 from dtree_core.base.errors import DataError
 from dtree_core.text import escape
+from pages.common import url
 
 
 def warn(text: object) -> None:
@@ -15,7 +16,7 @@ def warn(text: object) -> None:
 
 
 def show_warnings() -> None:
-    for text in dict.fromkeys(st.session_state.pop("warnings", [])):
+    for text in dict.fromkeys([*st.session_state.pop("warnings", []), *url.refusals()]):
         st.toast(escape.markdown(text), icon=":material/info:", duration="infinite")
 
 
@@ -24,10 +25,11 @@ def plain_errors() -> Iterator[None]:
     """Show bad input as one sentence, then carry on after the block.
 
     Every page runs inside one. Put `@plain_errors()` under each `@st.fragment`, as fragments
-    rerun alone.
+    rerun alone. The outermost one ends the run, and so writes the address.
     """
-    try:
-        yield
-    except DataError as error:
-        st.error(escape.markdown(error))
-    show_warnings()
+    with url.one_run():
+        try:
+            yield
+        except DataError as error:
+            st.error(escape.markdown(error))
+        show_warnings()

@@ -4,19 +4,21 @@ The app's own settings are `AlgorithmChoice()`. A page that needs more gives eac
 
     right = AlgorithmChoice("right_", default="c45")  # ?right_algorithm=cart&right_max_depth=2
     right.algorithm_picker()
-    with st.popover(_("Options")):
+    with right.menu(_("Options")):
         right.form()
     model = state.fitted(source, right.options)
 """
 
-from typing import Any
+from typing import Any, Final
 
 import streamlit as st
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import N_, _
+from dtree_core.data.catalogue import DATASETS
 from dtree_core.options import (
     CHOICES,
+    DEFAULT_ALGORITHM,
     FRACTIONS,
     PRESETS,
     WHOLE_NUMBERS,
@@ -37,16 +39,13 @@ _HEADINGS = {  # each group runs from this option to the next one named here
 
 
 class AlgorithmChoice:
-    def __init__(self, prefix: str = "", default: str = "id3") -> None:
-        self.prefix = prefix
-        self.algorithm = url.get(prefix + "algorithm", default, PRESETS)
-        given = {name: self._read(name) for name in NAMES}
-        try:
-            changes = {name: value for name, value in given.items() if value is not None}
-            self.options = options_for(self.algorithm, **changes)
-        except DataError as error:
-            messages.warn(error)
-            self.choose(self.algorithm)
+    """As the address had it when this was made. `choose` and `change` make a new address."""
+
+    def __init__(self, prefix: str = "", default: str | None = None) -> None:
+        self.prefix: Final = prefix
+        self.default: Final = default
+        self.algorithm: Final = url.get(prefix + "algorithm", default or _usual(), PRESETS)
+        self.options: Final = self._read_options()
 
     @property
     def changes(self) -> dict[str, Any]:
@@ -60,17 +59,18 @@ class AlgorithmChoice:
 
     def choose(self, algorithm: str, **changes: Any) -> None:
         """Start afresh from a preset."""
-        self.algorithm, self.options = algorithm, options_for(algorithm, **changes)
-        values = dict.fromkeys(NAMES) | self.changes | {"algorithm": algorithm}
+        changes = options_for(algorithm, **changes).changes_from(PRESETS[algorithm])
+        values = dict.fromkeys(NAMES) | changes | {"algorithm": algorithm}
         url.put(**{self.prefix + name: value for name, value in values.items()})
 
     def change(self, name: str, value: Any) -> None:
         """Change one option, and drop the settings that then have no effect."""
-        changes = self.changes | {name: value}
+        latest = AlgorithmChoice(self.prefix, self.default)
+        changes = latest.changes | {name: value}
         if name == "criterion":
             changes.pop("threshold_penalty", None)
         try:
-            self.choose(self.algorithm, **without_unused(self.algorithm, changes))
+            self.choose(latest.algorithm, **without_unused(latest.algorithm, changes))
         except DataError as error:
             messages.warn(error)
 
@@ -97,6 +97,14 @@ class AlgorithmChoice:
             step = 0.05 if name in FRACTIONS else 1.0 if name == "min_leaf" else 0.01
             st.number_input(min_value=0.0, step=step, format="%g", **layout)
 
+    def menu(self, label: str, **style: Any) -> Any:
+        """A popover for the form. A new label would close it, so that waits until it is closed."""
+        key = f"{self.prefix or 'options-'}menu"
+        if st.session_state.get(key):
+            label = st.session_state.get(f"{key}-label", label)
+        st.session_state[f"{key}-label"] = label
+        return st.popover(label, icon=":material/tune:", key=key, on_change="rerun", **style)
+
     def form(self, without: tuple[str, ...] = ()) -> None:
         """Every option that has an effect, in three columns."""
         columns = iter(st.columns(len(_HEADINGS), gap="medium"))
@@ -115,7 +123,21 @@ class AlgorithmChoice:
             args=(self.algorithm,),
         )
 
+    def _read_options(self) -> Options:
+        changes = {name: value for name in NAMES if (value := self._read(name)) is not None}
+        try:
+            return options_for(self.algorithm, **changes)
+        except DataError as error:
+            url.refuse(*(self.prefix + name for name in NAMES), reason=error)
+            return PRESETS[self.algorithm]
+
     def _read(self, name: str) -> Any:
         example = getattr(Options(), name)
         parse = int if name in WHOLE_NUMBERS else CHOICES.get(name, float)
         return url.get(self.prefix + name, None, url.flag if isinstance(example, bool) else parse)
+
+
+def _usual() -> str:
+    """A built-in table opens under the first algorithm that a course teaches, and any other as
+    `dtree fit` would fit it."""
+    return "id3" if url.get("dataset", "") in DATASETS else DEFAULT_ALGORITHM

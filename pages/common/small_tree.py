@@ -41,4 +41,4 @@ def _choose(view: state.View) -> None:
     except DataError as error:
         return messages.warn(error)
     state.use(source)
-    state.tune(source, alpha=alpha, min_leaf=min_leaf)
+    state.tune(alpha, min_leaf)

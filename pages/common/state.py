@@ -41,7 +41,7 @@ class View:
     dataset: str  # a built-in name, OWN or FILE
     source: Source
     settings: AlgorithmChoice
-    edits: tuple[Edit, ...]
+    asked_edits: tuple[Edit, ...]  # only a fit can tell which of them suit the tree
 
     @property
     def algorithm(self) -> str:
@@ -57,12 +57,34 @@ class View:
         return self.source.key, self.options, self.edits
 
     @cached_property
+    def edits(self) -> tuple[Edit, ...]:
+        """Those that the tree has."""
+        if not self.asked_edits:
+            return ()
+        try:
+            edits = fitted(self.source, self.options, self.asked_edits, self.algorithm).edits
+        except DataError:
+            edits = ()
+        if edits != self.asked_edits:
+            messages.warn(_("Edits that do not fit this tree were dropped."))
+            set_edits(edits)
+        return edits
+
+    @cached_property
     def model(self) -> Model:
         return fitted(self.source, self.options, self.edits, self.algorithm)
 
 
 def current() -> View:
-    """Never fits a tree, unless there are edits to check."""
+    """Changes nothing and fits nothing."""
+    tables = own_tables()
+    dataset = _dataset(tables)
+    source = tables[dataset] if dataset in tables else _built_in_from_url(dataset)
+    return View(dataset, source, AlgorithmChoice(), url.get("edits", (), _parse_edits))
+
+
+def complete_link() -> None:
+    """Called by the app, so that every link names a table that this visitor has."""
     tables = own_tables()
     if url.get("dataset", "") in {OWN, FILE} - tables.keys():
         messages.warn(
@@ -70,14 +92,12 @@ def current() -> View:
         )
         url.set_page_values({})
         url.put(dataset=None, edits=None)
+    url.put(dataset=_dataset(tables))
+
+
+def _dataset(tables: dict[str, Source]) -> str:
     first = (launched.source.dataset or FILE) if (launched := _launched()) else "play_tennis"
-    dataset = url.get("dataset", first, [*DATASETS, *tables])
-    url.put(dataset=dataset)
-    source = tables[dataset] if dataset in tables else _built_in_from_url(dataset)
-    settings = AlgorithmChoice()
-    _drop_stale_tuning(source, settings)
-    view = View(dataset, source, settings, url.get("edits", (), _parse_edits))
-    return _with_workable_edits(view) if view.edits else view
+    return url.get("dataset", first, [*DATASETS, *tables])
 
 
 def own_tables() -> dict[str, Source]:
@@ -93,6 +113,7 @@ def own() -> Source | None:
 
 
 def choose_dataset(dataset: str) -> None:
+    _drop_tuning()
     url.put(dataset=dataset, id=None, target=None, ignore=None, edits=None)
 
 
@@ -107,6 +128,7 @@ def use(source: Source) -> None:
     if source.dataset in DATASETS and source.frame.equals(_built_in(source.dataset).frame):
         plain = _built_in(source.dataset)
         others = [name for name in source.ignore if name not in plain.identifiers]
+        _drop_tuning()
         return url.put(
             dataset=source.dataset,
             id=not set(plain.identifiers) <= set(source.ignore) or None,
@@ -131,7 +153,6 @@ def settle() -> None:
 def open_lesson(lesson: Lesson) -> None:
     """The app goes to the lesson's page at the start of its next run."""
     use(lesson.source)
-    st.session_state.pop("tuned", None)
     AlgorithmChoice().choose(
         lesson.algorithm, **lesson.options.changes_from(PRESETS[lesson.algorithm])
     )
@@ -156,23 +177,30 @@ def set_edits(edits: Iterable[Edit]) -> None:
     url.put(edits=_compact(entries))
 
 
-def tune(source: Source, **changes: Any) -> None:
+def tune(alpha: float, min_leaf: int) -> None:
     """Switch to CART with options that were worked out for this table, and go when it changes."""
-    (settings := AlgorithmChoice()).choose("cart", **changes)
-    st.session_state["tuned"] = source.key, settings.options
+    AlgorithmChoice().choose("cart", alpha=alpha, min_leaf=min_leaf)
+    url.put(tuned=_compact([alpha, min_leaf]))
 
 
 def is_tuned(view: View) -> bool:
-    return st.session_state.get("tuned") == (view.source.key, view.options)
+    tuning = _tuning()
+    return bool(tuning) and vars(view.options) == vars(PRESETS["cart"]) | tuning
 
 
-def _drop_stale_tuning(source: Source, settings: AlgorithmChoice) -> None:
-    key, tuned = st.session_state.get("tuned", (source.key, None))
-    if key != source.key:
-        del st.session_state["tuned"]
-        for name in tuned.changes_from(PRESETS["cart"]):
-            if settings.changes.get(name) == getattr(tuned, name):
-                settings.change(name, getattr(PRESETS["cart"], name))
+def _tuning() -> dict[str, Any]:
+    def parse(text: str) -> dict[str, Any]:
+        return dict(zip(("alpha", "min_leaf"), url.from_json(text, list), strict=True))
+
+    return url.get("tuned", {}, parse)
+
+
+def _drop_tuning() -> None:
+    """An option that the visitor has set since is theirs, and stays."""
+    for name, value in _tuning().items():
+        if AlgorithmChoice().changes.get(name) == value:
+            url.put(**{name: None})
+    url.put(tuned=None)
 
 
 def digits() -> int:
@@ -195,17 +223,6 @@ def fitted(
 
     progress = _("Growing the tree. The first large table also waits for the compiler.")
     return cached(source, ("model", name, options, edits), grow, "" if source.dataset else progress)
-
-
-def _with_workable_edits(view: View) -> View:
-    try:
-        edits = view.model.edits
-    except DataError:
-        edits = ()
-    if edits != view.edits:
-        messages.warn(_("Edits that do not fit this tree were dropped."))
-        set_edits(edits)
-    return View(view.dataset, view.source, view.settings, edits)
 
 
 def _parse_edits(text: str) -> tuple[Edit, ...]:

@@ -39,11 +39,13 @@ class Stepper:
     def position(self) -> Hashable:
         return self._about, self.step, self.reach, self.is_untouched
 
-    def go(self, step: int, reach: int = 0) -> None:
-        """Move from Python, in a callback or before the viewer is drawn."""
+    def go(self, step: int, reach: int = 0, gesture: Hashable = None) -> None:
+        """Move, in a callback or before the viewer is drawn. The moves of one `gesture`, such as
+        a drag along the scrubber, share a history entry."""
         last = self.count - 1
         self.step = max(0, min(step, last))
         self.reach = max(self.step, min(reach, last))
         self.is_untouched = False
         further = self.reach if self.reach > self.step else None
         url.put(**{self._name: self.step, f"{self._name}_reach": further})
+        url.part_of(gesture)

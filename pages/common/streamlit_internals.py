@@ -1,6 +1,8 @@
 """Every use of Streamlit's private parts. Check these before raising its upper bound."""
 
-from streamlit import runtime
+from pathlib import Path
+
+from streamlit import file_util, runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 
@@ -12,6 +14,11 @@ def is_running() -> bool:
 def in_session() -> bool:
     """Is this thread drawing a page for a visitor?"""
     return get_script_run_ctx(suppress_warning=True) is not None
+
+
+def empty_page() -> str:
+    """The HTML into which every page is drawn."""
+    return Path(file_util.get_static_dir(), "index.html").read_text("utf-8")
 
 
 def went_back() -> bool:

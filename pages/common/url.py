@@ -1,4 +1,4 @@
-"""Values that live in the URL, so that a link reopens the view. They also outlast a page switch.
+"""The view is an address: a page and the values in its link, so that a link reopens the view.
 
     method = url.get("method", "holdout", ["holdout", "folds"])  # one of some stable keys
     k = url.get("k", 10, url.whole_number(2, 100))  # or parsed by any function
@@ -6,6 +6,11 @@
 
     st.selectbox(label, titles, format_func=titles.get, **url.bind("method", "holdout", titles))
     st.toggle(label, **url.bind("grid", False))  # a bool, int or float default gives the type
+
+`arrive` reads the address bar as a run starts, and `one_run` writes it as the run ends. In between,
+`get` only reads, and `put` swaps the address for another without telling the browser. So an action
+is one history entry, however many values it changes. Whatever else changes the link, such as
+filling in or correcting the one that the visitor came by, replaces the entry.
 
 A bad value gets a message and gives way to the default. A value that only makes sense for one
 table or tree says so with `about=`, and is forgotten when that changes.
@@ -17,51 +22,129 @@ unless the link names a `dataset`, when it is taken to describe the whole view.
 
 import json
 import math
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections import deque
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from dtree_core.base.i18n import _, current_language
 from dtree_core.options import Options
-from pages.common import messages, streamlit_internals
+from pages.common import address_bar, streamlit_internals
 
 T = TypeVar("T")
-PREFERENCES = {"lang", "digits"}
-SHARED = {"dataset", "id", "target", "ignore", "algorithm", "edits", *PREFERENCES, *vars(Options())}
+LANGUAGE = "lang"  # it belongs to the visitor and not to a view, so Back leaves it alone
+PREFERENCES = {LANGUAGE, "digits"}
+TREE = {"dataset", "id", "target", "ignore", "algorithm", "edits", "tuned", *vars(Options())}
+SHARED = TREE | PREFERENCES
+_is_drawing = ContextVar("is_drawing", default=False)  # callbacks run before the drawing starts
+
+
+@dataclass(frozen=True)
+class Address:
+    page: str
+    values: Mapping[str, str]
+
+    def changed(self, changes: Mapping[str, str | None]) -> "Address":
+        merged = {**self.values, **changes}
+        values = {name: text for name, text in merged.items() if text is not None}
+        return Address(self.page, MappingProxyType(values))
+
+    def only(self, names: Collection[str]) -> dict[str, str]:
+        return {name: text for name, text in self.values.items() if name in names}
+
+    def without(self, names: Collection[str]) -> dict[str, str]:
+        return {name: text for name, text in self.values.items() if name not in names}
 
 
 @dataclass
-class _Kept:
-    page: str | None = None
+class _Tab:
+    """What one browser tab is looking at, and how it got there."""
+
+    address: Address = field(default_factory=lambda: Address("", {}))
+    entry: Address = field(default_factory=lambda: Address("", {}))  # as last written
+    replaces: bool = False  # the address completes the current entry, and needs none of its own
+    gesture: Hashable = None
+    path: str = ""
     linked: Collection[str] = ()
-    shared: dict[str, str] = field(default_factory=dict)
-    pages: dict[str | None, dict[str, str]] = field(default_factory=dict)
-    about: dict[tuple[str | None, str], Hashable] = field(default_factory=dict)
-
-    def home(self, name: str) -> dict[str, str]:
-        return self.shared if name in SHARED else self.pages.setdefault(self.page, {})
-
-
-def _kept() -> _Kept:
-    return st.session_state.setdefault("url", _Kept())
+    left_at: dict[str, dict[str, str]] = field(default_factory=dict)  # other pages' own values
+    about: dict[tuple[str, str], Hashable] = field(default_factory=dict)
+    unusable: set[str] = field(default_factory=set)
+    reasons: list[str] = field(default_factory=list)
+    # The browser lags behind fast clicks, so it may still report any of these.
+    echoes: deque[Mapping[str, str]] = field(default_factory=lambda: deque(maxlen=100))
 
 
-def arrive(page: str) -> None:
-    """Called by the app on each run. The browser's URL lags behind fast clicks, so it is believed
-    only on arrival at a page and after the Back button."""
-    kept, went_back = _kept(), streamlit_internals.went_back()
-    if page != kept.page or went_back:
-        kept.page, given = page, st.query_params.to_dict()
-        if "dataset" in given or went_back:
-            kept.shared = {name: kept.shared[name] for name in PREFERENCES & kept.shared.keys()}
-        kept.linked = tuple(given)
-        if given:
-            set_page_values({})
-        for name, value in given.items():
-            kept.home(name)[name] = value
-    _publish()
+def _tab() -> _Tab:
+    return st.session_state.setdefault("url", _Tab())
+
+
+def arrive(page: str, path: str) -> None:
+    """Called by the app as each full run starts, with the page's name and its path in a link."""
+    tab, link = _tab(), Address(page, address_bar.read())
+    went_back, last = streamlit_internals.went_back(), tab.address
+    if page == last.page and not went_back and link.values in tab.echoes:
+        return
+    tab.left_at[last.page] = last.without(SHARED)
+    if went_back:
+        values = link.without({LANGUAGE}) | last.only({LANGUAGE})
+    elif link.values:
+        values = last.only(PREFERENCES if "dataset" in link.values else SHARED) | dict(link.values)
+    else:  # by the menu
+        values = last.only(SHARED) | tab.left_at.get(page, {})
+    if went_back or link.values:
+        _forget_subjects(page)
+    tab.address = tab.entry = Address(page, MappingProxyType(values))
+    tab.replaces, tab.linked, tab.unusable = True, tuple(link.values), set()
+    tab.echoes.clear()
+    tab.echoes += link.values, values
+    tab.path = path
+    if last.page not in ("", page) and not went_back:
+        # At once, as the menu's entry names only the page, and they may leave before it is drawn.
+        address_bar.enter_page(path, values)
+
+
+@contextmanager
+def one_run() -> Iterator[None]:
+    """Around a page or a fragment. A run that is cut short leaves the writing to the next."""
+    is_outermost, token = not _is_drawing.get(), _is_drawing.set(True)
+    try:
+        yield
+    finally:
+        _is_drawing.reset(token)
+    if is_outermost:
+        _write(_tab())
+
+
+def switch_page(page: st.Page, name: str) -> None:
+    """Go to another page from Python, within the entry of the action that asked for it."""
+    tab = _tab()
+    values = tab.address.only(SHARED) | tab.left_at.get(name, {})
+    address_bar.switch_page(page, values, replace=tab.replaces)
+
+
+def part_of(gesture: Hashable) -> None:
+    """In a callback, after `put`. The changes that one gesture makes in a row share an entry."""
+    tab = _tab()
+    tab.replaces |= gesture is not None and gesture == tab.gesture
+    tab.gesture = gesture
+
+
+def _write(tab: _Tab) -> None:
+    is_action = tab.address.without({LANGUAGE}) != tab.entry.without({LANGUAGE})
+    tab.address = tab.address.changed(dict.fromkeys(tab.unusable))
+    tab.entry, tab.unusable = tab.address, set()
+    if is_action and not tab.replaces:
+        address_bar.add_entry(tab.address.values)
+    elif tab.replaces or tab.address.values != address_bar.read():
+        address_bar.replace_entry(tab.path, tab.address.values)
+    if tab.address.values not in tab.echoes:
+        tab.echoes.append(tab.address.values)
+    tab.replaces = False
 
 
 def get(
@@ -72,46 +155,78 @@ def get(
     about: Hashable = None,
 ) -> T:
     """`parse` is the allowed values, or a function that raises ValueError."""
-    kept = _kept()
-    if kept.about.setdefault((kept.page, name), about) != about:
-        kept.about[kept.page, name] = about
-        put(**{name: None})
-    text = kept.home(name).get(name)
-    if text is None:
+    tab = _tab()
+    text, key = tab.address.values.get(name), (tab.address.page, name)
+    if tab.about.get(key, about) != about:
+        refuse(name)
+    tab.about[key] = about
+    if text is None or name in tab.unusable:
         return default
     try:
         return _parse(text, default, parse)
     except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
         message = _("The link's value “{value}” for “{name}” cannot be used, so it was ignored.")
-        messages.warn(message.format(value=text[:60], name=name))
-        put(**{name: None})
+        refuse(name, reason=message.format(value=text[:60], name=name))
         return default
 
 
+def refuse(*names: str, reason: object = "") -> None:
+    """These values cannot be used: they read as missing, and stay out of the link when it is
+    written. The visitor is told the `reason`, if there is one."""
+    tab = _tab()
+    tab.unusable.update(names)
+    if reason:
+        tab.reasons.append(str(reason))
+
+
+def refusals() -> list[str]:
+    """The reasons that the visitor has not been told yet."""
+    tab = _tab()
+    reasons, tab.reasons = tab.reasons, []
+    return reasons
+
+
 def put(**values: object) -> None:
-    for name, value in values.items():
-        if value is None:
-            _kept().home(name).pop(name, None)
-        else:
-            _kept().home(name)[name] = _text(value)
-    _publish()
+    tab = _tab()
+    texts = {name: None if value is None else _text(value) for name, value in values.items()}
+    tab.address = tab.address.changed(texts)
+    tab.unusable -= values.keys()
+    if not _is_drawing.get():  # the visitor has acted, perhaps before their arrival was drawn
+        tab.replaces = False
 
 
 def was_linked(name: str) -> bool:
     """Was this name in the link by which the visitor arrived at the current page?"""
-    return name in _kept().linked
+    return name in _tab().linked
+
+
+def is_first_visit() -> bool:
+    """Is this the run in which the visitor first sees the current page?"""
+    tab = _tab()
+    return tab.replaces and tab.address.page not in tab.left_at
 
 
 def page_values() -> dict[str, str]:
-    return dict(_kept().pages.get(_kept().page, {}))
+    tab = _tab()
+    return tab.address.without({*SHARED, *tab.unusable})
 
 
 def set_page_values(values: Mapping[str, str], page: str | None = None) -> None:
     """Replace all the own values of a page, by default the current one, as a link would."""
-    kept = _kept()
-    page = page or kept.page
-    kept.pages[page] = {name: value for name, value in values.items() if name not in SHARED}
-    kept.about = {key: value for key, value in kept.about.items() if key[0] != page}
+    tab = _tab()
+    page = page or tab.address.page
+    own = Address(page, values).without(SHARED)
+    if page == tab.address.page:
+        put(**dict.fromkeys(tab.address.without(SHARED)) | own)
+    else:
+        tab.left_at[page] = own
+    _forget_subjects(page)
+
+
+def _forget_subjects(page: str) -> None:
+    """A link's values are about whatever the link shows."""
+    tab = _tab()
+    tab.about = {key: subject for key, subject in tab.about.items() if key[0] != page}
 
 
 def bind(
@@ -177,10 +292,3 @@ def _parse(text: str, default: Any, parse: Any) -> Any:
 
 def _text(value: object) -> str:
     return str(int(value) if isinstance(value, bool) else value)
-
-
-def _publish() -> None:
-    kept = _kept()
-    values = kept.shared | kept.pages.get(kept.page, {})
-    if values != st.query_params.to_dict():
-        st.query_params.from_dict(values)

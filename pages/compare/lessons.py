@@ -18,7 +18,8 @@ def open_lesson(name: str | None, view: str = "") -> None:
     if name is None:
         return
     lesson = COMPARE_LESSONS[name]
-    state.choose_dataset(lesson.dataset)
+    if not _is_on_table(state.current(), lesson):  # or the edits made on it would go
+        state.choose_dataset(lesson.dataset)
     url.set_page_values({})
     view = view or lesson.view
     url.put(view=None if view == "trees" else view, values=lesson.random_values)
@@ -31,9 +32,7 @@ def open_lesson(name: str | None, view: str = "") -> None:
 def open_on_arrival() -> None:
     """A link may name a lesson. A visitor who has chosen nothing yet gets the first."""
     given = url.page_values()
-    is_new = "has compared" not in st.session_state
-    st.session_state["has compared"] = True
-    has_chosen = not is_new or url.was_linked("dataset") or given.keys() - {"view"}
+    has_chosen = not url.is_first_visit() or url.was_linked("dataset") or given.keys() - {"view"}
     if name := url.get("lesson", None, COMPARE_LESSONS):
         open_lesson(name, given.get("view", ""))
         url.put(step=given.get("step"), node=given.get("node"))

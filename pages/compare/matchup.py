@@ -24,9 +24,9 @@ class Matchup:
         self.view, table = view, view.source
         self.sides = sides()
         self.most_values = noise.most_values(len(table.frame))
-        self.noise = url.get("add", "none", NOISE, about=view.dataset)
-        if self.noise == "none" and self._uses_own_id:
-            self.noise = "id"
+        self._usual_noise = "id" if self._uses_own_id else "none"
+        about = view.dataset, self._usual_noise
+        self.noise = url.get("add", self._usual_noise, NOISE, about=about)
         self.n_values = url.get(
             "values",
             min(8, self.most_values),
@@ -41,12 +41,18 @@ class Matchup:
     @cached_property
     def source(self) -> Source:
         table = self.view.source
+        if self._uses_own_id and self.noise != "id":  # left out here, and not on the other pages
+            table = cached(table, "no ID column", self._without_own_id)
         if self.noise == "random":
             key = "random column", self.n_values, current_language()
             return cached(table, key, lambda: noise.with_random(table, self.n_values, _("Random")))
         if self.noise == "id" and not self._uses_own_id:
             return cached(table, "ID column", lambda: noise.with_id(table))
         return table
+
+    def _without_own_id(self) -> Source:
+        table = self.view.source
+        return table.with_ignore([*table.ignore, *table.identifiers])
 
     @cached_property
     def comparison(self) -> Comparison:
@@ -64,10 +70,7 @@ class Matchup:
         return side_names(*self.comparison.models)
 
     def choose_noise(self, noise: str) -> None:
-        table = self.view.source
-        if self._uses_own_id:  # switched on at another page
-            state.use(table.with_ignore([*table.ignore, *table.identifiers]))
-        url.put(add=None if noise == "none" else noise)
+        url.put(add=None if noise == self._usual_noise else noise)
 
     def choose_values(self, count: int) -> None:
         self.choose_noise("random")
@@ -76,6 +79,11 @@ class Matchup:
 
 def sides() -> tuple[AlgorithmChoice, AlgorithmChoice]:
     return AlgorithmChoice("left_", "id3"), AlgorithmChoice("right_", "c45")
+
+
+def note_on_edits(view: state.View) -> None:
+    if view.asked_edits:
+        st.caption(_("Compare grows both trees without your edits. Other pages still have them."))
 
 
 def noise_controls(matchup: Matchup) -> None:
@@ -106,13 +114,7 @@ def _side_controls(settings: AlgorithmChoice) -> None:
         changes = [change_title(*change) for change in settings.changes.items()]
         label = _("Options ({count})").format(count=len(changes)) if changes[2:] else ""
         label = label or _(", ").join(changes) or _("Options")
-        menu = st.popover(
-            label,
-            icon=":material/tune:",
-            type="tertiary",
-            key=f"{settings.prefix}menu",
-            on_change="rerun",
-        )
+        menu = settings.menu(label, type="tertiary")
         if menu.open:
             with menu, st.container(width=780, key=f"{settings.prefix}form"):
                 settings.form()

@@ -12,7 +12,7 @@ from pages.common import downloads, state, style
 from pages.common.controls import controls_bar
 from pages.common.widgets import tabs
 from pages.compare import bias, ladder, lessons, scores, trees
-from pages.compare.matchup import Matchup, noise_controls
+from pages.compare.matchup import Matchup, noise_controls, note_on_edits
 
 VIEWS = {
     "trees": (N_("Side by side"), trees.show),
@@ -46,6 +46,7 @@ lessons.open_on_arrival()
 matchup = Matchup(controls_bar(algorithm=False, identifiers=False, extras=toolbar))
 with st.container(key="moral"):  # always there, so that the trees keep their place
     lessons.moral(matchup)
+    note_on_edits(matchup.view)
 with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
     name = tabs(_("View"), "view", {name: _(title) for name, (title, _show) in VIEWS.items()})
     lessons.picker(matchup)

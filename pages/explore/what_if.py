@@ -15,7 +15,7 @@ from dtree_core.text import escape
 from dtree_core.text.document import Heading, to_html
 from dtree_core.text.phrases import place
 from dtree_core.tree.edits import Edit
-from pages.common import messages, state
+from pages.common import messages, state, url
 from pages.common.cache import cached
 from pages.explore.position import Position
 
@@ -29,11 +29,13 @@ def panel(position: Position) -> None:
     rivals = [explanation.candidate(name) for name in position.dividing_columns]
     if position.shows_verdict:
         rivals.sort(key=lambda rival: (rival.split == explanation.node.test, -rival.score))
-    tests = {rival.title: rival.feature for rival in rivals}
+    tests = {rival.feature: rival.title for rival in rivals}
     if tests:
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            title = st.selectbox(_("Another test"), tests, key=f"rival-{explanation.node.id}")
-            split_button(position, _("Split on this"), tests[title], key="force", type="primary")
+            about = position.key, explanation.node.id, (first := next(iter(tests)))
+            tie = url.bind("rival", first, tests, about=about)
+            feature = st.selectbox(_("Another test"), tests, format_func=tests.__getitem__, **tie)
+            split_button(position, _("Split on this"), feature, key="force", type="primary")
     else:
         st.text(_("No column can divide the rows here."))
     is_leaf = position.shows_verdict and explanation.node.is_leaf

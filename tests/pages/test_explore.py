@@ -45,7 +45,7 @@ def test_undo_restores_edits_that_a_later_one_wiped_out(open_page):
     assert "leaves 5 → 4" in app.text[0].value and "100.0% → 85.7%" in app.text[0].value
     leaf = app.query_params["edits"]
     open_page(app=open_page("entropy", app=app), panel="what_if", step=5)
-    run(app.selectbox(key="rival-0").select("Wind"))
+    run(app.selectbox(key="rival-en").select("Wind"))
     run(app.button(key="force").click())
     assert json.loads(app.query_params["edits"]) == [[[], "Wind"]]
     assert run(app.button(key="undo").click()).query_params["edits"] == leaf

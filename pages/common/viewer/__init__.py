@@ -94,7 +94,7 @@ def tree_viewer(
         event = st.session_state[key]["event"]
         memory.unfolded, memory.clicked = event["unfolded"], event["node"]
         if stepper and event["step"] is not None and event["revision"] == memory.revision:
-            stepper.go(event["step"], event["reach"])
+            stepper.go(event["step"], event["reach"], event.get("gesture"))
             memory.told = stepper.position
         if on_select and event["node"] is not None:
             on_select(event["node"])

@@ -19,7 +19,12 @@ class Controls {
     this.act = (name) => (this.play(false), actions[name]());
     for (const name in actions) this.button(name).onclick = () => this.act(name);
     this.button("play").onclick = () => this.play(!this.timer);
-    this.scrubber.oninput = () => (this.play(false), viewer.go(this.scrubber.valueAsNumber));
+    this.scrubber.oninput = () => {
+      this.play(false);
+      viewer.gesture = this.drag ??= Date.now(); // a drag, like a play, is one history entry
+      viewer.go(this.scrubber.valueAsNumber);
+    };
+    this.scrubber.onchange = () => (viewer.gesture = this.drag = null);
     this.listening = new AbortController();
     const options = { capture: true, signal: this.listening.signal };
     document.addEventListener("keydown", (event) => this.press(event), options);
@@ -47,6 +52,7 @@ class Controls {
     const { viewer } = this;
     const atEnd = () => viewer.step >= viewer.data.stepper.count - 1;
     clearInterval(this.timer);
+    viewer.gesture = on ? Date.now() : null;
     if (on) viewer.go(atEnd() ? 0 : viewer.step + 1);
     this.timer = on && setInterval(() => (atEnd() ? this.play(false) : viewer.go(viewer.step + 1)), 1000 * SECONDS_PER_STEP);
     this.button("play").setAttribute("aria-pressed", on);

@@ -106,7 +106,7 @@ class Viewer {
 
   report(change) {
     const { unfolded, stepper } = this.data;
-    this.event = { step: null, node: null, unfolded, revision: stepper?.revision, time: Date.now(), ...change };
+    this.event = { step: null, node: null, unfolded, revision: stepper?.revision, gesture: this.gesture, time: Date.now(), ...change };
     clearTimeout(this.pending);
     const send = () => ((this.sentAt = Date.now()), this.send("event", this.event));
     const wait = (this.sentAt ?? 0) + QUIET_MS - Date.now();

@@ -1,0 +1,195 @@
+"""One action is one history entry, and Back, Forward and a reload show what was seen."""
+
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.server import PATIENCE
+
+# The words on the page, the fields and the switches, and the trees, which are in shadow roots.
+SHOWN = """() => {
+  const main = document.querySelector(".stMain");
+  const all = (root) => [...root.querySelectorAll("*")].flatMap(
+    (element) => element.shadowRoot ? all(element.shadowRoot) : [element]);
+  const told = (element) =>
+    element.matches(".node:not(.gone), .steps output")
+      ? [element.getAttribute("class"), element.textContent]
+      : element.matches("input[type=checkbox]") ? [element.checked]
+      : element.matches("input:not([type=file])") ? [element.value]
+      : element.matches("[aria-checked=true]") ? [element.textContent] : [];
+  return [location.pathname + location.search, main.innerText, ...all(main).flatMap(told)];
+}"""
+IS_IDLE = """() => document.querySelector("[data-test-script-state=notRunning] .stButtonGroup")
+  && !document.querySelector("[data-stale=true], [data-testid=stSkeleton]")"""
+
+
+def at_rest(page, is_awaited=lambda shown: True):
+    """What is shown, once it is as awaited and has stopped changing."""
+    deadline, last = time.monotonic() + PATIENCE, None
+    while time.monotonic() < deadline:
+        page.wait_for_function(IS_IDLE)
+        shown = page.evaluate(SHOWN)
+        if shown == last and is_awaited(shown):
+            break
+        last = shown
+        page.wait_for_timeout(400)
+    return shown
+
+
+def entries(page):
+    return page.evaluate("history.length")
+
+
+def expect_shown(page, view):
+    assert at_rest(page, view.__eq__) == view
+
+
+def retrace(page, *actions):
+    """Act, go all the way back, all the way forward, and reload."""
+    seen, before = [at_rest(page)], entries(page)
+    assert before == 2  # the blank tab, and the link
+    for action in actions:
+        action(page)
+        seen.append(at_rest(page, lambda shown: shown[0] != seen[-1][0]))
+        assert entries(page) == before + len(seen) - 1, seen[-1][0]
+    for view in seen[-2::-1]:
+        page.go_back()
+        expect_shown(page, view)
+    for view in seen[1:]:
+        page.go_forward()
+        expect_shown(page, view)
+    page.reload()
+    expect_shown(page, seen[-1])
+    assert entries(page) == before + len(actions)
+    expect(page.get_by_test_id("stToast")).to_have_count(0)
+
+
+def press(name):
+    return lambda page: page.get_by_role("button", name=name).first.click()
+
+
+def choose(name):
+    return lambda page: page.locator(".stMain").get_by_text(name, exact=True).first.click()
+
+
+def follow(name):
+    return lambda page: page.get_by_role("link", name=name, exact=True).click()
+
+
+def key(name):
+    return lambda page: page.keyboard.press(name)
+
+
+def table(title):
+    def pick(page):
+        page.get_by_role("combobox", name="Dataset").fill(title)
+        page.get_by_role("option", name=title).first.click()
+
+    return pick
+
+
+def example(title):
+    return lambda page: (press("Examples")(page), press(title)(page))
+
+
+def node(name):
+    return lambda page: page.get_by_role("treeitem", name=name).first.click()
+
+
+JOURNEYS = {
+    "explore": (
+        "/",
+        press("Start over"),
+        key("ArrowRight"),
+        choose("C4.5"),
+        choose("What if?"),
+        press("Split on this"),
+        table("Iris"),
+    ),
+    "leaving": ("/?dataset=lenses&step=3", follow("As a bag"), follow("Explore"), follow("Prune")),
+    "presenting": (
+        "/?step=2",
+        choose("Present"),
+        key("PageDown"),
+        lambda page: page.get_by_role("link", name="As a bag").dispatch_event("click"),
+    ),
+    "compare": (
+        "/compare",
+        node("Humidity"),
+        choose("Missing values"),
+        choose("One rule at a time"),
+        key("PageDown"),
+    ),
+    "prune": ("/prune?dataset=vote&algorithm=c45", key("ArrowRight"), example("reduced-error")),
+    "evaluate": ("/evaluate?dataset=lenses", choose("CART"), follow("Predict")),
+    "predict": ("/predict?row=3", table("Iris"), choose("C4.5")),
+    "entropy": ("/entropy", lambda page: page.get_by_test_id("stBaseButton-primary").click()),
+    "practice": ("/practice?exercise=7", choose("CART"), follow("Data")),
+    "data": ("/data", choose("Columns"), table("Iris")),
+}
+
+
+@pytest.mark.parametrize("name", JOURNEYS)
+def test_each_action_is_one_entry_that_shows_what_was_seen(visit, name):
+    link, *actions = JOURNEYS[name]
+    retrace(visit(link), *actions)
+
+
+@pytest.mark.parametrize(
+    "link", ["/?step=999&min_leaf=-1", "/compare?lesson=missing", "/?dataset=own&lang=zh"]
+)
+def test_correcting_a_link_adds_no_entry(visit, link):
+    page = visit(link)
+    assert at_rest(page, lambda shown: shown[0] != link)[0] != link
+    assert entries(page) == 2
+    page.go_back()
+    assert page.url == "about:blank"
+
+
+def test_a_drag_along_the_scrubber_is_one_entry(visit):
+    def drag(page):
+        box = page.locator(".steps input").bounding_box()
+        for tenth in range(1, 9):
+            page.mouse.move(box["x"] + box["width"] * tenth / 10, box["y"] + box["height"] / 2)
+            if tenth == 1:
+                page.mouse.down()
+            page.wait_for_timeout(120)
+        page.mouse.up()
+
+    retrace(visit("/?step=25"), drag, key("PageUp"))
+
+
+def test_the_language_outlasts_back_and_takes_no_entry(visit):
+    page = visit("/?step=1")
+    press("Next step")(page)
+    expect(page).to_have_url(re.compile("step=2"))
+    choose("中文")(page)
+    expect(page).to_have_url(re.compile("lang=zh"))
+    assert entries(page) == 3
+    page.go_back()
+    expect(page.locator(".steps output")).to_have_text("2 / 26")
+    expect(page).to_have_url(re.compile("step=1.*lang=zh"))
+
+
+def test_the_menu_adds_no_entry_for_the_page_that_is_open(visit):
+    page = visit("/?dataset=lenses&step=3")
+    view = at_rest(page)
+    follow("Explore")(page)
+    expect_shown(page, view)
+    assert entries(page) == 2
+
+
+@pytest.mark.parametrize("link", ["/", "/compare"])
+def test_the_options_menu_stays_open_as_options_change(visit, link):
+    page = visit(link)
+    press("Options")(page)
+    menu = page.get_by_test_id("stPopoverBody")
+    for depth in "21":
+        menu.get_by_placeholder("No limit").fill(depth)
+        page.keyboard.press("Enter")
+        at_rest(page, lambda shown, depth=depth: f"max_depth={depth}" in shown[0])
+        expect(menu.get_by_placeholder("No limit")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name=re.compile(r"Options \(1\)|depth"))).to_be_visible()
