@@ -1,5 +1,7 @@
 """The formulas of a node and of a candidate, with the engine's numbers filled in."""
 
+from collections.abc import Callable
+from functools import partial
 from math import floor, log10
 
 import numpy as np
@@ -7,9 +9,9 @@ import numpy as np
 from dtree_core.base.i18n import _
 from dtree_core.criteria import GAIN, Criterion
 from dtree_core.engine.impurity import impurity
-from dtree_core.text.document import Block, Formula, Grid, Paragraph
+from dtree_core.text.document import Block, Formula, Grid, equation
 from dtree_core.text.formula import MAX_TERMS, Math, fraction, joined, math, words
-from dtree_core.text.numbers import number, rounded, true_weight
+from dtree_core.text.numbers import number, true_weight
 from dtree_core.tree.candidates import Candidate
 
 MAX_BRANCHES, MAX_CLASSES = 30, 12
@@ -48,9 +50,9 @@ def impurity_terms(criterion: Criterion, weights: np.ndarray, digits: int) -> Ma
 def impurity_formula(
     criterion: Criterion, weights: np.ndarray, digits: int, of: Math | str = "S"
 ) -> Formula:
-    steps = [impurity_terms(criterion, weights, digits)]
-    result = number(impurity(criterion.impurity, weights), digits)
-    return Formula(math(criterion.of_node, of), steps, result, unit_of(criterion))
+    terms = partial(impurity_terms, criterion, weights)
+    value = impurity(criterion.impurity, weights)
+    return equation(math(criterion.of_node, of), terms, value, digits, unit_of(criterion))
 
 
 def branch_table(candidate: Candidate, digits: int) -> Grid:
@@ -119,53 +121,37 @@ def score_formulas(candidate: Candidate, digits: int) -> list[Block]:
     impurities = [impurity(measure, weights) for weights in filled[:MAX_TERMS]]
     if len(filled) > MAX_TERMS:
         impurities.append(impurity(measure, filled[-1]))
-    terms = [
-        math("{}·{}", share, number(value, digits))
-        for share, value in zip(shares_of(sizes, digits), impurities, strict=True)
-    ]
     before, after = impurity(measure, known), candidate.remainder(measure)
-    # Each result, beside what a reader gets from the rounded numbers shown.
-    checks = []
-
-    def add(symbol: Math, step: Math, result: float, by_hand: float, unit: str = unit) -> None:
-        blocks.append(Formula(symbol, [step], number(result, digits), unit))
-        checks.append(number(by_hand, digits) == number(result, digits))
-
-    by_hand = after
-    if len(filled) <= MAX_TERMS:
-        by_hand = filled.sum(axis=1) @ [rounded(x, digits) for x in impurities] / known.sum()
-    add(math(criterion.of_branches, rows, name), joined("+", terms), after, by_hand)
-
     total = known.sum() + missing
-    step = math("{} − {}", number(before, digits), number(after, digits))
-    if missing:
-        step = math("{}·({})", share_of(known.sum(), total, digits), step)
-    by_hand = known.sum() / total * (rounded(before, digits) - rounded(after, digits))
-    add(math(criterion.of_decrease, "S", name), step, candidate.decrease, by_hand)
 
+    def remainder(shown: int) -> Math:
+        pairs = zip(shares_of(sizes, shown), impurities, strict=True)
+        return joined("+", [math("{}·{}", share, number(value, shown)) for share, value in pairs])
+
+    def decrease(shown: int) -> Math:
+        step = math("{} − {}", number(before, shown), number(after, shown))
+        return math("{}·({})", share_of(known.sum(), total, shown), step) if missing else step
+
+    def net_gain(shown: int) -> Math:
+        charge = fraction(math("log₂({})", str(candidate.n_cuts)), true_weight(total, shown + 1))
+        return math("{} − {}", number(candidate.decrease, shown), charge)
+
+    def ratio(shown: int) -> Math:
+        return fraction(number(candidate.net_gain, shown), number(candidate.split_info, shown))
+
+    def add(symbol: Math, terms: Callable[[int], Math], value: float, unit: str = unit) -> None:
+        blocks.append(equation(symbol, terms, value, digits, unit))
+
+    add(math(criterion.of_branches, rows, name), remainder, after)
+    add(math(criterion.of_decrease, "S", name), decrease, candidate.decrease)
     if candidate.penalty:
-        charge = fraction(math("log₂({})", str(candidate.n_cuts)), true_weight(total, digits + 1))
-        step = math("{} − {}", number(candidate.decrease, digits), charge)
-        by_hand = rounded(candidate.decrease, digits) - candidate.penalty
-        add(words(_("Gain after the penalty")), step, candidate.net_gain, by_hand)
+        add(words(_("Gain after the penalty")), net_gain, candidate.net_gain)
     if criterion.ratio:
-        spread = impurity_terms(GAIN, np.append(sizes, missing), digits)
-        add(math("SplitInfo(S, {})", name), spread, candidate.split_info, candidate.split_info)
+        spread = partial(impurity_terms, GAIN, np.append(sizes, missing))
+        add(math("SplitInfo(S, {})", name), spread, candidate.split_info)
         if candidate.split_info:
-            step, by_hand = _ratio(candidate.net_gain, candidate.split_info, digits)
-            add(math("GainRatio(S, {})", name), step, candidate.score, by_hand, "")
-    if not all(checks):
-        blocks.append(Paragraph(_("The last digit comes from the unrounded numbers."), "note"))
+            add(math("GainRatio(S, {})", name), ratio, candidate.score, "")
     return blocks
-
-
-def _ratio(gain: float, split_info: float, digits: int) -> tuple[Math, float]:
-    """Dividing by a small number magnifies rounding, so its terms may need more digits."""
-    for shown in range(digits, digits + 20):
-        top, bottom = rounded(gain, shown), rounded(split_info, shown)
-        if bottom and abs(top / bottom - gain / split_info) <= 10**-digits:
-            break
-    return fraction(number(gain, shown), number(split_info, shown)), top / (bottom or 1)
 
 
 def sharing_formulas(candidate: Candidate, digits: int) -> list[Block]:
@@ -173,13 +159,18 @@ def sharing_formulas(candidate: Candidate, digits: int) -> list[Block]:
     split, sizes, shares = candidate.split, candidate.branch_sizes, candidate.shares
     assert split is not None
     missing = candidate.missing_weights.sum()
+
+    def terms(size: float, shown: int) -> Math:
+        added = math("{}", true_weight(missing, shown))
+        if candidate.scored_missing:
+            added = math("{}·{}", added, share_of(size, sizes.sum(), shown + 1))
+        return math("{} + {}", true_weight(size, shown), added)
+
     formulas: list[Block] = []
     for at in np.flatnonzero(shares)[:MAX_TERMS]:
-        size, added = true_weight(sizes[at], digits), math("{}", true_weight(missing, digits))
-        if candidate.scored_missing:
-            added = math("{}·{}", added, share_of(sizes[at], sizes.sum(), digits + 1))
-        result = true_weight(sizes[at] + missing * shares[at], digits)
-        step = math("{} + {}", size, added)
-        unit = "" if result == "1" else _("rows")
-        formulas.append(Formula(math("|{}|", words(split.condition(at))), [step], result, unit))
+        name, rows = math("|{}|", words(split.condition(at))), sizes[at] + missing * shares[at]
+        unit = "" if true_weight(rows, digits) == "1" else _("rows")
+        formulas.append(
+            equation(name, partial(terms, sizes[at]), rows, digits, unit, show=true_weight)
+        )
     return formulas

@@ -7,15 +7,17 @@ whatever gives an answer away has the class `dt-result`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from dtree_core.base.colours import ACCENT, class_colour
 from dtree_core.text import escape
+from dtree_core.text.calculator import Show, enough_digits
 from dtree_core.text.escape import cells
 from dtree_core.text.formula import Math, math, words
+from dtree_core.text.numbers import number
 
 STYLESHEET = Path(__file__).with_name("document.css").read_text("utf-8").replace("ACCENT", ACCENT)
 
@@ -97,12 +99,10 @@ class Formula:
         return " = ".join(part.latex for part in parts) + unit
 
     def html(self) -> str:
-        steps = "".join(
-            f' <span class="dt-step">= {escape.html(s.text)}</span>' for s in self.steps
-        )
+        steps = "".join(f' <span class="dt-step">= {s.html}</span>' for s in self.steps)
         result = f"<b>{escape.html(self.result)}</b> {escape.html(self.unit)}".strip()
         return (
-            f'<p class="dt-formula"><span class="dt-step">{escape.html(self.symbol.text)}</span>'
+            f'<p class="dt-formula"><span class="dt-step">{self.symbol.html}</span>'
             f'{steps} <span class="dt-step">= <span class="dt-result">{result}</span></span></p>'
         )
 
@@ -116,6 +116,24 @@ class Formula:
     def latex(self) -> str:
         # Inline mathematics breaks over lines by itself, which display mathematics does not.
         return rf"{{\raggedright\leftskip=2em\lineskip=6pt $\displaystyle {self.source}$\par}}"
+
+
+def equation(
+    symbol: Math,
+    terms: Callable[[int], Math],
+    value: float,
+    digits: int,
+    unit: str = "",
+    *,
+    show: Show = number,
+    general: Sequence[Math] = (),
+) -> Formula:
+    """A formula that holds on a calculator: `terms` is given as many digits as that takes.
+
+    `general` are the steps in symbols, which come before the numbers.
+    """
+    shown, result = enough_digits(lambda shown: terms(shown).text, value, digits, show)
+    return Formula(symbol, [*general, terms(shown)], result, unit)
 
 
 @dataclass(frozen=True)

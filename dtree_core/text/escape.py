@@ -40,6 +40,27 @@ _LATEX = {
     **{digit: rf"\({{}}_{at}\)" for at, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")},
     **{sign: rf"\({command}\)" for sign, command in MATH_SIGNS.items()},
 }
+# MathJax prints commands inside \text{} as they stand, so these are written outside it.
+_LATEX_MATH = {
+    **{character: "\\" + character for character in "$&#%_"},
+    **MATH_SIGNS,
+    **{digit: f"{{}}_{at}" for at, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")},
+    **{character: rf"\texttt{{{character}}}" for character in '"`'},
+    "{": r"\lbrace",
+    "}": r"\rbrace",
+    "[": r"\lbrack",
+    "]": r"\rbrack",
+    "\\": r"\backslash",
+    "^": r"\hat{\ }",
+    "~": r"\sim",
+    "<": "<",
+    ">": ">",
+    "|": r"\vert",
+    "*": r"\ast",
+    "✓": r"\surd",
+    "✗": r"\times",
+}
+_MATH_BREAKS = re.compile(f"([{re.escape(''.join(_LATEX_MATH))}]|(?<=-)(?=-))")
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f\ufffe\uffff]")
 
 
@@ -67,12 +88,24 @@ def markdown(text: object) -> str:
 
 
 def latex(text: object) -> str:
-    r"""For running text, and inside `\text{}`.
+    r"""For running text.
 
     >>> print(latex("5% of a_b"))
     5\% of a\_b
     """
     return "".join(_LATEX.get(character, character) for character in line(text))
+
+
+def latex_math(text: object) -> str:
+    r"""For words in a formula, in a form that TeX, MathJax and KaTeX all read.
+
+    >>> print(latex_math("0<=X"))
+    \text{0}{<}\text{=X}
+    """
+    pieces = filter(None, _MATH_BREAKS.split(line(text)))
+    return "".join(
+        f"{{{_LATEX_MATH[x]}}}" if x in _LATEX_MATH else rf"\text{{{x}}}" for x in pieces
+    )
 
 
 def dot(text: object) -> str:

@@ -1,4 +1,7 @@
-"""Mathematics, written once and kept as both plain text and LaTeX."""
+"""Mathematics, written once and kept as plain text, LaTeX and HTML.
+
+The HTML is typeset by `document.css`. MathML would not wrap on a phone, and `st.html` removes it.
+"""
 
 import re
 from collections.abc import Sequence
@@ -8,33 +11,34 @@ from dtree_core.text import escape
 
 MAX_TERMS = 12
 _COMMANDS = {**escape.MATH_SIGNS, "·": r"\cdot", "…": r"\dots", "%": r"\%", "log₂": r"\log_2"}
-_TOKENS = re.compile("|".join(["log₂", *_COMMANDS, r"√", r"[A-Za-z][A-Za-z_]+"]))
+_TOKENS = re.compile("|".join(["log₂", *_COMMANDS, r"[A-Za-z][A-Za-z_]+"]))
 
 
 class Math(NamedTuple):
     text: str
     latex: str
+    html: str
 
 
 def math(template: str, *parts: Math | str) -> Math:
     r"""Fill the `{}` of a template. A string part is a number or a sign: users' text needs `words`.
 
-    >>> math("−{}·log₂({})", fraction("9", "14"), "0.5")
-    Math(text='−9/14·log₂(0.5)', latex='- \\frac{9}{14}\\cdot \\log_2 (0.5)')
+    >>> math("−{}·log₂({})", fraction("9", "14"), "0.5")[:2]
+    ('−9/14·log₂(0.5)', '- \\frac{9}{14}\\cdot \\log_2 (0.5)')
     """
-    filled = [part if isinstance(part, Math) else Math(part, _to_latex(part)) for part in parts]
-    pieces = template.split("{}")
-    latex = "".join(
-        _to_latex(piece) + part.latex
-        for piece, part in zip(pieces, [*filled, Math("", "")], strict=True)
-    )
-    return Math(template.format(*(part.text for part in filled)), latex)
+    first, *between = map(_signs, template.split("{}"))
+    pieces = [first]
+    for part, after in zip(parts, between, strict=True):
+        pieces += [part if isinstance(part, Math) else _signs(part), after]
+    return Math(*map("".join, zip(*pieces, strict=True)))
+
+
+def _signs(text: str) -> Math:
+    return Math(text, _to_latex(text), escape.html(text))
 
 
 def _to_latex(text: str) -> str:
     def command(token: str) -> str:
-        if token == "√":
-            return r"\surd "
         return (
             _COMMANDS[token] + " " if token in _COMMANDS else rf"\mathrm{{{escape.latex(token)}}}"
         )
@@ -44,12 +48,43 @@ def _to_latex(text: str) -> str:
 
 def words(text: str) -> Math:
     """A name or a phrase inside a formula."""
-    return Math(text, rf"\text{{{escape.latex(text)}}}")
+    return Math(text, escape.latex_math(text), escape.html(text))
 
 
 def fraction(top: Math | str, bottom: Math | str) -> Math:
+    """Of two numbers, such as 9/14. On screen it stays on the line."""
     top, bottom = math("{}", top), math("{}", bottom)
-    return Math(f"{top.text}/{bottom.text}", rf"\frac{{{top.latex}}}{{{bottom.latex}}}")
+    return math("{}/{}", top, bottom)._replace(latex=rf"\frac{{{top.latex}}}{{{bottom.latex}}}")
+
+
+def quotient(top: Math | str, bottom: Math | str) -> Math:
+    """One expression over another. Only plain text needs the brackets.
+
+    >>> quotient("1 + 2", "4").text
+    '(1 + 2)/4'
+    """
+    parts = math("{}", top), math("{}", bottom)
+    text = "/".join(f"({x.text})" if re.search(" [+−] ", x.text) else x.text for x in parts)
+    over = '<span class="dt-unseen">/</span>'.join(f"<span>{x.html}</span>" for x in parts)
+    return Math(text, fraction(*parts).latex, f'<span class="dt-over">{over}</span>')
+
+
+def square_root(inside: Math) -> Math:
+    html = f'<span class="dt-root"><span class="dt-unseen">√</span>{inside.html}</span>'
+    return Math(f"√({inside.text})", rf"\sqrt{{{inside.latex}}}", html)
+
+
+def power(base: str, exponent: str) -> Math:
+    return Math(f"{base}^({exponent})", f"{base}^{{{exponent}}}", f"{base}<sup>{exponent}</sup>")
+
+
+def subscripted(letter: str, index: str) -> Math:
+    """
+    >>> subscripted("U", "25%").text, subscripted("T", "t").latex
+    ('U₂₅%', 'T_{t}')
+    """
+    text = letter + index.translate(str.maketrans("0123456789t", "₀₁₂₃₄₅₆₇₈₉ₜ"))
+    return Math(text, f"{letter}_{{{_to_latex(index)}}}", f"{letter}<sub>{index}</sub>")
 
 
 def joined(sign: str, terms: Sequence[Math | str]) -> Math:

@@ -39,11 +39,6 @@ def true_weight(value: float, digits: int = 2) -> str:
     return weight(value, digits)
 
 
-def rounded(value: float, digits: int = DIGITS) -> float:
-    """The number that a reader of `number(value)` works with."""
-    return float(number(value, digits).replace("−", "-"))
-
-
 def percent(share: float, digits: int = 1) -> str:
     """
     >>> percent(3 / 7)

@@ -6,6 +6,7 @@ from typing import Any
 from dtree_core.analysis.comparison.partings import Comparison
 from dtree_core.base.i18n import N_, _
 from dtree_core.explanation.explain import Explanation
+from dtree_core.text.calculator import enough_digits
 from dtree_core.text.numbers import DIGITS, number, percent
 from dtree_core.text.phrases import rows_text
 
@@ -33,14 +34,18 @@ class CompareLesson:
         assert pick is not None and rival is not None
         scores = {
             "gain": pick.gain,
-            "split_info": pick.split_info,
-            "ratio": pick.gain_ratio,
             "rival_gain": rival.gain,
             "rival_ratio": rival.gain_ratio,
             "scaled_gain": right.candidate(pick.feature).gain,
         }
+
+        def division(shown: int) -> str:
+            return f"{number(pick.gain, shown)} / {number(pick.split_info, shown)}"
+
+        shown, ratio = enough_digits(division, pick.gain_ratio, digits)
         return _(self.words).format(
             **{name: number(score, digits) for name, score in scores.items()},
+            division=f"{division(shown)} = {ratio}",
             pick=pick.title,
             column=pick.feature,
             rival=rival.feature,
@@ -64,7 +69,7 @@ COMPARE_LESSONS = {
         C45,
         N_(
             "{column} only names the rows, yet it has the highest gain. Gain ratio does not cure "
-            "that: {gain} / {split_info} = {ratio} still beats {rival}'s {rival_ratio}. What saves "
+            "that: {division} still beats {rival}'s {rival_ratio}. What saves "
             "C4.5 is its rule that two branches must hold {minimum} each."
         ),
         with_id=True,
@@ -76,7 +81,7 @@ COMPARE_LESSONS = {
         PLAIN_RATIO,
         N_(
             "A column of {branches} random values gains {gain} by chance, more than {rival}'s "
-            "{rival_gain}. Here gain ratio alone is the cure: {gain} / {split_info} = {ratio}, "
+            "{rival_gain}. Here gain ratio alone is the cure: {division}, "
             "against {rival_ratio}."
         ),
         random_values=14,
@@ -88,7 +93,7 @@ COMPARE_LESSONS = {
         C45,
         N_(
             "Gain ratio has a bias of its own. {pick} isolates {smaller_side} and gains only "
-            "{gain}, but its split information is so low that {gain} / {split_info} = {ratio} "
+            "{gain}, but its split information is so low that {division} "
             "beats {rival}'s {rival_ratio}. C4.5 has further rules against this."
         ),
     ),

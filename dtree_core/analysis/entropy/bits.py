@@ -8,9 +8,9 @@ from dtree_core.analysis.entropy.plot import Plot
 from dtree_core.base.colours import class_colour
 from dtree_core.base.i18n import _
 from dtree_core.criteria import GAIN
-from dtree_core.explanation.arithmetic import impurity_formula
-from dtree_core.text.document import Block, Formula, Grid, Paragraph
-from dtree_core.text.formula import fraction, joined, math, words
+from dtree_core.explanation.arithmetic import impurity_formula, share_of
+from dtree_core.text.document import Block, Grid, Paragraph, equation
+from dtree_core.text.formula import Math, fraction, joined, math, words
 from dtree_core.text.numbers import number, weight
 
 MOST_LINES = 8
@@ -91,32 +91,35 @@ def sentence(game: Game, digits: int) -> str:
 
 def working(game: Game, digits: int) -> list[Block]:
     bag, endings = game.bag, sorted(game.endings, key=lambda turn: len(turn.answers))
-    chances = [
-        fraction(weight(bag.counts[turn.possible.outcomes[0][0]], 3), weight(bag.total, 3))
-        if game.at_once == 1
-        else math("{}", weight(turn.possible.chance, digits + 1))
-        for turn in endings
-    ]
+
+    def chance(possible: Possibilities, shown: int) -> Math:
+        if game.at_once == 1:
+            return share_of(bag.counts[possible.outcomes[0][0]], bag.total, shown)
+        return math("{}", weight(possible.chance, shown + 1))
+
+    def average(shown: int) -> Math:
+        terms = [math("{}·{}", chance(t.possible, shown), str(len(t.answers))) for t in endings]
+        return joined("+", terms)
+
+    def per_ball(shown: int) -> Math:
+        return fraction(number(game.questions, shown), str(game.at_once))
+
     rows = [
-        (_name(game, possible.outcomes[0]), chance.text, _answers(answers), str(len(answers)))
-        for (possible, answers, _start), chance in zip(endings[:MOST_LINES], chances, strict=False)
+        (_name(game, of.outcomes[0]), chance(of, digits).text, _answers(answers), str(len(answers)))
+        for of, answers, _start in endings[:MOST_LINES]
     ]
     if len(endings) > MOST_LINES:
         rows.append((_("{count:,} more").format(count=len(endings) - MOST_LINES), "…", "…", "…"))
-    terms = [
-        math("{}·{}", chance, str(len(turn.answers)))
-        for chance, turn in zip(chances, endings, strict=True)
-    ]
-    total, unit = number(game.questions, digits), _("questions")
+    unit = _("questions")
     header = _("Drawn"), _("Chance p"), _("Replies"), _("Questions")
     blocks: list[Block] = [
         Grid(header, rows, text_columns=(0, 2)),
-        Formula(words(_("Average")), [joined("+", terms)], total, unit),
+        equation(words(_("Average")), average, game.questions, digits, unit),
     ]
     if game.at_once > 1:
-        each, step = number(game.questions_per_ball, digits), fraction(total, str(game.at_once))
+        each = equation(words(_("For each ball")), per_ball, game.questions_per_ball, digits, unit)
         note = _("Each ball is put back before the next is drawn.")
-        blocks += [Formula(words(_("For each ball")), [step], each, unit), Paragraph(note, "note")]
+        blocks += [each, Paragraph(note, "note")]
     return [*blocks, impurity_formula(GAIN, bag.counts, digits)]
 
 

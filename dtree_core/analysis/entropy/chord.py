@@ -7,10 +7,10 @@ from dtree_core.analysis.entropy.measures import share_title
 from dtree_core.analysis.entropy.plot import Plot
 from dtree_core.base.i18n import N_, _
 from dtree_core.criteria import GAIN
-from dtree_core.explanation.arithmetic import impurity_formula
-from dtree_core.text.document import Block, Formula, Paragraph
-from dtree_core.text.formula import fraction, joined, math, words
-from dtree_core.text.numbers import number, weight
+from dtree_core.explanation.arithmetic import impurity_formula, share_of
+from dtree_core.text.document import Block, Paragraph, equation
+from dtree_core.text.formula import Math, joined, math, words
+from dtree_core.text.numbers import number
 
 SIDES = (N_("Left"), N_("Right"))
 
@@ -71,26 +71,24 @@ def sentence(division: Division) -> str:
 def working(division: Division, digits: int) -> list[Block]:
     bag, bits = division.bag, _("bits")
     filled = {_(side): b for side, b in zip(SIDES, division.branches, strict=True) if b.total}
-    terms = [
-        math(
-            "{}·{}",
-            fraction(weight(b.total, digits), weight(bag.total, digits)),
-            number(b.entropy, digits),
-        )
-        for b in filled.values()
-    ]
-    before, after = number(bag.entropy, digits), number(division.remainder, digits)
-    gain = number(division.gain, digits)
-    blocks: list[Block] = [
+
+    def after(shown: int) -> Math:
+        terms = [
+            math("{}·{}", share_of(branch.total, bag.total, shown), number(branch.entropy, shown))
+            for branch in filled.values()
+        ]
+        return joined("+", terms)
+
+    def gain(shown: int) -> Math:
+        return math("{} − {}", number(bag.entropy, shown), number(division.remainder, shown))
+
+    return [
         impurity_formula(GAIN, bag.counts, digits),
         *(
             impurity_formula(GAIN, branch.counts, digits, words(side))
             for side, branch in filled.items()
         ),
         Paragraph(_("Each branch counts in proportion to its balls:")),
-        Formula(words(_("After")), [joined("+", terms)], after, bits),
-        Formula(words(_("Gain")), [math("{} − {}", before, after)], gain, bits),
+        equation(words(_("After")), after, division.remainder, digits, bits),
+        equation(words(_("Gain")), gain, division.gain, digits, bits),
     ]
-    if number(float(before) - float(after), digits) != gain:
-        blocks.append(Paragraph(_("The last digit comes from the unrounded numbers."), "note"))
-    return blocks

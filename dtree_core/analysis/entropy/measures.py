@@ -8,8 +8,8 @@ from dtree_core.base.i18n import N_, _
 from dtree_core.criteria import ERROR, GAIN, GINI, Criterion
 from dtree_core.engine.impurity import impurity
 from dtree_core.explanation.arithmetic import impurity_formula, shares_of
-from dtree_core.text.document import Block, Formula, Paragraph
-from dtree_core.text.formula import joined, math
+from dtree_core.text.document import Block, Paragraph, equation
+from dtree_core.text.formula import Math, joined, math
 from dtree_core.text.numbers import number
 
 UNITS = {"bits": N_("bits"), "nats": N_("nats")}
@@ -61,17 +61,19 @@ def sentence(bag: Bag) -> str:
 
 
 def working(bag: Bag, unit: str, digits: int) -> list[Block]:
+    def in_nats(shown: int) -> Math:
+        terms = [math("{}·ln({})", share, share) for share in shares_of(bag.counts, shown)]
+        return math("−{}", joined("−", terms))
+
     blocks: list[Block] = []
     for measure in _STYLES:
         blocks.append(Paragraph(_(_MEANINGS[measure])))
         if _scale(measure, unit) == 1:
             blocks.append(impurity_formula(measure, bag.counts, digits))
             continue
-        terms = [math("{}·ln({})", share, share) for share in shares_of(bag.counts, digits)]
-        value = number(bag.entropy * log(2), digits)
         note = _("One bit is ln 2 = 0.693 nats. The unit never changes which split is best.")
         blocks += [
-            Formula(math("H(S)"), [math("−{}", joined("−", terms))], value, _(UNITS[unit])),
+            equation(math("H(S)"), in_nats, bag.entropy * log(2), digits, _(UNITS[unit])),
             Paragraph(note, "note"),
         ]
     return blocks

@@ -9,12 +9,13 @@ from dtree_core.base.colours import class_colour
 from dtree_core.base.i18n import _
 from dtree_core.criteria import GAIN
 from dtree_core.explanation.arithmetic import impurity_formula
+from dtree_core.text.calculator import enough_digits
 from dtree_core.text.document import Block, Grid, Paragraph
 from dtree_core.text.numbers import number, weight
 
 
-def chance(bag: Bag, at: int) -> str:
-    return f"{weight(bag.counts[at], 3)}/{weight(bag.total, 3)}"
+def chance(bag: Bag, at: int, digits: int = 3) -> str:
+    return f"{weight(bag.counts[at], digits)}/{weight(bag.total, digits)}"
 
 
 def picture(bag: Bag, digits: int) -> str:
@@ -63,23 +64,26 @@ def sentence(bag: Bag, digits: int) -> str:
 
 
 def working(bag: Bag, digits: int) -> list[Block]:
-    rows = [
-        (
-            bag.names[at],
-            chance(bag, at),
-            number(bag.surprises[at], digits) if bag.counts[at] else "–",
-            number(bag.shares[at] * bag.surprises[at], digits),
-        )
-        for at in range(len(bag.counts))
-    ]
+    areas = bag.shares * bag.surprises
+    places, _entropy = enough_digits(
+        lambda shown: " + ".join(number(area, shown) for area in areas), bag.entropy, digits
+    )
+
+    def line(at: int) -> tuple[str, ...]:
+        def factors(shown: int) -> tuple[str, str]:
+            return chance(bag, at, max(shown, 3)), number(bag.surprises[at], shown)
+
+        shown, area = enough_digits(lambda shown: " × ".join(factors(shown)), areas[at], places)
+        share, surprise = factors(shown)
+        return bag.names[at], share, surprise if bag.counts[at] else "–", area
+
+    rows = [line(at) for at in range(len(areas))]
     header = _("Ball"), _("Chance p"), _("Surprise −log₂p"), _("Area")
     blocks: list[Block] = [
         Grid(header, rows),
         Paragraph(_("Each area is chance × surprise. The entropy H of the bag S adds them up:")),
         impurity_formula(GAIN, bag.counts, digits),
     ]
-    if number(sum(float(row[-1]) for row in rows), digits) != number(bag.entropy, digits):
-        blocks.append(Paragraph(_("The last digit comes from the unrounded numbers."), "note"))
     if len(bag.present) < len(bag.counts):
         note = _("A class with no balls is never drawn, so it adds nothing: 0·log₂0 counts as 0.")
         blocks.append(Paragraph(note, "note"))

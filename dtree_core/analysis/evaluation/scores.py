@@ -3,12 +3,13 @@
 A score is `of` one class, given by its position, or of one of the averages, given by its name.
 """
 
+from functools import partial
 from math import isnan
 
 from dtree_core.analysis.evaluation.metrics import AVERAGES, METRICS, Counts, Scores
 from dtree_core.base.i18n import N_, _
-from dtree_core.text.document import Block, Formula, Grid, Paragraph
-from dtree_core.text.formula import Math, fraction, joined, words
+from dtree_core.text.document import Block, Formula, Grid, Paragraph, equation
+from dtree_core.text.formula import Math, joined, quotient, words
 from dtree_core.text.numbers import DIGITS, number
 from dtree_core.text.phrases import some_of, together
 
@@ -124,21 +125,24 @@ def counts_sentence(scores: Scores, of: int | str) -> list[Block]:
 
 
 def formula(scores: Scores, of: int | str, metric: str, digits: int = DIGITS) -> Formula:
+    name, value = words(title(metric)), scores.value(of, metric)
     if isinstance(of, int):
         steps = _from_counts(metric, scores.counts[of])
     elif of != "micro":
-        steps = _mean(scores, of, metric, digits)
+        if not isnan(value):
+            return equation(name, partial(_mean, scores, of, metric), value, digits)
+        steps = []
     elif metric == "accuracy":
         diagonal = [str(count) for count in scores.matrix.diagonal()]
         steps = [
-            fraction(words(_("rows right")), words(_("rows tested"))),
+            quotient(words(_("rows right")), words(_("rows tested"))),
             _over(diagonal, [str(scores.total)]),
         ]
     else:
         steps = _from_counts(metric, scores.pooled)
-    if isnan(value := scores.value(of, metric)):
-        return Formula(words(title(metric)), steps, "0/0", _("(undefined)"))
-    return Formula(words(title(metric)), steps, number(value, digits))
+    if isnan(value):
+        return Formula(name, steps, "0/0", _("(undefined)"))
+    return Formula(name, steps, number(value, digits))
 
 
 def _from_counts(metric: str, counts: Counts) -> list[Math]:
@@ -150,21 +154,15 @@ def _from_counts(metric: str, counts: Counts) -> list[Math]:
     return [*harmonic_mean, _over([*top], [*bottom]), _over(filled(top), filled(bottom))]
 
 
-def _mean(scores: Scores, average: str, metric: str, digits: int) -> list[Math]:
+def _mean(scores: Scores, average: str, metric: str, digits: int) -> Math:
     weights = scores.weights(average, metric)
     terms = [
         (f"{weight}×" if average == "weighted" else "") + number(value, digits)
         for weight, value in zip(weights, scores.by_class[metric], strict=True)
         if weight
     ]
-    return [_over(terms, [str(weights.sum())])] if terms else []
+    return _over(terms, [str(weights.sum())])
 
 
 def _over(top: list[str], bottom: list[str]) -> Math:
-    """One sum over another. Only plain text needs the brackets."""
-
-    def total(terms: list[str]) -> Math:
-        text, latex = joined("+", terms)
-        return Math(f"({text})" if len(terms) > 1 else text, latex)
-
-    return fraction(total(top), total(bottom))
+    return quotient(joined("+", top), joined("+", bottom))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -12,8 +13,8 @@ from dtree_core.engine.codes import Kind
 from dtree_core.export.rules import rule_of
 from dtree_core.model import Model, require_model
 from dtree_core.text import escape
-from dtree_core.text.document import Bar, Bars, Block, Formula, Paragraph, Shown
-from dtree_core.text.formula import joined, math, words
+from dtree_core.text.document import Bar, Bars, Block, Paragraph, Shown, equation
+from dtree_core.text.formula import Math, joined, math, words
 from dtree_core.text.numbers import DIGITS, number, percent, weight
 from dtree_core.text.phrases import class_counts, rows_text, some_of, together
 from dtree_core.tree.nodes import Node
@@ -202,15 +203,19 @@ def _weighted_sum(trace: Trace, digits: int) -> list[Block]:
     blocks: list[Block] = [
         Paragraph(_("Each leaf's share of the case, times the class's share of that leaf:"))
     ]
-    for label in _main_classes(trace):
-        terms = [
-            f"{number(share, digits)} × {number(node.probabilities[label], digits)}"
+
+    def terms(label: int, shown: int) -> Math:
+        products = [
+            f"{number(share, shown)} × {number(node.probabilities[label], shown)}"
             for node, share, _is_part in trace.leaves
         ]
-        terms += [number(trace.remainder[label], digits)] * bool(trace.unfollowed)
+        return joined(
+            "+", products + [number(trace.remainder[label], shown)] * bool(trace.unfollowed)
+        )
+
+    for label in _main_classes(trace):
         symbol = math("P({})", words(trace.tree.classes[label]))
-        result = number(trace.probabilities[label], digits)
-        blocks.append(Formula(symbol, [joined("+", terms)], result))
+        blocks.append(equation(symbol, partial(terms, label), trace.probabilities[label], digits))
     if trace.unfollowed:
         blocks.append(Paragraph(_("The last term is what the further leaves add."), "note"))
     return blocks + [Paragraph(rule_of(leaf.node).statement, "note") for leaf in trace.leaves]

@@ -2,11 +2,18 @@
 
 from dtree_core.base.i18n import _
 from dtree_core.prune.estimate import EMPTY, confidence_of, estimated_errors
-from dtree_core.text.document import Block, Formula, Paragraph
-from dtree_core.text.formula import Math, fraction, math
+from dtree_core.text.document import Block, Formula, Paragraph, equation
+from dtree_core.text.formula import (
+    Math,
+    fraction,
+    math,
+    power,
+    quotient,
+    square_root,
+    subscripted,
+    words,
+)
 from dtree_core.text.numbers import DIGITS, number, weight
-
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def bound(errors: float, rows: float, level: float) -> float:
@@ -18,8 +25,7 @@ def symbol(errors: float | str, rows: float | str, level: float) -> Math:
     >>> symbol(0, 6, 0.25).text
     'U₂₅%(0, 6)'
     """
-    share = weight(100 * level, 4)
-    name = Math(f"U{share.translate(_SUBSCRIPTS)}%", rf"U_{{{share}\%}}")
+    name = subscripted("U", f"{weight(100 * level, 4)}%")
     return math(
         "{}({}, {})", name, *(x if isinstance(x, str) else weight(x) for x in (errors, rows))
     )
@@ -27,25 +33,28 @@ def symbol(errors: float | str, rows: float | str, level: float) -> Math:
 
 def bound_formula(errors: float, rows: float, level: float, digits: int = DIGITS) -> Formula:
     """It follows the cases of `estimated_errors`, which gives the result."""
-    z, n, e = confidence_of(level).z, weight(rows, digits + 1), weight(errors, digits + 1)
     errors = 0 if errors < 1e-9 else errors
-    if level > 0.5:
-        steps = [fraction(e, n)]
-    elif errors == 0:
-        cf = weight(level, 6)
-        steps = [math("1 − {}", Math(f"{cf}^(1/{n})", f"{cf}^{{1/{n}}}"))]
-    elif errors < 1:
-        ends = (number(bound(count, rows, level), digits) for count in (0, 1))
-        form = "(1 − {})·{} + {}·{}"
-        steps = [
-            math(form, e, symbol(0, rows, level), e, symbol(1, rows, level)),
-            math(form, e, next(ends), e, next(ends)),
-        ]
-    elif errors + 0.5 >= rows:
-        steps = []
-    else:
-        steps = [_wilson(weight(errors + 0.5, digits + 1), n, number(z, digits + 1))]
-    return Formula(symbol(errors, rows, level), steps, number(bound(errors, rows, level), digits))
+    name, value = symbol(errors, rows, level), bound(errors, rows, level)
+    if level <= 0.5 and errors >= 1 and errors + 0.5 >= rows:
+        return Formula(name, [], number(value, digits))
+    between, general = "(1 − {})·{} + {}·{}", []
+    if level <= 0.5 and 0 < errors < 1:
+        general = [math(between, "E", symbol(0, rows, level), "E", symbol(1, rows, level))]
+
+    def terms(shown: int) -> Math:
+        n, e = weight(rows, shown + 1), weight(errors, shown + 1)
+        if level > 0.5:
+            return fraction(e, n)
+        if errors == 0:
+            return math("1 − {}", power(weight(level, max(shown, 6)), f"1/{n}"))
+        if errors < 1:
+            none, one = (number(bound(count, rows, level), shown) for count in (0, 1))
+            return math(between, e, none, e, one)
+        return _wilson(
+            weight(errors + 0.5, shown + 1), n, number(confidence_of(level).z, shown + 1)
+        )
+
+    return equation(name, terms, value, digits, general=general)
 
 
 def how_it_is_bounded(errors: float, rows: float, level: float) -> str:
@@ -78,19 +87,21 @@ def bound_working(errors: float, rows: float, level: float, digits: int = DIGITS
     return [
         Paragraph(how_it_is_bounded(errors, rows, level), "note"),
         bound_formula(errors, rows, level, digits),
-        estimate_formula(math("N × U"), errors, rows, level, digits),
+        estimate_formula(words(_("Estimated errors")), errors, rows, level, digits),
     ]
 
 
 def estimate_formula(name: Math, errors: float, rows: float, level: float, digits: int) -> Formula:
-    limit = bound(errors, rows, level)
-    parts = symbol(errors, rows, level), number(limit, digits + 1)
-    steps = [math("{} × {}", weight(rows), part) for part in parts]
-    return Formula(name, steps, number(rows * limit, digits))
+    limit, general = bound(errors, rows, level), symbol(errors, rows, level)
+
+    def terms(shown: int) -> Math:
+        return math("{} × {}", weight(rows, shown), number(limit, shown + 1))
+
+    return equation(name, terms, rows * limit, digits, general=[math("N × {}", general)])
 
 
 def _wilson(h: str, n: str, z: str) -> Math:
-    inside = math("{}·(1 − {}) + {}²/4", h, fraction(h, n), z)
-    root = Math(f"√({inside.text})", rf"\sqrt{{{inside.latex}}}")
-    top, bottom = math("{} + {}²/2 + {}·{}", h, z, z, root), math("{} + {}²", n, z)
-    return Math(f"[{top.text}] / ({bottom.text})", fraction(top, bottom).latex)
+    square = math("{}²", z)
+    root = square_root(math("{}·(1 − {}) + {}", h, quotient(h, n), quotient(square, "4")))
+    top = math("{} + {} + {}·{}", h, quotient(square, "2"), z, root)
+    return quotient(top, math("{} + {}", n, square))

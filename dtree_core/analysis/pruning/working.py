@@ -1,6 +1,5 @@
 """The working of one comparison of pruning: the verdict, the competing numbers, their sources."""
 
-from collections.abc import Callable
 from math import isclose
 
 import numpy as np
@@ -13,8 +12,18 @@ from dtree_core.base.i18n import _
 from dtree_core.data.table import with_text_names
 from dtree_core.engine.impurity import impurity
 from dtree_core.export.blocks import rows_grid, with_rest
-from dtree_core.text.document import Bar, Bars, Block, Formula, Grid, Heading, Paragraph
-from dtree_core.text.formula import MAX_TERMS, Math, fraction, joined, math, words
+from dtree_core.text.calculator import Show, enough_digits
+from dtree_core.text.document import Bar, Bars, Block, Formula, Grid, Heading, Paragraph, equation
+from dtree_core.text.formula import (
+    MAX_TERMS,
+    Math,
+    fraction,
+    joined,
+    math,
+    quotient,
+    subscripted,
+    words,
+)
 from dtree_core.text.numbers import DIGITS, number, percent, weight
 from dtree_core.tree.nodes import Node
 
@@ -51,19 +60,24 @@ def _rivals(decision: PruningDecision, measure: str, full: float = 0, digits: in
     return Bars(("", measure, ""), bars, full or max(value for _name, value in rivals.values()))
 
 
-def _sum(name: Math, terms: np.ndarray, total: str, show: Callable[[float], str]) -> Formula:
-    shown = [show(term) for term in [*terms[:MAX_TERMS], *terms[MAX_TERMS:][-1:]]]
-    return Formula(name, [joined("+", shown)], total)
+def _sum(name: Math, terms: np.ndarray, total: float, digits: int, show: Show = number) -> Formula:
+    listed = [*terms[:MAX_TERMS], *terms[MAX_TERMS:][-1:]]
+    return equation(
+        name, lambda shown: joined("+", [show(x, shown) for x in listed]), total, digits, show=show
+    )
 
 
 def _by_training_errors(decision: PruningDecision, digits: int) -> list[Block]:
-    node, total = decision.node, weight(decision.step.as_subtree)
+    node = decision.node
     errors = node.tree.contents.errors[node.leaves]
-    majority = math("{} − {}", weight(node.weight), weight(node.weight - node.errors))
+
+    def minority(shown: int) -> Math:
+        return math("{} − {}", weight(node.weight, shown), weight(node.weight - node.errors, shown))
+
     return [
         _rivals(decision, _("Training errors")),
-        Formula(words(_("As a leaf")), [majority], weight(node.errors)),
-        _sum(words(_("As a subtree")), errors, total, weight),
+        equation(words(_("As a leaf")), minority, node.errors, 2, show=weight),
+        _sum(words(_("As a subtree")), errors, decision.step.as_subtree, 2, weight),
         Paragraph(prune_words.rule("collapse", decision.model.options), "note"),
     ]
 
@@ -96,20 +110,21 @@ def _leaf_estimates(name: str, top: Node, total: float, level: float, digits: in
     sizes, errors = top.tree.contents.sizes[ids], top.tree.contents.errors[ids]
     limits = np.array([bound.bound(e, n, level) for e, n in zip(errors, sizes, strict=True)])
     lines = [
-        [
-            _steps_to(top.tree.node(id), top),
-            weight(n),
-            weight(e),
-            number(limit, digits) if n else "–",
-            number(n * limit, digits),
-        ]
+        [_steps_to(top.tree.node(id), top), *_estimate_cells(n, e, limit, digits)]
         for id, n, e, limit in zip(ids[:MOST_LINES], sizes, errors, limits, strict=False)
     ]
     header = [_("Leaf"), _("Rows N"), _("Errors E"), bound.symbol("E", "N", level).text, "N × U"]
     return [
-        _sum(words(name), sizes * limits, number(total, digits), lambda x: number(x, digits)),
+        _sum(words(name), sizes * limits, total, digits),
         Grid(header, with_rest(lines, len(ids))),
     ]
+
+
+def _estimate_cells(rows: float, errors: float, limit: float, digits: int) -> list[str]:
+    shown, product = enough_digits(
+        lambda shown: f"{weight(rows, shown)} × {number(limit, shown)}", rows * limit, digits
+    )
+    return [weight(rows, shown), weight(errors), number(limit, shown) if rows else "–", product]
 
 
 def _bounds(node: Node, level: float, digits: int) -> list[Block]:
@@ -128,23 +143,27 @@ def _bounds(node: Node, level: float, digits: int) -> list[Block]:
 def _by_cost(decision: PruningDecision, digits: int) -> list[Block]:
     node, step, measure = decision.node, decision.step, decision.before.criterion.impurity
 
-    def show(cost: float) -> str:
-        return prune_words.small(cost, digits + 1)  # α is a difference of these
-
-    def show_alpha(alpha: float) -> str:
-        return prune_words.small(alpha, digits)
-
+    small = prune_words.small
     links = [
-        Bar(prune_words.name_of(link), alpha, show_alpha(alpha), style="plain" if at else "accent")
+        Bar(
+            prune_words.name_of(link),
+            alpha,
+            small(alpha, digits),
+            style="plain" if at else "accent",
+        )
         for at, (link, alpha) in enumerate(decision.links(MOST_LINKS))
     ]
-    share = fraction(weight(node.weight), weight(node.tree.root.weight))
-    as_leaf = math("{} × {}", share, number(impurity(measure, node.weights), digits + 1))
-    leaf, subtree = math("R(t)"), Math("R(Tₜ)", "R(T_t)")
-    steps = [
-        _ratio(leaf, subtree, words(_("leaves"))),
-        _ratio(show(step.as_leaf), show(step.as_subtree), str(step.n_leaves)),
-    ]
+    leaf, subtree = math("R(t)"), math("R({})", subscripted("T", "t"))
+
+    def as_leaf(shown: int) -> Math:
+        share = fraction(weight(node.weight, shown), weight(node.tree.root.weight, shown))
+        return math("{} × {}", share, number(impurity(measure, node.weights), shown))
+
+    def saving(shown: int) -> Math:
+        costs = small(step.as_leaf, shown + 1), small(step.as_subtree, shown + 1)
+        return _ratio(*costs, str(step.n_leaves))
+
+    general = [_ratio(leaf, subtree, words(_("leaves")))]
     tie = _("Links that are equally weak are cut one at a time, and the same α cuts them all.")
     note = _(
         "R(t) is the node's share of the rows times its impurity ({measure}), and the subtree's R "
@@ -158,15 +177,15 @@ def _by_cost(decision: PruningDecision, digits: int) -> list[Block]:
             else []
         ),
         Paragraph(note.format(measure=_(node.tree.criterion.heading)), "note"),
-        Formula(leaf, [as_leaf], show(step.as_leaf)),
-        _sum(subtree, decision.costs[node.leaves], show(step.as_subtree), show),
-        Formula(math("α"), steps, show_alpha(step.alpha or 0)),
+        # With a digit more, as α is a difference of these two.
+        equation(leaf, as_leaf, step.as_leaf, digits + 1, show=small),
+        _sum(subtree, decision.costs[node.leaves], step.as_subtree, digits + 1, small),
+        equation(math("α"), saving, step.alpha or 0, digits, show=small, general=general),
     ]
 
 
 def _ratio(leaf: Math | str, subtree: Math | str, leaves: Math | str) -> Math:
-    top, bottom = math("{} − {}", leaf, subtree), math("{} − 1", leaves)
-    return Math(f"({top.text}) / ({bottom.text})", fraction(top, bottom).latex)
+    return quotient(math("{} − {}", leaf, subtree), math("{} − 1", leaves))
 
 
 def _by_validation(decision: PruningDecision, digits: int) -> list[Block]:
