@@ -28,7 +28,7 @@ from dtree_core.prune.methods import prune, replay
 from dtree_core.prune.steps import PruneStep
 from dtree_core.recipe import Recipe
 from dtree_core.text.titles import ALGORITHM_TITLES
-from dtree_core.tree.edits import Edit, grow_with_edits, threshold_in
+from dtree_core.tree.edits import Edit, edits_leading_to, grow_with_edits, threshold_in
 from dtree_core.tree.nodes import Node, Tree
 
 Place = Iterable[Any] | Node  # a path of branch names, or a node of this model
@@ -156,14 +156,15 @@ class Model:
     ) -> Self:
         """A new model with this test forced here, safe from pruning, and regrown below."""
         column = self.table.columns[self.table.position(feature)]
+        node = self.locate(path)
         edit = Edit(
-            self.grown.node(self.locate(path).id).route,
+            node.route,
             column.name,
             None if threshold is None else threshold_in(column, threshold),
             None if value is None else _name_in(column, value),
             None if values is None else tuple(_name_in(column, x) for x in one_or_many(values)),
         )
-        model = self._with_edit(edit)
+        model = self._with_edit(node, edit)
         if edit not in model.edits:
             raise DataError(
                 _("That test on {name} sends every row here down the same branch.").format(
@@ -174,11 +175,13 @@ class Model:
 
     def with_leaf(self, path: Place) -> Self:
         """A new model in which this node is a leaf."""
-        return self._with_edit(Edit(self.grown.node(self.locate(path).id).route, None))
+        node = self.locate(path)
+        return self._with_edit(node, Edit(node.route, None))
 
-    def _with_edit(self, edit: Edit) -> Self:
-        elsewhere = [old for old in self.edits if old.route[: len(edit.route)] != edit.route]
-        return self.refit(edits=(*elsewhere, edit))
+    def _with_edit(self, node: Node, edit: Edit) -> Self:
+        new = *edits_leading_to(node), edit
+        elsewhere = [old for old in self.edits if old.route[: len(new[0].route)] != new[0].route]
+        return self.refit(edits=(*elsewhere, *new))
 
     def tree_after(self, n_steps: int) -> Tree:
         """The tree as it stood after the first steps of `pruning`."""

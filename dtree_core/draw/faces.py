@@ -45,8 +45,9 @@ def face(tree: Tree, node: Node) -> Face:
 
 
 def class_counts(tree: Tree, node: Node) -> list[str]:
-    """For example ["9 Yes", "5 No"]. Classes with no rows are left out."""
-    pairs = zip(node.weights, tree.classes, strict=True)
+    """For example ["9 Yes", "5 No"] or ["4 (Y = 0)"]. Classes with no rows are left out."""
+    names = (x if x[:1].isalpha() else f"({tree.target.name} = {x})" for x in tree.classes)
+    pairs = zip(node.weights, names, strict=True)
     return [f"{amount(rows)} {name}" for rows, name in pairs if rows > 1e-9]
 
 

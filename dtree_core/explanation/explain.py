@@ -12,6 +12,7 @@ from dtree_core.engine.codes import Kind
 from dtree_core.engine.impurity import impurity
 from dtree_core.prune.fate import Fate, fate, survivor
 from dtree_core.prune.steps import PruneStep
+from dtree_core.text.phrases import tied_classes
 from dtree_core.tree.candidates import Candidate
 from dtree_core.tree.decision import Decision
 from dtree_core.tree.edits import require_numeric, threshold_in
@@ -30,6 +31,12 @@ class Explanation:
         self.criterion, self.tolerance = model.grown.criterion, model.grown.tolerance
         self.classes, self.weights, self.reason = model.classes, self.node.weights, self.node.reason
         self.decision = Decision(model.table, self.node)
+        self.drawn = node  # as it was asked for: of the grown tree, or of a pruned one
+
+    @property
+    def is_refilled(self) -> bool:
+        """Has raising given the drawn node other rows than it was grown on?"""
+        return not np.allclose(self.drawn.weights, self.node.weights, rtol=0, atol=1e-6)
 
     @property
     def rows(self) -> np.ndarray:
@@ -56,10 +63,7 @@ class Explanation:
     @property
     def tied_classes(self) -> list[str]:
         """The classes that share the most votes, if several do."""
-        most, tolerance = self.weights.max(), self.tolerance
-        votes = zip(self.classes, self.weights, strict=True)
-        tied = [name for name, weight in votes if most - weight < tolerance]
-        return tied if len(tied) > 1 and not self.node.is_empty else []
+        return tied_classes(self.node)
 
     @property
     def candidates(self) -> tuple[Candidate, ...]:

@@ -8,7 +8,15 @@ from dtree_core.engine.decide import AVERAGE_SLACK
 from dtree_core.explanation.explain import Explanation
 from dtree_core.prune.steps import PruneStep
 from dtree_core.text.numbers import DIGITS, apart, number, true_weight, weight
-from dtree_core.text.phrases import class_counts, leaf_counts, place, rows_text, some_of, together
+from dtree_core.text.phrases import (
+    class_counts,
+    leaf_counts,
+    place,
+    rows_text,
+    some_of,
+    tied_vote,
+    together,
+)
 from dtree_core.tree.candidates import Candidate
 from dtree_core.tree.nodes import Node
 
@@ -124,7 +132,7 @@ def on_average(explanation: Explanation, digits: int = DIGITS) -> str:
 
 
 def on_empty_branches(explanation: Explanation) -> str:
-    node, test = explanation.node, explanation.node.test
+    node, test = explanation.drawn, explanation.drawn.test
     if test is None:
         return ""
     empty = [
@@ -132,9 +140,12 @@ def on_empty_branches(explanation: Explanation) -> str:
     ]
     if not empty:
         return ""
-    return _(
-        "No row goes to {branches}, so the majority class here, {label}, is used there."
-    ).format(branches=some_of(empty), label=node.label)
+    sentence = (
+        _("No row goes to {branches}, so the rows here decide its class.")
+        if tied_vote(node)
+        else _("No row goes to {branches}, so the majority class here, {label}, is used there.")
+    )
+    return together(sentence.format(branches=some_of(empty), label=node.label), tied_vote(node))
 
 
 def on_pruning(explanation: Explanation, digits: int = DIGITS) -> str:
@@ -153,6 +164,7 @@ def on_pruning(explanation: Explanation, digits: int = DIGITS) -> str:
             what = _("Pruning then made this node a leaf of class {label}.").format(
                 label=final.label
             )
+            what = together(what, tied_vote(final))
         case "replaced":
             what = _("Pruning then removed this test and raised its heaviest branch in its place.")
         case "raised":
@@ -179,13 +191,13 @@ def _after_raising(explanation: Explanation) -> str:
     node, final = explanation.node, explanation.final
     if final is None:
         return ""
-    held = _("After a subtree above was raised, this node holds {rows}.")
+    held = _("In the pruned tree, where a subtree was raised, it holds {rows}.")
     relabelled = _("Its class is now {label}.")
     is_relabelled = final.is_leaf and final.label != node.label
     if not is_relabelled and abs(final.weights - node.weights).max() < 1e-6:
         return ""
     return together(
-        held.format(rows=rows_text(final.weight)),
+        "" if explanation.is_refilled else held.format(rows=rows_text(final.weight)),
         relabelled.format(label=final.label) if is_relabelled and node.is_leaf else "",
     )
 
@@ -247,12 +259,22 @@ def leaf_counts_sentence(node: Node) -> str:
 
 
 def rows_sentence(explanation: Explanation) -> str:
-    node = explanation.node
+    """The drawn node's rows first, and then those of the working, if they are others."""
+    node, fractions = explanation.drawn, (explanation.row_weights < 1).any()
     if node.is_empty:
         return _("No training row comes here.")
     sentence = _("This node holds {rows}: {counts}.")
-    fractions = _("A row whose value was missing at a test above counts as a fraction.")
     return together(
         sentence.format(rows=rows_text(node.weight), counts=class_counts(node)),
-        fractions if (explanation.row_weights < 1).any() else "",
+        _grown_on(explanation.node) if explanation.is_refilled else "",
+        _("A row whose value was missing at a test above counts as a fraction.") * bool(fractions),
     )
+
+
+def _grown_on(node: Node) -> str:
+    if node.is_empty:
+        return _("They came when pruning raised a subtree. It was grown on none.")
+    return _(
+        "Pruning changed its rows by raising a subtree. The working is for the {rows} that it was "
+        "grown on: {counts}."
+    ).format(rows=rows_text(node.weight), counts=class_counts(node))

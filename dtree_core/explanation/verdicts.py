@@ -3,7 +3,7 @@
 from dtree_core.base.i18n import _
 from dtree_core.explanation.explain import Explanation
 from dtree_core.text.numbers import DIGITS, apart, number, true_weight
-from dtree_core.text.phrases import rows_text, some_of, together
+from dtree_core.text.phrases import rows_text, some_of, tied_vote, together
 from dtree_core.tree.candidates import Candidate
 
 
@@ -89,6 +89,8 @@ def decision(explanation: Explanation, digits: int = DIGITS) -> str:
     chosen = explanation.chosen
     if explanation.node.is_forced:
         return together(_what_was_forced(explanation, digits), _vote(explanation))
+    if chosen is None and explanation.is_refilled:
+        return together(_why_it_had_stopped(explanation, digits), _vote(explanation))
     if chosen is None:
         return together(_why_stopped(explanation, digits), _vote(explanation))
     ranking, figure, by_index = explanation.ranking, explanation.figure, explanation.ranks_by_index
@@ -144,6 +146,8 @@ def _what_was_forced(explanation: Explanation, digits: int) -> str:
 def _why_stopped(explanation: Explanation, digits: int) -> str:
     options, label = explanation.options, explanation.node.label
     match explanation.reason:
+        case "empty" if explanation.tied_classes:
+            return _("An empty branch becomes a leaf, and takes its class from its parent's rows.")
         case "empty":
             sentence = _(
                 "An empty branch becomes a leaf with its parent's majority class, {label}."
@@ -186,13 +190,26 @@ def _why_stopped(explanation: Explanation, digits: int) -> str:
     raise NotImplementedError(f"The reason {explanation.reason} has no sentence.")
 
 
+def _why_it_had_stopped(explanation: Explanation, digits: int) -> str:
+    """For a leaf that has since been given other rows."""
+    if explanation.reason == "pure":
+        sentence = _("This became a leaf because every row that it was grown on is {label}.")
+        return sentence.format(label=explanation.node.label)
+    if explanation.reason == "empty":
+        return _("This became a leaf because no row came here while the tree grew.")
+    return _("On the rows that it was grown on: {reason}").format(
+        reason=_why_stopped(explanation, digits)
+    )
+
+
 def _vote(explanation: Explanation) -> str:
-    node = explanation.node
-    if not node.is_leaf or node.is_empty or node.errors < explanation.tolerance:
+    node = explanation.drawn
+    if not explanation.node.is_leaf:
         return ""
-    if tied := explanation.tied_classes:
-        sentence = _("The vote is tied between {classes}; {label} takes it, being declared first.")
-        return sentence.format(classes=some_of(tied), label=node.label)
+    if tie := tied_vote(node):
+        return tie
+    if node.errors < explanation.tolerance:
+        return ""
     votes, rows = true_weight(node.weight - node.errors), rows_text(node.weight)
     return _("The majority vote gives {label}, with {votes} of {rows}.").format(
         label=node.label, votes=votes, rows=rows

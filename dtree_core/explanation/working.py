@@ -89,8 +89,8 @@ def verdict_working(explanation: Explanation, digits: int = DIGITS) -> list[Bloc
     blocks: list[Block] = [Paragraph(verdicts.decision(explanation, digits), "verdict")]
     if pruning := remarks.on_pruning(explanation, digits):
         blocks.append(Paragraph(pruning))
-    if explanation.final and explanation.final.is_leaf:
-        blocks += _notes(leaf_counts_sentence(explanation.final))
+    if explanation.drawn.is_leaf:
+        blocks += _notes(leaf_counts_sentence(explanation.drawn))
     if explanation.candidates:
         blocks.append(ranking(explanation, digits))
     blocks += _notes(

@@ -10,7 +10,7 @@ from dtree_core.base.i18n import _
 from dtree_core.explanation import remarks, verdicts
 from dtree_core.explanation.explain import Explanation
 from dtree_core.teach.questions import Question, score_asked
-from dtree_core.teach.slips import SLIPS, at_root, slipped_values
+from dtree_core.teach.slips import SLIPS, at_root, slipped_values, undivided_values
 from dtree_core.teach.typed import BY_HAND, read_number
 from dtree_core.text.numbers import number
 from dtree_core.text.phrases import together
@@ -51,6 +51,10 @@ def _check_number(question: Question, text: str) -> Mark:
     # With one or two places, a rough right answer often equals some slip's by chance.
     if typed.is_rough_for(question.value) and (not slips or typed.places in (1, 2)):
         return Mark("close", _("Close. Keep three decimal places all the way, and try again."))
+    undivided = [slip for slip, value in undivided_values(question) if typed.is_rounding_of(value)]
+    if undivided and not slips:
+        mark, rest = _wrong(undivided, ""), _("Then divide the gain by the split information.")
+        return Mark("wrong", together(mark.message, rest), (*mark.slips, "gain_for_ratio"))
     return _wrong(slips, _("That is not it, and none of the usual slips gives that number."))
 
 

@@ -40,6 +40,19 @@ def prompt(question: Question) -> str:
     return _("This node is a leaf. Which class does it predict?")
 
 
+def not_asked(question: Question) -> list[Block]:
+    """Why some columns that can divide the rows get no question about their score."""
+    if question.asked not in ("cut", "score", "winner"):
+        return []
+    sentence = _("No score is asked for {name}, which is ruled out: {why}.")
+    reasons = [
+        sentence.format(name=candidate.feature, why=why)
+        for candidate in question.explanation.candidates
+        if candidate.split and (why := verdicts.obstacle(candidate))
+    ]
+    return [Paragraph(phrases.together(*reasons), "note")] if reasons else []
+
+
 def hint(question: Question) -> list[Block]:
     """The method and the counts, but no result."""
     here = question.explanation

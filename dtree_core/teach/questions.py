@@ -35,10 +35,10 @@ class Question:
 
     @property
     def choices(self) -> list[str | None]:
-        """The classes; or the columns that can divide the rows, and None for making a leaf."""
+        """The classes; or the columns that were asked about, and None for making a leaf."""
         if self.asked == "label":
             return [*self.explanation.classes]
-        return [*(each.feature for each in self.explanation.candidates if each.split), None]
+        return [*(each.feature for each in _competing(self.explanation)), None]
 
 
 def score_asked(explanation: Explanation) -> Figure:
@@ -56,16 +56,19 @@ def value_of(score: Figure, candidate: Candidate) -> float:
     return candidate.decrease
 
 
+def _competing(explanation: Explanation) -> list[Candidate]:
+    return [each for each in explanation.candidates if each.split and not obstacle(each)]
+
+
 def questions_at(explanation: Explanation) -> list[Question]:
     """In the order in which the algorithm answers them."""
     questions = []
     if explanation.ranking:
         questions.append(Question("impurity", explanation))
-        for candidate in explanation.candidates:
-            if candidate.split and not obstacle(candidate):
-                if candidate.column.is_numeric and candidate.n_cuts > 1:
-                    questions.append(Question("cut", explanation, candidate))
-                questions.append(Question("score", explanation, candidate))
+        for candidate in _competing(explanation):
+            if candidate.column.is_numeric and candidate.n_cuts > 1:
+                questions.append(Question("cut", explanation, candidate))
+            questions.append(Question("score", explanation, candidate))
         questions.append(Question("winner", explanation))
     if explanation.node.is_leaf:
         questions.append(Question("label", explanation))

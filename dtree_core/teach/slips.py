@@ -96,6 +96,18 @@ def slipped_values(question: Question) -> Slipped:
         )
 
 
+def undivided_values(question: Question) -> Slipped:
+    """Where a gain ratio is asked for: a slip in the gain, which was then not divided either."""
+    if question.asked != "score" or question.score != "gain_ratio":
+        return
+    here, candidate = question.explanation, question.candidate
+    for slip, wrong in _gain_slips(here, candidate):
+        yield slip, wrong
+        yield slip, wrong - candidate.penalty
+    if candidate.split and here.node.parent:
+        yield "whole_table", at_root(here).try_split(candidate.split).gain
+
+
 def at_root(here: Explanation) -> Explanation:
     return Explanation(here.model, here.model.grown.root)
 

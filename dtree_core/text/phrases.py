@@ -43,14 +43,33 @@ def class_counts(node: Node) -> str:
     weights, classes = node.weights, node.tree.classes
     order = np.argsort(-weights, kind="stable")[: (weights >= node.tree.tolerance).sum()]
     named = order if len(order) <= MAX_NAMES else order[: MAX_NAMES - 1]
+    # A class such as 0 or <=50K would run into its count.
+    are_words = all(classes[at][:1].isalpha() for at in named)
+    phrase = _("{count} {label}") if are_words else _("{count} with {target} = {label}")
+    target = node.tree.target.name
     counts = [
-        _("{count} {label}").format(count=true_weight(weights[at]), label=classes[at])
+        phrase.format(count=true_weight(weights[at]), target=target, label=classes[at])
         for at in named
     ]
     if others := order[len(named) :].tolist():
         rest = _("{count} in {classes} other classes")
         counts.append(rest.format(count=true_weight(weights[others].sum()), classes=len(others)))
     return listed(counts)
+
+
+def tied_classes(node: Node) -> list[str]:
+    """The classes that share the most votes, if several do. An empty node has its parent's vote."""
+    while node.is_empty and node.parent:
+        node = node.parent
+    is_top = node.weights.max() - node.weights < node.tree.tolerance
+    return [node.tree.classes[at] for at in np.flatnonzero(is_top)] if is_top.sum() > 1 else []
+
+
+def tied_vote(node: Node) -> str:
+    """Nothing unless the vote is tied."""
+    sentence = _("The vote is tied between {classes}; {label} takes it, being declared first.")
+    tied = tied_classes(node)
+    return sentence.format(classes=some_of(tied), label=node.label) if tied else ""
 
 
 def leaf_counts(node: Node) -> str:

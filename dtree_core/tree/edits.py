@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
+from itertools import dropwhile
 from numbers import Real
 from typing import Any
 
@@ -22,7 +23,7 @@ from dtree_core.engine.kernel_options import KernelOptions, for_kernels
 from dtree_core.engine.node_search import NodeSearch
 from dtree_core.engine.workspace import CANDIDATE, CandidateRecord
 from dtree_core.options import Options
-from dtree_core.tree.nodes import Tree
+from dtree_core.tree.nodes import Node, Tree
 from dtree_core.tree.splits import Split
 
 MAX_SECONDS = 9e12  # from 1970, for a date that can still be written
@@ -70,6 +71,18 @@ class Edit:
         kind = Kind.ONE_VS_REST if self.values is None else Kind.SUBSET
         codes = {_code_in(column, name) for name in names}
         return Split(column, position, kind, codes=tuple(sorted(codes)))
+
+
+def edits_leading_to(node: Node) -> list[Edit]:
+    """Below a raised test, a node is not where it was grown. These force the way to it."""
+    edits = []
+    for above in dropwhile(lambda each: each.origin == each.id, node.nodes_from_root[:-1]):
+        test = above.test
+        assert test is not None
+        value = test.operand if test.kind == Kind.ONE_VS_REST else None
+        values = test.values if test.kind == Kind.SUBSET else None
+        edits.append(Edit(above.route, test.feature, test.threshold, value, values))
+    return edits
 
 
 def grow_with_edits(table: Table, options: Options, edits: Iterable[Edit]) -> Tree:

@@ -17,7 +17,7 @@ def show(matchup: Matchup) -> None:
 
     table, count = matchup.view.source, matchup.n_values
     stump = state.fitted(table, Options(max_depth=1))
-    best = cached(table, "best columns", lambda: noise.best_columns(stump))
+    best = cached(table, "best columns", lambda: noise.best_columns(stump, table.identifiers))
     scores = cached(table, "random", lambda: noise.random_column_scores(stump), _("Shuffling…"))
     points = scores
     if count not in scores.index:

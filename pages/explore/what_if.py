@@ -14,6 +14,7 @@ from dtree_core.model import Model
 from dtree_core.text import escape
 from dtree_core.text.document import Heading, to_html
 from dtree_core.text.phrases import place
+from dtree_core.tree.decision import Decision
 from dtree_core.tree.edits import Edit
 from pages.common import messages, state, url
 from pages.common.cache import cached
@@ -23,16 +24,18 @@ MOST_UNDOS = 50
 
 
 def panel(position: Position) -> None:
-    explanation, model = position.explanation, position.model
-    st.html(to_html([Heading(place(explanation.node))]))
+    explanation, model, node = position.explanation, position.model, position.node
+    st.html(to_html([Heading(place(node))]))
     st.caption(_("Overrule the algorithm at this node. The tree grows again below it."))
     rivals = [explanation.candidate(name) for name in position.dividing_columns]
+    if explanation.is_refilled:  # a new test is chosen for the rows that are here now
+        rivals = [rival for rival in Decision(model.table, node).candidates if rival.split]
     if position.shows_verdict:
         rivals.sort(key=lambda rival: (rival.split == explanation.node.test, -rival.score))
     tests = {rival.feature: rival.title for rival in rivals}
     if tests:
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            about = position.key, explanation.node.id, (first := next(iter(tests)))
+            about = position.key, node.id, (first := next(iter(tests)))
             tie = url.bind("rival", first, tests, about=about)
             feature = st.selectbox(_("Another test"), tests, format_func=tests.__getitem__, **tie)
             split_button(position, _("Split on this"), feature, key="force", type="primary")
@@ -40,8 +43,8 @@ def panel(position: Position) -> None:
         st.text(_("No column can divide the rows here."))
     is_leaf = position.shows_verdict and explanation.node.is_leaf
     if st.button(_("Make it a leaf"), disabled=is_leaf, key="force-leaf"):
-        _edit(position, lambda: model.with_leaf(explanation.node))
-    if position.shows_verdict and explanation.candidates:
+        _edit(position, lambda: model.with_leaf(node))
+    if position.shows_verdict and explanation.candidates and not explanation.is_refilled:
         st.html(to_html([ranking(explanation, state.digits())]))
 
 
@@ -64,7 +67,7 @@ def split_button(
     if st.button(label, **style):
         _edit(
             position,
-            lambda: position.model.with_split(position.explanation.node, feature, threshold),
+            lambda: position.model.with_split(position.node, feature, threshold),
         )
 
 
@@ -113,7 +116,7 @@ def _edit(position: Position, change: Callable[[], Model]) -> None:
         history[edits] = position.view.edits
     if len(history) > MOST_UNDOS:
         del history[next(iter(history))]
-    _move_to(edits, position.explanation.node.route)
+    _move_to(edits, position.node.route)
 
 
 def _history() -> dict[tuple[Edit, ...], tuple[Edit, ...]]:

@@ -32,7 +32,7 @@ def quiz(practice: Practice) -> None:
         blocks = prompts.worked_answer(question)
     elif practice.is_hinted:
         blocks = prompts.hint(question)
-    st.html(to_html([*blocks, *_found_so_far(practice)]))
+    st.html(to_html([*blocks, *_found_so_far(practice), *prompts.not_asked(question)]))
 
 
 def _answer_form(practice: Practice) -> None:

@@ -40,6 +40,13 @@ EXAMPLES = (
 )
 
 
+def as_in_the_book(dataset: str | None) -> str:
+    """Where to find the book's side of a tie."""
+    edits = [edit for example in EXAMPLES if example.dataset == dataset for edit in example.edits]
+    sentence = _("The book takes {feature}: open its tree under Examples.")
+    return sentence.format(feature=edits[0].feature) if edits else ""
+
+
 def menu() -> None:
     # A new key closes the menu once it has been used.
     key = f"examples-{st.session_state.get('examples_opened', 0)}"

@@ -35,7 +35,7 @@ def tools(view: View) -> None:
 @plain_errors()
 def show(view: View) -> None:
     option = url.get("against", "max_depth", UNLIMITED)
-    start = unlimited(view.options, option)
+    start = unlimited(view.options, option, view.algorithm)
     curve = _curve(view, option, start)
     points, about = {point.value: point for point in curve.points}, (view.source.key, start, option)
     binding = url.bind("at", curve.best.value, points, about=(about, view.edits))

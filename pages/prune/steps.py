@@ -10,7 +10,7 @@ from dtree_core.analysis.pruning.working import decision_working
 from dtree_core.base.i18n import _, current_language
 from dtree_core.draw.window import Room
 from dtree_core.text.document import Block, Paragraph, to_html
-from dtree_core.text.phrases import leaves_text
+from dtree_core.text.phrases import leaves_text, together
 from dtree_core.tree.nodes import Node
 from pages.common import state
 from pages.common.cache import cached
@@ -92,6 +92,8 @@ def _summary(view: View, frames: PruningFrames) -> None:
         top.append(
             Paragraph(_why_whole(frames)) if is_whole else prune_summary.before_and_after(model)
         )
+        if not is_whole and (tie := prune_summary.on_tie(model)):
+            top.append(Paragraph(together(tie, examples.as_in_the_book(view.dataset))))
         if model.validation is not None:
             top.append(Paragraph(prune_summary.on_validation(model), "note"))
         if not is_whole:

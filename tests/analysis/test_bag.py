@@ -68,7 +68,7 @@ def test_no_questions_are_fewer(counts):
 
 def test_the_weather_table_in_every_scene():
     weather = bag(9, 5)
-    assert "Blue        5/14            1.485  0.531" in to_text(surprise.working(weather, 3))
+    assert "Blue        5/14           1.4854  0.5305" in to_text(surprise.working(weather, 3))
     assert "= 0.972 questions" in to_text(bits.working(Game(weather, 2), 3))
     assert "= 0.652 nats" in to_text(measures.working(weather, "nats", 3))
     assert "0.940 − 0.892 = 0.048" in to_text(chord.working(Division(weather, bag(6, 2)), 3))

@@ -10,6 +10,7 @@ import pytest
 import dtree_core as dt
 from dtree_core.analysis.comparison import noise, scoreboard
 from dtree_core.analysis.comparison.lessons import COMPARE_LESSONS
+from dtree_core.analysis.evaluation import chance
 from dtree_core.analysis.evaluation.folds import Predictions
 from dtree_core.cli import main
 from dtree_core.data.source import from_dataset
@@ -44,7 +45,7 @@ class TestLessons:
         assert roots(report) == ["Day", "Outlook"]
         assert report.partings[0].cause == ("growing", ("min_leaf",), (0, 1), ())
         assert report.ladder[1].model.tree.root.test.feature == "Day"  # plain gain ratio
-        assert [rung.name for rung in report.ladder if rung.changed] == ["min_leaf"]
+        assert [rung.step for rung in report.ladder if rung.changed] == ["min_leaf"]
         assert "0.940 / 3.807 = 0.247 still beats Outlook's 0.156" in moral
 
     def test_gain_ratio_alone_cures_many_values(self):
@@ -142,8 +143,8 @@ class TestScoreboard:
             scoreboard.Score(None, Predictions(rows, zeros, zeros, wrong.astype(int)))
             for wrong in (rows < right_alone, rows >= n_rows - left_alone)
         )
-        assert scoreboard.only_right(left, right) == (left_alone, right_alone)
-        assert scoreboard.meaning(left, right) == meaning
+        assert chance.only_right(left.right, right.right) == (left_alone, right_alone)
+        assert chance.meaning(left.right, right.right) == meaning
 
 
 def test_the_same_tree_is_said_plainly():

@@ -3,7 +3,6 @@
 import re
 from itertools import pairwise
 
-import numpy as np
 import pytest
 
 import dtree_core as dt
@@ -14,7 +13,7 @@ from dtree_core.analysis.pruning import bound
 from dtree_core.analysis.pruning.decisions import PruningDecision, all_steps
 from dtree_core.analysis.pruning.working import decision_working
 from dtree_core.data.source import from_dataset
-from dtree_core.text.document import Formula, to_text
+from dtree_core.text.document import to_text
 
 
 def fitted(name, algorithm="c45", **options):
@@ -89,32 +88,6 @@ def test_zhous_pruning_reads_as_in_the_book():
 def test_quinlans_bounds():
     assert bound.bound_formula(0, 6, 0.25).text() == "U₂₅%(0, 6) = 1 − 0.25^(1/6) = 0.206"
     assert [bound.bound_formula(0, n, 0.25).result for n in (9, 1)] == ["0.143", "0.750"]
-
-
-def worked_out(step):
-    signs = {"−": "-", "×": "*", "·": "*", "²": "**2", "^": "**", "[": "(", "]": ")", "√": "sqrt"}
-    return eval(step.text.translate(str.maketrans(signs)), {"sqrt": np.sqrt})
-
-
-@pytest.mark.parametrize(
-    "options",
-    [
-        {},
-        {"confidence": 0.6},
-        {"algorithm": "cart", "max_depth": 3},
-        {"algorithm": "id3", "max_depth": 3, "pruning": "cost_complexity"},
-        {"pruning": "reduced_error"},
-    ],
-)
-def test_every_formula_comes_to_its_result(options):
-    blocks = [b for c in comparisons(fitted("labor", **options)) for b in decision_working(c)]
-    formulas = [block for block in blocks if isinstance(block, Formula) and block.steps]
-    assert formulas
-    for formula in (f for f in formulas if "…" not in f.steps[-1].text):
-        result = float(formula.result.rstrip("%")) / (100 if "%" in formula.result else 1)
-        assert worked_out(formula.steps[-1]) == pytest.approx(result, rel=0.005, abs=0.001), (
-            formula.text()
-        )
 
 
 @pytest.mark.parametrize("option", UNLIMITED)

@@ -29,7 +29,7 @@ def test_stepping_through_the_weather_table(visit):
     expect(working(page)).not_to_contain_text("Outlook")
     expect(working(page)).to_contain_text("0.940 bits")
     page.keyboard.press("ArrowRight")
-    expect(working(page)).to_contain_text("0.940 − 0.694 = 0.247")
+    expect(working(page)).to_contain_text("0.9403 − 0.6935 = 0.247")
     page.get_by_role("button", name="Next node").click()
     expect(titles(page)).to_have_text(["Outlook", "?", "?", "?"])
     expect(page.locator(".rows .here")).to_have_count(5)

@@ -2,7 +2,6 @@
 
 import random
 import re
-from math import log2
 
 import pandas as pd
 import pytest
@@ -11,7 +10,8 @@ import dtree_core as dt
 from dtree_core.explanation import remarks, verdicts
 from dtree_core.explanation.working import candidate_working, full_working, ranking
 from dtree_core.text import phrases
-from dtree_core.text.document import Formula, to_text
+from dtree_core.text.document import to_text
+from tests.by_hand import faults_in
 from tests.reference import random_table
 
 MIXES = {
@@ -42,12 +42,6 @@ def random_model(seed):
     return model
 
 
-def value(text):
-    for sign, python in {"−": "-", "·": "*", "²": "**2", "log₂": "log2"}.items():
-        text = text.replace(sign, python)
-    return eval(text, {"log2": log2})
-
-
 def check(here, digits):
     blocks = full_working(here, digits)
     for name in here.model.features:
@@ -55,10 +49,7 @@ def check(here, digits):
             blocks += candidate_working(here.try_cut(name, here.cuts(name)["high"].max()), digits)
     text = to_text(blocks)
     assert not re.search(r"−0\.0+(?![\d·/.])|\b(nan|None|inf)\b|(?<![\d.])1 rows", text)
-    for block in blocks:
-        if isinstance(block, Formula) and "…" not in block.steps[0].text:
-            gap = abs(value(block.steps[0].text) - value(block.result))
-            assert gap < 3 * 10**-digits, block.text()
+    assert not faults_in(blocks)
     if here.final and here.final.is_leaf:
         said = verdicts.decision(here) + remarks.on_pruning(here)
         assert here.final.label in said or here.node.is_forced

@@ -91,7 +91,7 @@ def _in_side(pair: Pair, side: int, rule: str, name: str, digits: int) -> str:
     if rule == "threshold_at_value" and here.options.threshold_at_value:
         return _moved(ours, name)
     if rule == "fractional_missing" and ours.scored_missing:
-        return _scaled(ours, wanted, name, digits)
+        return _scaled(ours, name, digits)
     return ""
 
 
@@ -124,17 +124,19 @@ def _moved(ours: Candidate, name: str) -> str:
     )
 
 
-def _scaled(ours: Candidate, wanted: Candidate, name: str, digits: int) -> str:
+def _scaled(ours: Candidate, name: str, digits: int) -> str:
     known = ours.known_weights.sum()
+    total = known + ours.scored_missing
     charged = _("The threshold penalty then takes that to {gain}.") if ours.penalty else ""
     scaled = _(
-        "{column} is known in only {known} of {rows}, and on those it gains {gain}. {name} allows "
-        "for the missing ones, which leaves {scaled}."
+        "{column} is known in only {known} of {rows}, and on those its {score} is {gain}. {name} "
+        "allows for the missing ones, which leaves {scaled}."
     ).format(
         column=ours.feature,
         known=weight(known),
-        rows=rows_text(known + ours.scored_missing),
-        gain=number(wanted.decrease, digits),
+        rows=rows_text(total),
+        score=_(ours.criterion.decrease),
+        gain=number(ours.decrease * total / known, digits),
         name=name,
         scaled=number(ours.decrease, digits),
     )

@@ -1,6 +1,6 @@
 """Columns that say nothing about the class, added to see whether a criterion falls for them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 from numbers import Integral
 
@@ -70,9 +70,12 @@ def random_column_scores(model: Model, sizes: Iterable[int] = ()) -> pd.DataFram
     return pd.DataFrame.from_dict(found, orient="index", columns=names)
 
 
-def best_columns(id3: Model) -> dict[str, Candidate]:
-    """What a noise column has to beat at ID3's root, by plain gain and by plain gain ratio."""
-    tests = Explanation(id3, id3.grown.root).ranking
+def best_columns(id3: Model, identifiers: Container[str] = ()) -> dict[str, Candidate]:
+    """What a noise column has to beat at ID3's root, by plain gain and by plain gain ratio.
+
+    An identifier is noise itself, so it never sets the bar.
+    """
+    tests = [c for c in Explanation(id3, id3.grown.root).ranking if c.feature not in identifiers]
     if not tests:
         return {}
     return {"gain": tests[0], "gain_ratio": max(tests, key=lambda test: test.gain_ratio)}

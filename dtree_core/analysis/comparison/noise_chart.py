@@ -63,15 +63,18 @@ def noise_verdict(
     scores: pd.DataFrame, criterion: str, best: Candidate, digits: int = DIGITS
 ) -> str:
     bar = getattr(best, criterion)
-    winning = scores.index[scores[f"mean_{criterion}"] > bar + 1e-9]
+    lead = scores[f"mean_{criterion}"] - bar
+    winning, level = scores.index[lead > 1e-9], scores.index[lead.abs() <= 1e-9]
     if len(winning):
         sentence = _("By {score}, an average random column with {count:,} values beats {best}.")
+    elif len(level):
+        sentence = _("By {score}, an average random column with {count:,} values ties with {best}.")
     else:
         sentence = _(
             "By {score}, {best} still beats an average random column with {count:,} values."
         )
     return sentence.format(
         score=_(CRITERIA[criterion].score),
-        count=winning[0] if len(winning) else scores.index[-1],
+        count=[*winning, *level, scores.index[-1]][0],
         best=f"{best.title} ({number(bar, digits)})",
     )

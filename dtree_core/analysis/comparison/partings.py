@@ -42,7 +42,7 @@ class Comparison:
         self.rules = differing_rules(left.options, right.options)
         across, self._differences = pair(left.tree, right.tree)
         self.counterparts = across, {theirs: ours for ours, theirs in across.items()}
-        self.tree_with = lru_cache(maxsize=32)(self._tree_with)
+        self.model_with = lru_cache(maxsize=32)(self._model_with)
         self._pair_at = lru_cache(maxsize=32)(self._make_pair)
 
     @property
@@ -74,11 +74,14 @@ class Comparison:
     def options_with(self, side: int, rules: tuple[str, ...]) -> Options:
         return switched(self.models[side].options, self.models[1 - side].options, rules)
 
-    def _tree_with(self, side: int, rules: tuple[str, ...]) -> Tree | None:
+    def tree_with(self, side: int, rules: tuple[str, ...]) -> Tree | None:
+        return model.tree if (model := self.model_with(side, rules)) else None
+
+    def _model_with(self, side: int, rules: tuple[str, ...]) -> Model | None:
         if rules == self.rules:
-            return self.models[1 - side].tree
+            return self.models[1 - side]
         try:
-            return self.models[side].refit(options=self.options_with(side, rules)).tree
+            return self.models[side].refit(options=self.options_with(side, rules))
         except DataError:  # such as a tree that would be too large
             return None
 
@@ -133,7 +136,7 @@ class Pair:
             return self._lone_rule_of_growth() or nearest
         # Else the cause acts elsewhere, most likely by changing which rows come here.
         rules = sorted(self.comparison.rules, key=lambda rule: rule not in MOVING_ROWS)
-        return nearest or find_cause("whole", tuple(rules), self._makes_agree, LEFT)
+        return nearest or find_cause("whole", tuple(rules), self.makes_agree, LEFT)
 
     def _lone_rule_of_growth(self) -> Cause | None:
         """Without it, a side may grow a better test here, which pruning then leaves alone."""
@@ -142,7 +145,7 @@ class Pair:
         rules.sort(key=lambda rule: rule not in first)
 
         def works(side: int, rules: tuple[str, ...]) -> bool:
-            return len(rules) == 1 and self._makes_agree(side, rules)
+            return len(rules) == 1 and self.makes_agree(side, rules)
 
         return find_cause("whole", tuple(rules), works, LEFT)
 
@@ -179,7 +182,7 @@ class Pair:
             return None
 
         def works(side: int, rules: tuple[str, ...]) -> bool:
-            return self.restores(side, rules) or self._makes_agree(side, rules)
+            return self.restores(side, rules) or self.makes_agree(side, rules)
 
         rules = tuple(rule for rule in self.comparison.rules if rule in PRUNING_RULES)
         return find_cause("pruning", rules, works, pruned)
@@ -191,13 +194,27 @@ class Pair:
         )
         return found is not None and not difference(found, self.explanations[side].node)
 
-    def _makes_agree(self, side: int, rules: tuple[str, ...]) -> bool:
+    def shows(self, side: int, rules: tuple[str, ...]) -> bool:
+        """Does the finished tree show the switch's effect here?"""
+        is_pruning = self.cause is not None and self.cause.stage == "pruning"
+        return self.makes_agree(side, rules) or (is_pruning and self.restores(side, rules))
+
+    def grows_alike(self, side: int, rules: tuple[str, ...]) -> bool:
+        """Does the switch give this side the other's choice here, before any pruning?"""
+        model, other = self.comparison.model_with(side, rules), self.explanations[1 - side].node
+        found = model and counterpart_in(model.grown, self.explanations[side].node)
+        return found is not None and difference(found, other) in self._harmless
+
+    @property
+    def _harmless(self) -> tuple[Difference | None, ...]:
+        return (None,) if self.difference == "threshold" else (None, "threshold")
+
+    def makes_agree(self, side: int, rules: tuple[str, ...]) -> bool:
         other = self.nodes[1 - side]
         found = self._found_with(side, rules, other)
-        harmless = (None,) if self.difference == "threshold" else (None, "threshold")
         if found is None or not difference(found, self.nodes[side]):
             return False
-        return difference(found, other) in harmless
+        return difference(found, other) in self._harmless
 
     def _found_with(self, side: int, rules: tuple[str, ...], place: Node) -> Node | None:
         tree = self.comparison.tree_with(side, rules)
@@ -210,6 +227,7 @@ class Pair:
                 "stage": self.cause.stage,
                 "rules": list(self.cause.rules),
                 "switched_in": [SIDE_NAMES[side] for side in self.cause.sides],
+                "shown_in": [SIDE_NAMES[s] for s in SIDES if self.shows(s, self.cause.rules)],
                 "other_rules": list(self.cause.others),
             }
         for name, node, grown in zip(SIDE_NAMES, self.nodes, self.explanations, strict=True):

@@ -90,30 +90,47 @@ def _pruning(pair: Pair, side: int, names: Names, digits: int) -> str:
 
 
 def _proof(pair: Pair, cause: Cause, names: Names) -> str:
-    is_pruning = cause.stage == "pruning"
-    restored = [side for side in cause.sides if is_pruning and pair.restores(side, cause.rules)]
-    side = (restored or cause.sides)[0]
+    """It promises only what the tree that is drawn after the switch will show."""
+    shown = [side for side in SIDES if pair.shows(side, cause.rules)]
+    restored = [s for s in shown if cause.stage == "pruning" and pair.restores(s, cause.rules)]
+    said = [_promise(cause, shown, restored, names)] if shown else []
+    for side in SIDES:
+        if side in shown or restored:
+            continue
+        if side in cause.sides:
+            said.append(_unseen(pair, side, cause.rules).format(name=names[side]))
+        elif len(cause.rules) == 1:
+            sentence = _("Switching it in {name} is not enough, as other rules act here too.")
+            said.append(sentence.format(name=names[side]))
+    others = tuple(rule for rule in cause.others if any(pair.shows(s, (rule,)) for s in SIDES))
+    if others:
+        said.append(_("Also enough alone: {rules}.").format(rules=rule_names(pair, others)))
+    return together(*said)
+
+
+def _promise(cause: Cause, shown: list[int], restored: list[int], names: Names) -> str:
     if len(cause.rules) > 1 and restored:
         proof = _("Checked: switch these rules in {name}, and the test that it grew comes back.")
     elif len(cause.rules) > 1:
         proof = _("Checked: switch these rules in {name}, and it makes the other's choice here.")
     elif restored:
         proof = _("Checked: switch that rule in {name}, and the test that it grew comes back.")
-    elif cause.sides == SIDES:
+    elif len(shown) == len(SIDES):
         proof = _("Checked: switch that rule in either tree, and it makes the other's choice here.")
     else:
         proof = _("Checked: switch that rule in {name}, and it makes the other's choice here.")
-    is_one_way = len(cause.rules) == len(cause.sides) == 1 and not restored
-    return together(
-        proof.format(name=names[side]),
-        _("Switching it in {name} is not enough, as other rules act here too.").format(
-            name=names[1 - side]
+    return proof.format(name=names[(restored or shown)[0]])
+
+
+def _unseen(pair: Pair, side: int, rules: tuple[str, ...]) -> str:
+    if pair.grows_alike(side, rules):
+        return _(
+            "With the switch, {name} grows the other's choice here, but pruning then changes it, "
+            "so the drawn tree does not show it."
         )
-        if is_one_way
-        else "",
-        _("Also enough alone: {rules}.").format(rules=rule_names(pair, cause.others))
-        if cause.others
-        else "",
+    return _(
+        "With the switch, {name} would make the other's choice for these rows, but its tree also "
+        "changes higher up, so the drawn tree does not show it."
     )
 
 

@@ -15,6 +15,7 @@ from dtree_core.analysis.comparison.causes import LEFT, RIGHT
 from dtree_core.analysis.comparison.ladder import LadderEntry, ladder
 from dtree_core.analysis.comparison.partings import SIDE_NAMES, Comparison, Pair
 from dtree_core.analysis.comparison.scoreboard import Score
+from dtree_core.analysis.evaluation.chance import meaning
 from dtree_core.analysis.evaluation.folds import Plan, make_folds
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
@@ -109,7 +110,7 @@ class ComparisonReport(Shown):
                 **_size(model),
                 "cross_validation": self.scores[side].to_dict() if self.scores else None,
             }
-        found["meaning"] = scoreboard.meaning(*self.scores) if self.scores else None
+        found["meaning"] = meaning(*(each.right for each in self.scores)) if self.scores else None
         found["n_partings"] = len(self.partings)
         found["partings"] = [
             {"sentence": reasons.verdict(pair, names), **pair.to_dict()}

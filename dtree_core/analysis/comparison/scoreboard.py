@@ -1,17 +1,13 @@
 """How well two models do on the same folds, and the rows on which they disagree."""
 
-import math
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from dtree_core.analysis.evaluation.folds import Folds, Predictions, Progress, out_of_fold
 from dtree_core.model import Model
-
-FEW_ROWS = 50  # below this, one row is worth more than two points of accuracy
-Meaning = Literal["few_rows", "chance", "clear"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,19 +49,6 @@ def only_guesses(model: Model, score: Score) -> bool:
         return False
     majorities = [np.bincount(folds.labels[folds.training(i)]).argmax() for i in range(len(folds))]
     return np.array_equal(score.predictions.predicted, np.take(majorities, score.predictions.fold))
-
-
-def only_right(left: Score, right: Score) -> tuple[int, int]:
-    """How many tested rows each side alone gets right."""
-    return int((left.right & ~right.right).sum()), int((right.right & ~left.right).sum())
-
-
-def meaning(left: Score, right: Score) -> Meaning:
-    """McNemar's test at 5%: were they equally good, those rows would divide like coin tosses."""
-    if len(left.right) < FEW_ROWS:
-        return "few_rows"
-    ours, theirs = only_right(left, right)
-    return "clear" if abs(ours - theirs) - 1 > 1.96 * math.sqrt(ours + theirs) else "chance"
 
 
 def disagreements(left: Model, right: Model) -> pd.DataFrame:

@@ -7,7 +7,8 @@ from dtree_core.analysis.comparison.causes import LEFT, RIGHT
 from dtree_core.analysis.comparison.ladder import LadderEntry
 from dtree_core.analysis.comparison.mechanisms import Names, in_sentence
 from dtree_core.analysis.comparison.partings import Comparison, Pair
-from dtree_core.analysis.comparison.scoreboard import Score, meaning, only_guesses, only_right
+from dtree_core.analysis.comparison.scoreboard import Score, only_guesses
+from dtree_core.analysis.evaluation.chance import meaning, only_right
 from dtree_core.base.i18n import N_, _, ngettext
 from dtree_core.model import Model
 from dtree_core.options import CHOICES, PRESETS
@@ -138,8 +139,8 @@ def how_tested(score: Score) -> str:
 
 def judgement(left: Score, right: Score, names: Names) -> str:
     """What the difference in cross-validated accuracy is worth."""
-    ours, theirs = only_right(left, right)
-    n_rows, found = len(left.right), meaning(left, right)
+    ours, theirs = only_right(left.right, right.right)
+    n_rows, found = len(left.right), meaning(left.right, right.right)
     if ours == theirs:
         lead = _("They get the same number of unseen rows right.")
     else:

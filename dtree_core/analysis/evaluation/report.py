@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from dtree_core.analysis.evaluation import scores
+from dtree_core.analysis.evaluation.chance import FEW_ROWS, meaning
 from dtree_core.analysis.evaluation.folds import Plan, Progress
 from dtree_core.analysis.evaluation.metrics import METRICS, Roc
 from dtree_core.analysis.evaluation.results import Evaluation
@@ -15,7 +16,6 @@ from dtree_core.text.document import Bar, Bars, Block, Grid, Heading, Paragraph,
 from dtree_core.text.numbers import DIGITS, number, percent
 from dtree_core.text.phrases import rows_text, some_of, together
 
-FEW_ROWS = 50
 MOST_BARS = 15
 MOST_FOLDS = 30
 MOST_MATRIX_CLASSES = 30
@@ -45,24 +45,37 @@ def verdict(evaluation: Evaluation) -> Paragraph:
         total=tree.total,
         accuracy=percent(tree.accuracy),
     )
-    if tree.right > baseline.right:
-        comparison = _("That beats the baseline, {baseline} for always saying {label}.")
-    elif tree.right == baseline.right:
-        comparison = _("That is no better than the baseline, {baseline} for always saying {label}.")
-    else:
-        comparison = _("That is worse than the baseline, {baseline} for always saying {label}.")
     label = evaluation.classes[evaluation.majority]
     training = _("Training accuracy is {accuracy}.")
     return Paragraph(
         together(
             result,
-            comparison.format(baseline=percent(baseline.accuracy), label=label),
+            _against_baseline(evaluation).format(baseline=percent(baseline.accuracy), label=label),
             training.format(accuracy=percent(evaluation.training_accuracy))
             if evaluation.method != "training"
             else "",
         ),
         "verdict",
     )
+
+
+def _against_baseline(evaluation: Evaluation) -> str:
+    """It is beaten only on unseen rows, and only if chance is an unlikely cause."""
+    lead, actual = evaluation.scores.right - evaluation.baseline.right, evaluation.actual
+    if not lead:
+        return _("That is no better than the baseline, {baseline} for always saying {label}.")
+    found = meaning(evaluation.predicted == actual, actual == evaluation.majority)
+    is_unseen = evaluation.method != "training" and not evaluation.overlap[1]
+    if found == "clear" and lead < 0:
+        return _("That is worse than the baseline, {baseline} for always saying {label}.")
+    if found == "clear" and is_unseen:
+        return _("That beats the baseline, {baseline} for always saying {label}.")
+    doubts = {
+        "few_rows": _("With so few rows, the difference means little."),
+        "chance": _("Chance alone could give that difference (McNemar's test, 5%)."),
+    }
+    baseline = _("The baseline is {baseline}, for always saying {label}.")
+    return together(baseline, doubts[found] if is_unseen else "")
 
 
 def cautions(evaluation: Evaluation) -> list[Block]:

@@ -9,7 +9,7 @@ from dtree_core.base.colours import ACCENT, MUTED, translucent
 from dtree_core.base.i18n import _
 from dtree_core.draw import charts
 from dtree_core.text.numbers import percent, weight
-from dtree_core.text.phrases import leaves_text, together
+from dtree_core.text.phrases import leaves_text, rows_text, together
 from dtree_core.text.titles import option_title
 
 
@@ -88,14 +88,17 @@ def method_note(curve: Curve, n_rows: float) -> str:
         "leave_one_out": _("Held-out accuracy is by leave-one-out."),
         "holdout": _("Held-out accuracy is on {share} of the rows, kept aside with seed {seed}."),
     }[curve.plan.method]
-    plan = curve.plan
+    plan, options = curve.plan, curve.largest.options
+    has_minimum = options.min_leaf > 0 and curve.option != "min_leaf"
     return together(
         how.format(folds=plan.folds, seed=plan.seed, share=percent(plan.share)),
         _("One row is worth {share} here, so the curve is rough.").format(share=percent(1 / n_rows))
         if n_rows < 100
         else "",
-        _(
-            "No other pruning is done. The peak is a little optimistic, as it was picked "
-            "afterwards."
-        ),
+        _("Other limits and pruning are off."),
+        _("The minimum of {rows} for a branch stays.").format(rows=rows_text(options.min_leaf))
+        if has_minimum
+        else "",
+        _("Collapsing stays on.") if options.collapse else "",
+        _("The peak is a little optimistic, as it was picked afterwards."),
     )

@@ -10,7 +10,7 @@ import numpy as np
 from dtree_core.analysis.evaluation.folds import Folds, Plan, Progress, each_fold, make_folds
 from dtree_core.analysis.pruning.decisions import tidy_alpha
 from dtree_core.model import Model
-from dtree_core.options import METHOD_OF, Options, require_one_of
+from dtree_core.options import METHOD_OF, PRESETS, Options, require_one_of
 
 UNLIMITED: dict[str, Any] = {"max_depth": None, "min_leaf": 1, "confidence": 0.5, "alpha": 0}
 MOST_POINTS = 13
@@ -49,9 +49,9 @@ def overfitting_curve(
     plan: Plan | None = None,
     progress: Progress | None = None,
 ) -> Curve:
-    """`option` is "max_depth", "min_leaf", "confidence" or "alpha". No other pruning is done."""
+    """`option` is "max_depth", "min_leaf", "confidence" or "alpha". Other limits are lifted."""
     require_one_of("option", option, UNLIMITED)
-    whole = model.refit(options=unlimited(model.options, option))
+    whole = model.refit(options=unlimited(model.options, option, model.algorithm))
     values = _values(whole, option)
     settings = [replace(whole.options, **{option: value}) for value in values]  # type: ignore[arg-type]
     folds = folds_for(whole, plan)
@@ -79,9 +79,16 @@ def held_out_accuracies(
     return right / sum(map(len, folds.tests))
 
 
-def unlimited(options: Options, option: str) -> Options:
-    """The options from which a curve starts: only `option` will cut the tree back."""
-    method = replace(options, pruning=METHOD_OF.get(option, "none"), validation_pre_pruning=False)
+def unlimited(options: Options, option: str, algorithm: str) -> Options:
+    """Those of the algorithm's full tree, from which only `option` will cut it back."""
+    method = replace(
+        options,
+        max_depth=None,
+        min_gain=0,
+        min_leaf=min(options.min_leaf, PRESETS[algorithm].min_leaf),
+        pruning=METHOD_OF.get(option, "none"),
+        validation_pre_pruning=False,
+    )
     return Options(**method.in_use | {option: UNLIMITED[option]})
 
 

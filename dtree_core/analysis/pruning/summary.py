@@ -11,7 +11,7 @@ from dtree_core.model import Model
 from dtree_core.prune.steps import PruneStep
 from dtree_core.text.document import Block, Grid, Heading, Paragraph
 from dtree_core.text.numbers import DIGITS, percent
-from dtree_core.text.phrases import leaves_text, together
+from dtree_core.text.phrases import leaves_text, some_of, together
 
 MOST_LISTED = 40
 _ACTIONS = {
@@ -46,6 +46,18 @@ def on_validation(model: Model) -> str:
         "cuts, their accuracy flatters the pruned tree."
     )
     return sentence.format(grown=len(model.table.labelled_rows), judged=len(model.validation))
+
+
+def on_tie(model: Model) -> str:
+    """Why a book may have other figures for the same rows; nothing unless the root is tied."""
+    root = model.explain(model.grown.root)
+    tied = [candidate.title for candidate in root.candidates if candidate.verdict == "tied"]
+    if not tied or root.chosen is None or root.node.is_forced:
+        return ""
+    return _(
+        "At the root, {test} ties with {others} and wins as the leftmost column. A book that "
+        "breaks the tie another way grows another tree, and its figures differ."
+    ).format(test=root.chosen.title, others=some_of(tied))
 
 
 def before_and_after(model: Model) -> Grid:

@@ -7,7 +7,7 @@ from dtree_core.base.i18n import N_, _, ngettext
 from dtree_core.options import Options
 from dtree_core.prune.steps import PruneStep
 from dtree_core.text.numbers import DIGITS, apart, number, percent, weight
-from dtree_core.text.phrases import place, together
+from dtree_core.text.phrases import place, tied_vote, together
 from dtree_core.tree.nodes import Node
 
 LONGEST_PLACE = 50
@@ -91,7 +91,8 @@ def verdict(decision: PruningDecision, digits: int = DIGITS) -> str:
     best = min(step.as_subtree, step.as_subtree if step.as_raised is None else step.as_raised)
     is_close = step.method == "error_based" and step.changes_tree and chosen > best + 1e-9
     slack = _("The simpler tree wins unless it is worse by more than 0.1.") if is_close else ""
-    return together(_verdict(decision).format(**fields), slack)
+    tie = tied_vote(node) if step.action == "pruned" else ""
+    return together(_verdict(decision).format(**fields), slack, tie)
 
 
 def _verdict(decision: PruningDecision) -> str:
