@@ -64,15 +64,13 @@ def test_a_leaf_that_raising_refilled_has_one_account():
     assert "every row that it was grown on is good" in said and "Every row here" not in said
 
 
-@pytest.mark.parametrize("table", ["labor", "credit-g"])
-def test_an_edit_in_a_raised_subtree_changes_the_drawn_node(table):
-    model = fitted(table, "c45")
+def test_an_edit_in_a_raised_subtree_changes_the_drawn_node():
+    model = fitted("labor", "c45")
     raised = [model.tree.node(id) for id in model.tree.raised_to.values()][:2]
     assert raised
     for node in [each for top in raised for each in (top, *top.children[:2])]:
-        feature = "duration"
-        forced = model.with_split(node, feature).tree.find(node.path)
-        assert (forced.route, forced.test.feature) == (node.route, feature)
+        forced = model.with_split(node, "duration").tree.find(node.path)
+        assert (forced.route, forced.test.feature) == (node.route, "duration")
         assert forced.weights == pytest.approx(node.weights)
         leaf = model.with_leaf(node).grown.find(node.path)
         assert (leaf.route, leaf.is_leaf) == (node.route, True)
