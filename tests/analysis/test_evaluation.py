@@ -56,7 +56,7 @@ def test_the_seed_decides_the_rows(tennis):
 def test_the_baseline_is_the_largest_class_even_when_one_row_is_left_out():
     result = dt.evaluate(dt.fit(dt.load_dataset("xor")))
     assert (result.method, result.accuracy, result.baseline.accuracy) == ("leave_one_out", 0, 0.5)
-    assert "worse than the baseline" in str(result)
+    assert "an accuracy of 0.0%. The baseline is 50.0%" in str(result)
     assert "each row is a fold of its own" in str(result)
 
 
