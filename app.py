@@ -7,7 +7,7 @@ import streamlit as st
 from dtree_core.base import i18n
 from dtree_core.base.i18n import LANGUAGES, N_, _
 from pages.common import address_bar
-from pages.common.starlette_internals import keep_uploads_in_memory
+from pages.common.starlette_internals import keep_uploads_in_memory, naming_browsers
 from pages.common.streamlit_internals import in_session, is_running
 
 PAGES = {
@@ -24,7 +24,10 @@ PAGES = {
 
 def show_page() -> None:
     from pages.common import messages, state, style, url
+    from pages.common.visitor import browser
 
+    is_new = "spoken" not in st.session_state
+    spoken = st.session_state.setdefault("spoken", browser.language())
     st.set_page_config(layout="wide", page_icon=style.ICON)
     st.logo(style.ICON)
     pages = {
@@ -36,7 +39,9 @@ def show_page() -> None:
     page = st.navigation(list(pages.values()), position="top")
     here = page.url_path or "explore"
     url.arrive(here, page.url_path)
-    with messages.plain_errors():
+    with browser.keeping(), messages.plain_errors():
+        if is_new and spoken != "en" and not url.was_linked("lang"):
+            url.put(lang=spoken)
         if (destination := state.destination()) in pages.keys() - {here}:
             url.switch_page(pages[str(destination)], str(destination))
         style.add(style.BASE)
@@ -76,7 +81,7 @@ def visitors_language() -> str:
 
 keep_uploads_in_memory()
 i18n.follow(visitors_language)
-app = st.App(main, routes=[address_bar.route()])
+app = st.App(main, routes=[address_bar.route()], middleware=[naming_browsers()])
 
 if __name__ == "__main__":
     if is_running():  # run as a script, as Streamlit's AppTest does

@@ -30,12 +30,13 @@ def streamlit_run(script: Path = APP_FOLDER / "app.py") -> list[str]:
 
 @contextmanager
 def serving(
-    arguments: Sequence[str] = (), env: dict[str, str] | None = None, **settings: Any
+    arguments: Sequence[str] = (), env: dict[str, str] | None = None, port: int = 0, **settings: Any
 ) -> Iterator[Server]:
-    """Run Python in an empty folder, on `arguments` (by default, the app) and then a free port."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    """Run Python in an empty folder, on `arguments` (by default, the app) and then a (free) port."""
+    if not port:
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
     command = [sys.executable, *(arguments or streamlit_run()), str(port)]
     settings |= {"env": os.environ | (env or {}), "stderr": subprocess.STDOUT}
     with tempfile.TemporaryDirectory() as folder, (log := Path(folder, "log")).open("w") as output:

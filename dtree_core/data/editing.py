@@ -31,6 +31,29 @@ def as_text(frame: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({name: _texts(cells) for name, cells in frame.items()}, dtype=object)
 
 
+def as_typed(source: Source) -> pd.DataFrame:
+    """The cells as text, just as they were typed."""
+    texts = as_text(source.frame)
+    for name, row, text in source.typed:
+        texts.loc[row, name] = text
+    return texts
+
+
+def with_unread_cells(source: Source) -> pd.DataFrame:
+    """The frame to save: a column with a typed word that counts as missing is kept as typed."""
+    unread = {
+        name
+        for name, row, text in source.typed
+        if text not in MISSING and pd.isna(source.frame[name].iloc[row])
+    }
+    if not unread:
+        return source.frame
+    frame, texts = source.frame.copy(deep=False), as_typed(source)
+    for name in unread:
+        frame[name] = texts[name].to_numpy()
+    return frame
+
+
 def _texts(cells: pd.Series) -> list[str | None]:
     return [None if pd.isna(value) else cell_text(value) for value in cells.tolist()]
 
@@ -83,7 +106,13 @@ def with_cells(source: Source, typed: pd.DataFrame) -> Source:
     found = [name for name in now if name not in source.identifiers]
     ignore = {*source.ignore, *found} - ({*source.identifiers} - {*kept})
     changed = replace(source, identifiers=(*kept, *found), reading_notices=tuple(report.notices))
-    return _with_frame(changed, frame).with_ignore(ignore)
+    as_written = tuple(
+        (str(name), row, text)
+        for name, cells in frame.items()
+        for row, (text, held) in enumerate(zip(typed[name], _texts(cells), strict=True))
+        if text and text != held
+    )
+    return _with_frame(replace(changed, typed=as_written), frame).with_ignore(ignore)
 
 
 def _choices(old: pd.Series, unaided: pd.Series) -> tuple[str | None, pd.Series | None]:
@@ -116,7 +145,8 @@ def with_kind(source: Source, name: str, kind: str) -> Source:
     else:
         old, report = source.frame[name], Report(Settings())
         frame = source.frame.copy(deep=False)
-        column = _column(old, _texts(old), np.arange(len(old)) + 1, kind)
+        texts = as_typed(source)[name].tolist() if source.typed else _texts(old)
+        column = _column(old, texts, np.arange(len(old)) + 1, kind)
         frame[name] = parse_columns([column], report, {})[name]
         changed = _with_frame(replace(source, reading_notices=tuple(report.notices)), frame)
     if source.frame[name].count() and not changed.frame[name].count():
@@ -133,6 +163,7 @@ def with_names(source: Source, names: Mapping[str, str]) -> Source:
         target=new[source.target],
         ignore=tuple(new[name] for name in source.ignore),
         identifiers=tuple(new[name] for name in source.identifiers),
+        typed=tuple((new[name], row, text) for name, row, text in source.typed),
         validation=None if source.validation is None else source.validation.rename(columns=new),
     )
     return _with_frame(renamed, source.frame.rename(columns=new))

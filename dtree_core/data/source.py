@@ -48,6 +48,8 @@ class Source:
     origin: Origin | None = None  # these two are None unless the frame is just what a file held
     reading: Reading | None = None
     is_settled: bool = True  # False until the owner of a file has seen the target that it got
+    # Column, row and text of each cell that was typed otherwise than it is held, such as `3+`.
+    typed: tuple[tuple[str, int, str], ...] = ()
 
     @property
     def features(self) -> list[str]:

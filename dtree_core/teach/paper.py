@@ -9,7 +9,9 @@ from dtree_core.text.document import Block, to_latex, to_markdown, to_text
 STYLE = """
 .dt-doc { line-height: 1.3; font-size: 9.5pt; }
 .dt-page + .dt-page { break-before: page; }
-.dt-page h1 { font-size: 1.5em; margin: 0 0 0.3em; }
+.dt-page { position: relative; }
+.dt-page h1 { font-size: 1.5em; margin: 0 5em 0.3em 0; }
+.dt-doc .dt-batch { position: absolute; top: 0.4em; right: 0; margin: 0; }
 .dt-page .dt-grid td { padding-block: 0; }
 .dt-page p:has(+ .dt-figure, + .dt-grid) { break-after: avoid; }
 .dt-page .dt-figure { zoom: 0.75; }
@@ -67,6 +69,25 @@ class Blanks:
         line = rf"\rule[-2pt]{{{self.millimetres}mm}}{{0.4pt}}"
         blanks = (rf"\mbox{{{escape.latex(label)} {line}}}" for label in self.labels)
         return r"{\raggedright\baselineskip=18pt " + r"\hspace{1em} ".join(blanks) + r"\par}"
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The mark that pairs sheets with their key. In HTML it sits in the corner, taking no line."""
+
+    words: str
+
+    def html(self) -> str:
+        return f'<p class="dt-batch">{escape.html(self.words)}</p>'
+
+    def text(self) -> str:
+        return self.words
+
+    def markdown(self) -> str:
+        return escape.markdown(self.words)
+
+    def latex(self) -> str:
+        return rf"\noindent\hfill {escape.latex(self.words)}\par"
 
 
 class Space:

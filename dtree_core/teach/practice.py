@@ -1,6 +1,8 @@
 """A student growing a tree by hand, one question at a time."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from dtree_core.model import Model
 from dtree_core.teach.exercise import growing_only
@@ -27,7 +29,28 @@ class Practice:
         self.done: list[Question] = []  # at this node
         self.outcomes: Counter[str] = Counter()  # first_try, later, shown, skipped
         self.slips: Counter[str] = Counter()
+        self.moves: list[list[Any]] = []  # plain values, from which `replay` gets here again
         self._start_question()
+
+    def replay(self, moves: Iterable[Sequence[Any]]) -> None:
+        """Make saved moves, up to the first that cannot be made."""
+        for move in moves:
+            if self.is_finished:
+                return
+            is_choice = self.question.asked in ("winner", "label")
+            match move:
+                case ["answer", str() | None as given] if (
+                    given in self.question.choices if is_choice else given is not None
+                ):
+                    self.answer(given)
+                case ["move on", bool(insist)] if not insist or self.mark:
+                    self.move_on(insist)
+                case ["hint"]:
+                    self.hint()
+                case ["show working"]:
+                    self.show_working()
+                case _:
+                    return
 
     def _start_question(self) -> None:
         self.mark: Mark | None = None
@@ -51,8 +74,18 @@ class Practice:
     def is_settled(self) -> bool:
         return self.is_right or self.is_shown
 
+    def hint(self) -> None:
+        self.moves.append(["hint"])
+        self.is_hinted = True
+
+    def show_working(self) -> None:
+        self.moves.append(["show working"])
+        self.is_shown = True
+
     def answer(self, given: str | None) -> Mark:
         mark = check(self.question, given)
+        if (self.mark, self.given) != (mark, given):
+            self.moves.append(["answer", given])
         if mark.result == "wrong" and (self.mark, self.given) != (mark, given):
             self.mistakes += 1
             self.slips.update(mark.slips if len(mark.slips) == 1 else ())
@@ -61,6 +94,7 @@ class Practice:
 
     def move_on(self, insist: bool = False) -> None:
         """`insist` keeps a wrong choice of column in the tree, to see what comes of it."""
+        self.moves.append(["move on", insist])
         if self.is_right:
             self.outcomes["later" if self.mistakes else "first_try"] += 1
         else:

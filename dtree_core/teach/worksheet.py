@@ -1,6 +1,8 @@
 """Question sheets and their key, as two documents."""
 
+import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from dtree_core.base.errors import DataError
@@ -11,7 +13,7 @@ from dtree_core.model import Model
 from dtree_core.options import require_one_of
 from dtree_core.teach.exercise import Exercise, make_exercise, own_exercise
 from dtree_core.teach.key import key_sheet, overview
-from dtree_core.teach.paper import STYLE, Page
+from dtree_core.teach.paper import STYLE, Batch, Page
 from dtree_core.teach.sheet import question_sheet
 from dtree_core.teach.spec import VARIANTS, ExerciseSpec, require_within
 from dtree_core.text.document import Block, Heading, Paragraph
@@ -26,9 +28,22 @@ class Worksheet:
     def __repr__(self) -> str:
         return f"<Worksheet: variants={len(self.exercises)}, seed={self.seed}>"
 
+    @cached_property
+    def batch(self) -> str:
+        """A mark on every sheet and on the key, made from the tables and options themselves."""
+        made = [(each.table.header, each.table.rows, each.model.options) for each in self.exercises]
+        return hashlib.sha256(repr(made).encode()).hexdigest()[:6].upper()
+
+    def question_pages(self) -> list[Page]:
+        return self._marked([*map(question_sheet, self.exercises)])
+
+    def _marked(self, pages: list[list[Block]]) -> list[Page]:
+        mark = Batch(_("Batch {mark}").format(mark=self.batch))
+        return [Page([heading, mark, *rest]) for heading, *rest in pages]
+
     def questions(self, format: str = "html") -> str:
         """A page for each variant. `format` is html, latex, markdown or text."""
-        return _document([*map(question_sheet, self.exercises)], format, _("Question sheets"))
+        return _document(self.question_pages(), format, _("Question sheets"))
 
     def key(self, format: str = "html") -> str:
         pages = [*map(key_sheet, self.exercises)]
@@ -37,7 +52,7 @@ class Worksheet:
             if len(pages) > 1:
                 pages.insert(0, [Heading(_("Answer key"), 1), overview(self.exercises)])
             pages[0].insert(1, seed)
-        return _document(pages, format, _("Answer key"))
+        return _document(self._marked(pages), format, _("Answer key"))
 
     def save(self, folder: str | Path, format: str = "html", overwrite: bool = False) -> list[Path]:
         """Write the two files. Those of another worksheet are kept, unless `overwrite` is set."""
@@ -54,9 +69,9 @@ class Worksheet:
         return [*files]
 
 
-def _document(pages: list[list[Block]], format: str, title: str) -> str:
+def _document(pages: list[Page], format: str, title: str) -> str:
     require_one_of("format", format, SUFFIXES)
-    return as_document([*map(Page, pages)], format, title, STYLE)
+    return as_document([*pages], format, title, STYLE)
 
 
 def worksheet(

@@ -3,6 +3,7 @@
 view = controls_bar()
 view = controls_bar(algorithm=False)  # the table only, as on Compare
 view = controls_bar(extras=downloads)  # `downloads(view)` adds widgets at the right-hand end
+view = controls_bar(tools=remove)  # the same, for widgets that need no tree
 """
 
 from collections.abc import Callable
@@ -14,7 +15,7 @@ from dtree_core.base.i18n import _, ngettext
 from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.notices import Notice
 from dtree_core.data.reading.settings import SettingError
-from dtree_core.data.source import Origin, Source, from_bytes
+from dtree_core.data.source import Origin, Source, from_origin
 from dtree_core.explanation.one_leaf import one_leaf
 from dtree_core.lesson import is_lesson, read_lesson
 from dtree_core.text import escape
@@ -22,6 +23,7 @@ from pages.common import messages, small_tree, state, url
 from pages.common.roles import choose_roles
 from pages.common.state import View
 from pages.common.uploader import drop_zone
+from pages.common.visitor import browser, tables
 from pages.common.widgets import dropdown
 
 
@@ -32,6 +34,7 @@ def controls_bar(
     identifiers: bool = True,
     advice: bool = True,
     extras: Callable[[View], None] | None = None,
+    tools: Callable[[View], None] | None = None,
 ) -> View:
     """Without `upload`, the page has its own, and lists the table's notices itself. Without
     `advice`, nothing is said about the tree, which on Practice would give answers away."""
@@ -48,6 +51,8 @@ def controls_bar(
             view.settings.field("criterion", label_visibility="collapsed", width=170)
             _options(view)
         st.space("stretch")
+        if tools:
+            tools(view)
     with (about := st.container(key="about", gap="xsmall")):
         if upload and not view.source.is_settled:
             choose_roles(view.source)
@@ -77,36 +82,37 @@ def link_to_data_page() -> None:
 
 def _dataset_picker(view: View) -> None:
     titles = {
-        key: _("Your table: {name}").format(name=table.name)
-        for key, table in state.own_tables().items()
+        key: _("Your table: {name}").format(name=name) for key, name in state.own_tables().items()
     }
     if len(set(titles.values())) < len(titles):  # the browser tells choices apart by their titles
-        titles[state.OWN] += " *"
+        titles[state.FILE] += " *"
     titles |= {name: _(dataset.title) for name, dataset in DATASETS.items()}
     dropdown(_("Dataset"), titles, 250, **url.tie("dataset", view.dataset, state.choose_dataset))
 
 
 def _uploader() -> None:
-    # A new key empties the widget, which frees the file's bytes.
+    # A new key empties the widget, and closes its menu.
     key = f"upload-{st.session_state.get('uploads', 0)}"
 
-    def receive() -> None:
-        if file := st.session_state[key]:
-            st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
-            try:
-                with st.spinner(_("Reading the file…"), show_time=True):
-                    if is_lesson(file.name):
-                        state.open_lesson(read_lesson(file.getvalue()))
-                    else:
-                        state.use(from_bytes(file.getvalue(), file.name))
-            except DataError as error:
-                st.session_state["upload error"] = str(error)
-                if isinstance(error, SettingError):  # the Data page offers the settings for it
-                    st.session_state["unread"] = Origin(file.name, file.getvalue()), str(error)
+    def receive(file: Origin) -> None:
+        st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
+        st.session_state.pop("unread", None)
+        try:
+            with st.spinner(_("Reading the file…"), show_time=True):
+                if is_lesson(file.name):
+                    state.open_lesson(read_lesson(file.file))
+                else:
+                    state.add(from_origin(file))
+        except DataError as error:
+            st.session_state["upload error"] = str(error)
+            if isinstance(error, SettingError):  # the Data page offers the settings for it
+                st.session_state["unread"] = file, str(error), None, False
 
     with st.popover(_("Upload"), icon=":material/upload:", key=f"{key}-menu"):
         label = _("A table or a lesson file")
         drop_zone(label, key, receive, width=380)
+        if browser.has_anything():
+            browser.forget_button("forget-uploads", type="tertiary")
 
 
 def _identifier_switch(view: View) -> None:
@@ -156,7 +162,7 @@ def _about(view: View, notices: tuple[Notice, ...], advice: bool, has_tree: bool
             lesson, credit = map(escape.markdown, (_(dataset.lesson), dataset.credit))
             st.caption(lesson, help=credit, width="content")
         elif view.dataset not in DATASETS:
-            note = _("Your table stays in this session: it does not travel with a link.")
+            note = tables.where_kept(view.dataset)
             st.caption(" ".join(map(escape.markdown, [*notices[:2], note])), width="content")
         if len(notices) > 2:
             label = _("All {count} notices").format(count=len(notices))

@@ -1,4 +1,7 @@
-"""Download buttons whose files are made only on a click, in the visitor's language."""
+"""Download buttons whose files are made only on a click, in the visitor's language.
+
+The click waits for any field that was just typed in: see downloads.js.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,6 +13,7 @@ import streamlit as st
 from dtree_core.base import i18n
 from dtree_core.base.files import LESSON_ENDING
 from dtree_core.base.i18n import _
+from dtree_core.data.editing import with_unread_cells
 from dtree_core.data.source import Source
 from dtree_core.export import tables
 from dtree_core.lesson import Lesson
@@ -47,7 +51,7 @@ def table_downloads(
 
 
 def save_table(source: Source) -> None:
-    frame = source.frame
+    frame = cached(source, ("as typed", source.typed), lambda: with_unread_cells(source))
     makers = partial(tables.table_xlsx, frame), partial(tables.table_csv, frame)
     problem = cached(
         source, ("workbook", i18n.current_language()), partial(tables.why_no_workbook, frame)

@@ -3,9 +3,9 @@
 It is the visitor's own even when the table is built in, so work on it goes in its own cache.
 """
 
-import secrets
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -17,8 +17,10 @@ from dtree_core.data.read import Reading, read
 from dtree_core.data.reading.settings import SettingError
 from dtree_core.data.source import Origin, Source
 from dtree_core.text import escape
+from pages.common import visitor
 from pages.common.cache import Recent
 from pages.common.uploader import drop_zone
+from pages.common.visitor.store import Held, without
 from pages.data.reading import settings_form
 
 T = TypeVar("T")
@@ -30,8 +32,8 @@ class SecondFile:
     role: str
     name: str
     data: bytes = field(repr=False)
-    settings: Mapping[str, Any] = field(default_factory=dict)  # the visitor's, for this file
-    key: str = field(default_factory=lambda: secrets.token_hex(8))
+    settings: Mapping[str, Any]  # the visitor's, for this file
+    key: str
     _results: Recent = field(default_factory=lambda: Recent(8))
 
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
@@ -64,24 +66,37 @@ class SecondFile:
         return found
 
     def _read_again(self, origin: Origin) -> None:
-        again = SecondFile(self.role, self.name, self.data, origin.settings)
-        st.session_state[f"{self.role} file"] = again
+        _keep(self.role, origin)
 
 
 def kept(role: str) -> SecondFile | None:
-    """The file outlasts a page switch, which the uploader's own does not."""
-    return st.session_state.get(f"{role} file")
+    """The file is kept for the browser; the work on it, only while this tab is open."""
+    held, in_use = visitor.current().files.get(role), _in_use()
+    if held is None:
+        in_use.pop(role, None)
+    elif role not in in_use or in_use[role].key != held.contents:
+        origin = held.get()
+        assert isinstance(origin.file, bytes)
+        in_use[role] = SecondFile(role, origin.name, origin.file, origin.settings, held.contents)
+    return in_use.get(role)
+
+
+@st.cache_resource(scope="session", show_spinner=False)
+def _in_use() -> dict[str, SecondFile]:
+    return {}
+
+
+def _keep(role: str, origin: Origin | None) -> None:
+    owner = visitor.current()
+    owner.files = owner.files | {role: Held(origin)} if origin else without(owner.files, role)
+    visitor.has_grown()
 
 
 def uploader(role: str, label: str, stand_in: str | None = None) -> None:
     """A drop zone, which folds into a button once there is a file or a `stand_in` for one."""
     file = kept(role)
     key = f"{role}-upload-{file and file.key}"  # a new key empties the widget
-
-    def receive() -> None:
-        if given := st.session_state[key]:
-            st.session_state[f"{role} file"] = SecondFile(role, given.name, given.getvalue())
-
+    receive = partial(_keep, role)
     name = file.name if file else stand_in
     if name is None:
         drop_zone(label, key, receive, lessons=False)
@@ -89,7 +104,7 @@ def uploader(role: str, label: str, stand_in: str | None = None) -> None:
     with st.popover(escape.markdown(name), icon=":material/upload:", key=f"{key}-menu"):
         drop_zone(label, key, receive, lessons=False, width=380)
         if file:
-            st.button(_("Forget this file"), on_click=st.session_state.pop, args=(f"{role} file",))
+            st.button(_("Forget this file"), on_click=_keep, args=(role, None))
 
 
 def show_notices(reading: Reading, *others: str) -> None:

@@ -31,14 +31,14 @@ from dtree_core.tree.edits import Edit
 from pages.common import messages, url
 from pages.common.cache import cached, forget_own
 from pages.common.settings import AlgorithmChoice
+from pages.common.visitor import tables
 
-OWN = "own"  # in place of a dataset's name: the visitor's table
-FILE = "file"  # and the table that `dtree FILE` was started on
+FILE = "file"  # in place of a dataset's name: the table that `dtree FILE` was started on
 
 
 @dataclass(frozen=True)
 class View:
-    dataset: str  # a built-in name, OWN or FILE
+    dataset: str  # a built-in name, the key of an own table, or FILE
     source: Source
     settings: AlgorithmChoice
     asked_edits: tuple[Edit, ...]  # only a fit can tell which of them suit the tree
@@ -77,43 +77,46 @@ class View:
 
 def current() -> View:
     """Changes nothing and fits nothing."""
-    tables = own_tables()
-    dataset = _dataset(tables)
-    source = tables[dataset] if dataset in tables else _built_in_from_url(dataset)
+    dataset = _dataset()
+    source = own_table(dataset) or _built_in_from_url(dataset)
     return View(dataset, source, AlgorithmChoice(), url.get("edits", (), _parse_edits))
 
 
 def complete_link() -> None:
     """Called by the app, so that every link names a table that this visitor has."""
-    tables = own_tables()
-    if url.get("dataset", "") in {OWN, FILE} - tables.keys():
+    linked = url.get("dataset", "")
+    if linked.partition("-")[0] in ("own", FILE) and linked not in own_tables():
         messages.warn(
-            _("This link was made from someone's own table, which does not travel with a link.")
+            _(
+                "This link names a table that is not here. "
+                "An own table stays with its browser, and does not travel with a link."
+            )
         )
         url.set_page_values({})
         url.put(dataset=None, edits=None)
-    url.put(dataset=_dataset(tables))
+    url.put(dataset=_dataset())
 
 
-def _dataset(tables: dict[str, Source]) -> str:
+def _dataset() -> str:
     first = (launched.source.dataset or FILE) if (launched := _launched()) else "play_tennis"
-    return url.get("dataset", first, [*DATASETS, *tables])
+    return url.get("dataset", first, [*DATASETS, *own_tables()])
 
 
-def own_tables() -> dict[str, Source]:
-    tables = {OWN: table} if (table := own()) else {}
-    if (launched := _launched()) and not launched.source.dataset:
-        tables[FILE] = st.session_state.get(FILE, launched.source)
-    return tables
+def own_tables() -> dict[str, str]:
+    """Their names, by the keys that stand for them in the URL."""
+    launched = _launched()
+    first = {FILE: launched.source.name} if launched and not launched.source.dataset else {}
+    return first | tables.names()
 
 
-def own() -> Source | None:
-    """The visitor's own table, whether or not it is the one in use."""
-    return st.session_state.get(OWN)
+def own_table(key: str) -> Source | None:
+    launched = _launched() if key == FILE else None
+    return tables.get(key) or (launched.source if launched else None)
 
 
 def choose_dataset(dataset: str) -> None:
     _drop_tuning()
+    st.session_state.pop("unread", None)  # a file that could not be read is given up
     url.put(dataset=dataset, id=None, target=None, ignore=None, edits=None)
 
 
@@ -123,36 +126,68 @@ def show(dataset: str, algorithm: str, *, with_id: bool = False, **changes: Any)
     AlgorithmChoice().choose(algorithm, **changes)
 
 
-def use(source: Source) -> None:
-    """Make this the table on every page. Unless its cells are built in, it becomes their own."""
-    if source.dataset in DATASETS and source.frame.equals(_built_in(source.dataset).frame):
-        plain = _built_in(source.dataset)
-        others = [name for name in source.ignore if name not in plain.identifiers]
-        _drop_tuning()
-        return url.put(
-            dataset=source.dataset,
-            id=not set(plain.identifiers) <= set(source.ignore) or None,
-            target=None if source.target == plain.target else source.target,
-            ignore=_compact(others),
-            edits=None,
-        )
-    tables = own_tables()
-    name = FILE if FILE in tables and source.frame is tables[FILE].frame else OWN
-    if name not in tables or source.frame is not tables[name].frame:
+def use(source: Source, key: str | None = None) -> None:
+    """A changed form of the table in use, or of the one with `key`, takes its place on every page.
+
+    A built-in table and the command's file keep their cells: a copy joins the visitor's list.
+    """
+    if _is_built_in(source):
+        return _use_built_in(source)
+    key = key or current().dataset
+    before = own_table(key)
+    has_new_cells = before is None or source.frame is not before.frame
+    if before is None or (key == FILE and has_new_cells):
+        return add(source, is_typed=not source.origin)
+    if has_new_cells:
         forget_own()
-    st.session_state[name] = source
-    choose_dataset(name)
+    _keep(key, source, tables.is_in_browser(key) or (has_new_cells and not source.origin))
+    choose_dataset(key)
+
+
+def add(source: Source, *, is_typed: bool = False) -> None:
+    """A new table joins the list, and is used. If it was typed, the browser keeps a copy."""
+    if _is_built_in(source):
+        return _use_built_in(source)
+    forget_own()
+    key = FILE if _is_launched(source) else tables.key_for(source)
+    _keep(key, source, is_typed or tables.is_in_browser(key))
+    choose_dataset(key)
+
+
+def _keep(key: str, source: Source, in_browser: bool) -> None:
+    tables.put(key, source, in_browser=in_browser, is_shared=_is_launched(source))
+
+
+def _is_launched(source: Source) -> bool:
+    return (launched := _launched()) is not None and source.frame is launched.source.frame
+
+
+def _is_built_in(source: Source) -> bool:
+    return source.dataset in DATASETS and source.frame.equals(_built_in(source.dataset).frame)
+
+
+def _use_built_in(source: Source) -> None:
+    plain = _built_in(source.dataset)
+    others = [name for name in source.ignore if name not in plain.identifiers]
+    _drop_tuning()
+    url.put(
+        dataset=source.dataset,
+        id=not set(plain.identifiers) <= set(source.ignore) or None,
+        target=None if source.target == plain.target else source.target,
+        ignore=_compact(others),
+        edits=None,
+    )
 
 
 def settle() -> None:
     """The visitor accepts their table's target. The tree, with any edits, stays as it is."""
     view = current()
-    st.session_state[view.dataset] = replace(view.source, is_settled=True)
+    _keep(view.dataset, replace(view.source, is_settled=True), tables.is_in_browser(view.dataset))
 
 
 def open_lesson(lesson: Lesson) -> None:
     """The app goes to the lesson's page at the start of its next run."""
-    use(lesson.source)
+    add(lesson.source)
     AlgorithmChoice().choose(
         lesson.algorithm, **lesson.options.changes_from(PRESETS[lesson.algorithm])
     )

@@ -25,3 +25,30 @@ def went_back() -> bool:
     """Did the browser's Back or Forward button cause this run?"""
     context = get_script_run_ctx()
     return context is not None and context.is_history_navigation
+
+
+def session_id() -> str:
+    context = get_script_run_ctx()
+    assert context is not None
+    return context.session_id
+
+
+def is_connected(session: str) -> bool:
+    return runtime.exists() and runtime.get_instance().is_active_session(session)
+
+
+def end_session(session: str, seconds: float = 0) -> None:
+    """Frees its state, uploads, downloads and caches. Can be called from any thread."""
+    server = runtime.get_instance() if runtime.exists() else None
+    if running := getattr(server, "_async_objs", None):  # a test's stand-in has no event loop
+        loop = running.eventloop
+        loop.call_soon_threadsafe(
+            loop.call_later, seconds, server and server.close_session, session
+        )
+
+
+def drop_upload(file_id: str) -> None:
+    """Streamlit would keep an uploaded file until the session ends, even with its widget gone."""
+    context = get_script_run_ctx()
+    assert context is not None
+    context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]

@@ -8,13 +8,20 @@ import streamlit as st
 
 from dtree_core.base.i18n import _
 from dtree_core.base.limits import MAX_FILE_MB
-from pages.common import style
+from dtree_core.data.source import Origin
+from pages.common import streamlit_internals, style
 
 
 def drop_zone(
-    label: str, key: str, on_change: Callable[[], None], lessons: bool = True, **looks: Any
+    label: str, key: str, receive: Callable[[Origin], None], lessons: bool = True, **looks: Any
 ) -> None:
-    """Takes a table or, with `lessons`, a lesson file. It arrives in `st.session_state[key]`."""
+    """Takes a table or, with `lessons`, a lesson file. Give it a new `key` after each."""
+
+    def hand_over() -> None:
+        if file := st.session_state[key]:
+            streamlit_internals.drop_upload(file.file_id)
+            receive(Origin(file.name, file.getvalue()))
+
     action = _("Choose a file")
     if lessons:
         hint = _("or drop it here: CSV, Excel, ARFF, text or a lesson file")
@@ -23,4 +30,4 @@ def drop_zone(
     style.add(Path(__file__).with_suffix(".css"))
     style.add(f'.st-key-{key} {{ --action: "{action}"; --hint: "{hint}"; }}')
     # Any ending is let in: the reader goes by the contents, and says in words what is wrong.
-    st.file_uploader(label, key=key, on_change=on_change, max_upload_size=MAX_FILE_MB, **looks)
+    st.file_uploader(label, key=key, on_change=hand_over, max_upload_size=MAX_FILE_MB, **looks)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -22,9 +24,7 @@ def ways_in(source: Source) -> None:
             _("Upload a table"),
             label_visibility="collapsed",
             key=f"table-file-{turn}",
-            on_change=_receiver(
-                f"table-file-{turn}", lambda file: _open(file.name, file.getvalue())
-            ),
+            receive=partial(_take, _open),
         )
         with st.popover(_("Paste"), icon=":material/content_paste:", key=f"paste-menu-{turn}"):
             label = _("Copy the cells from a spreadsheet, with their column names, and paste here.")
@@ -36,14 +36,11 @@ def ways_in(source: Source) -> None:
         downloads.save_table(source)
 
 
-def _receiver(key: str, receive: Callable) -> Callable[[], None]:
-    def hear() -> None:
-        if given := st.session_state.get(key):
-            st.session_state["intake_turn"] += 1
-            url.put(part=None)
-            receive(given)
-
-    return hear
+def _take(receive: Callable[[Any], None], given: Origin | str | None) -> None:
+    if given:
+        st.session_state["intake_turn"] += 1
+        url.put(part=None)
+        receive(given)
 
 
 def _text_form(key: str, label: str, action: str, receive: Callable, lines: bool) -> None:
@@ -52,23 +49,25 @@ def _text_form(key: str, label: str, action: str, receive: Callable, lines: bool
             st.text_area(label, key=key, height=220)
         else:
             st.text_input(label, key=key, placeholder=_("Outlook, Wind, Play"))
-        st.form_submit_button(action, type="primary", on_click=_receiver(key, receive))
+        st.form_submit_button(
+            action, type="primary", on_click=lambda: _take(receive, st.session_state.get(key))
+        )
 
 
-def _open(name: str, data: bytes) -> None:
-    if not is_lesson(name):
-        return reading.try_reading(Origin(name, data))
-    with changes.attempt():
-        lesson = read_lesson(data)
-        changes.remember()
-        state.open_lesson(lesson)
+def _open(file: Origin) -> None:
+    if not is_lesson(file.name):
+        return reading.try_reading(file)
+    with changes.attempt(), changes.undoable():
+        state.open_lesson(read_lesson(file.file))
 
 
 def _paste(text: str) -> None:
     data = text.encode(errors="replace")
-    reading.try_reading(Origin(_("pasted"), data, {"encoding": "utf-8"}))
+    reading.try_reading(Origin(_("pasted"), data, {"encoding": "utf-8"}), is_typed=True)
 
 
 def _start_typing(text: str) -> None:
     names = [name for name in re.split(r"[,，、;；\t]", text) if name.strip()]
-    changes.apply(lambda: blank_table(names if len(names) > 1 else text.split(), _("typed")))
+    with changes.attempt():
+        table = blank_table(names if len(names) > 1 else text.split(), _("typed"))
+        changes.add(table, is_typed=True)

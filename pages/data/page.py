@@ -13,7 +13,7 @@ from pages.common.widgets import tabs
 from pages.data import changes, classes, columns, intake, reading, rows
 
 style.add(Path(__file__).with_name("data.css"))
-view = controls_bar(upload=False)
+view = controls_bar(upload=False, tools=changes.removal_buttons)
 source = view.source
 intake.ways_in(source)
 with st.container():  # always there: the editor loses its cursor if its place on the page changes

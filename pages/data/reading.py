@@ -51,15 +51,18 @@ CHOICES: dict[str, tuple[str, Mapping[Any, str]]] = {
 }
 
 
-def try_reading(origin: Origin, before: Source | None = None) -> None:
+def try_reading(origin: Origin, before: Source | None = None, is_typed: bool = False) -> None:
     """A file that a setting might put right is kept, so that the visitor can try one."""
     st.session_state.pop("unread", None)
     try:
         with st.spinner(_("Reading the table…"), show_time=True):
-            changes.use(read_again(before, origin) if before else from_origin(origin))
+            if before:
+                changes.use(read_again(before, origin))
+            else:
+                changes.add(from_origin(origin), is_typed=is_typed)
     except DataError as error:
         if isinstance(error, SettingError) or origin.settings:
-            st.session_state["unread"] = origin, str(error)
+            st.session_state["unread"] = origin, str(error), before, is_typed
         else:
             st.session_state["data_problem"] = f"{origin.name}: {error}"
 
@@ -67,10 +70,10 @@ def try_reading(origin: Origin, before: Source | None = None) -> None:
 def show_unread_file() -> None:
     if "unread" not in st.session_state:
         return
-    origin, problem = st.session_state["unread"]
+    origin, problem, before, is_typed = st.session_state["unread"]
     with st.container(border=True, key="unread-file"):
         st.error(escape.markdown(f"{origin.name}: {problem}"))
-        settings_form("unread", origin, None, try_reading)
+        settings_form("unread", origin, None, lambda again: try_reading(again, before, is_typed))
         st.button(_("Give up on this file"), on_click=st.session_state.pop, args=("unread", None))
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 
 from dtree_core.base.i18n import _
 from dtree_core.data.columns import kind_of
-from dtree_core.data.editing import as_text, with_cells
+from dtree_core.data.editing import as_text, as_typed, with_cells
 from dtree_core.data.source import Source
 from pages.data import changes
 
@@ -51,7 +51,7 @@ def _editor(source: Source) -> None:
     if not (
         typed and typed.key in st.session_state and any(f is source.frame for f in typed.frames)
     ):
-        cells = _numbered(source.frame)
+        cells = _numbered(as_typed(source))
         if cells.empty:
             cells = cells.reindex(range(BLANK_ROWS))
         typed = st.session_state["typed cells"] = _TypedCells(

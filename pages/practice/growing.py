@@ -1,12 +1,10 @@
 """Growing a tree by hand: the tree so far and its rows beside the question, and then the result."""
 
-from dataclasses import dataclass
-
 import streamlit as st
 
-from dtree_core.base.i18n import _, current_language
+from dtree_core.base.i18n import _
 from dtree_core.draw.window import Room
-from dtree_core.explanation.rows_table import MOST_ROWS, rows_table
+from dtree_core.explanation.rows_table import rows_table
 from dtree_core.model import Model
 from dtree_core.teach.exercise import Exercise
 from dtree_core.teach.house_rules import house_rules
@@ -17,40 +15,19 @@ from dtree_core.text.document import Block, Heading, Paragraph, to_html
 from dtree_core.text.numbers import percent
 from dtree_core.text.phrases import together, tree_size
 from pages.common.viewer import tree_viewer
-from pages.practice.quiz import TYPED, quiz
+from pages.common.visitor import browser
+from pages.practice.attempts import Attempt, attempt_at
+from pages.practice.quiz import quiz
 from pages.practice.setup import Chosen, Fresh, another_table
 
 
-@dataclass
-class _Attempt:
-    about: object
-    language: str
-    exercise: Exercise
-    practice: Practice
-
-
 def grow_by_hand(setup: Fresh | Chosen) -> None:
-    attempt: _Attempt | None = st.session_state.get("attempt")
-    # A fresh table's words follow the language, but not at the cost of the work done on it.
-    if (
-        attempt is None
-        or attempt.about != setup.key
-        or (attempt.language != current_language() and not attempt.practice.outcomes)
-    ):
-        exercise = setup.exercise(MOST_ROWS)
-        attempt = _Attempt(setup.key, current_language(), exercise, Practice(exercise.model))
-        st.session_state["attempt"], st.session_state[TYPED] = attempt, ""
-    if attempt.practice.is_finished:
-        _result(attempt.practice, attempt.exercise)
-    else:
-        _exercise(attempt.practice, attempt.exercise)
+    attempt = attempt_at(setup)
+    (_result if attempt.practice.is_finished else _exercise)(attempt)
 
 
-def _start_over() -> None:
-    st.session_state.pop("attempt", None)
-
-
-def _exercise(practice: Practice, exercise: Exercise) -> None:
+def _exercise(attempt: Attempt) -> None:
+    practice, exercise = attempt.practice, attempt.exercise
     question, tree = practice.question, practice.model.grown
     to_come = [node.id for node in tree.walk()][practice.place :]
     feature = question.column.feature if question.column else None
@@ -59,14 +36,19 @@ def _exercise(practice: Practice, exercise: Exercise) -> None:
         st.caption(escape.markdown(exercise.setting))
     asking, material = st.columns([40, 60], gap="medium")
     with asking, st.container(key="quiz", gap="xsmall"):
-        quiz(practice)
+        quiz(attempt)
         with st.container(horizontal=True, vertical_alignment="center", gap="small"):
             with st.popover(_("The rules"), icon=":material/gavel:", type="tertiary"):
                 st.html(to_html([Paragraph(house_rules(exercise.nodes))]))
-            if practice.outcomes:
+            if practice.moves:
                 st.button(
-                    _("Start over"), icon=":material/replay:", type="tertiary", on_click=_start_over
+                    _("Start over"),
+                    icon=":material/replay:",
+                    type="tertiary",
+                    on_click=attempt.start_over,
                 )
+            if browser.has_anything():
+                browser.forget_button(type="tertiary")
     with material, st.container(key="material", gap="xsmall"):
         st.html(rows.html)
         tree_viewer(
@@ -78,7 +60,8 @@ def _exercise(practice: Practice, exercise: Exercise) -> None:
         )
 
 
-def _result(practice: Practice, exercise: Exercise) -> None:
+def _result(attempt: Attempt) -> None:
+    practice, exercise = attempt.practice, attempt.exercise
     st.html(to_html([Heading(_("Your tree is finished")), *_summary(practice, exercise)]))
     models = {_("Your tree"): practice.model, _("The algorithm's tree"): practice.algorithms}
     for at, (column, title) in enumerate(zip(st.columns(2), models, strict=True)):
@@ -87,7 +70,8 @@ def _result(practice: Practice, exercise: Exercise) -> None:
             tree_viewer(models[title].grown, key=f"result-{at}", room=Room(700), height=340)
     with st.container(horizontal=True):
         st.button(_("Try a fresh table"), type="primary", on_click=another_table)
-        st.button(_("Start over"), icon=":material/replay:", on_click=_start_over)
+        st.button(_("Start over"), icon=":material/replay:", on_click=attempt.start_over)
+        browser.forget_button()
 
 
 def _summary(practice: Practice, exercise: Exercise) -> list[Block]:

@@ -11,22 +11,24 @@ from dtree_core.teach.practice import Practice
 from dtree_core.text import escape, phrases
 from dtree_core.text.document import Block, Grid, to_html
 from dtree_core.text.numbers import number
+from pages.practice.attempts import TYPED, Attempt
 
-TYPED = "typed answer"  # one box for all the questions, so that it keeps the cursor
 _SIGNS = {"right": "✓", "wrong": "✗", "close": "≈", "unreadable": "?"}
 
 
-def quiz(practice: Practice) -> None:
-    question = practice.question
+def quiz(attempt: Attempt) -> None:
+    practice, question = attempt.practice, attempt.practice.question
     st.html(
         f'<p class="place">{escape.html(phrases.place(question.explanation.node))}</p>'
         f'<h2 class="prompt">{escape.html(prompts.prompt(question))}</h2>'
     )
-    _answer_form(practice)
-    mark = practice.mark
-    said = f"<b>{_SIGNS[mark.result]}</b><span>{escape.html(mark.message)}</span>" if mark else ""
-    st.html(f'<div class="mark {mark.result if mark else ""}" role="status">{said}</div>')
-    _help_buttons(practice)
+    # The help is in the form too, so that "Keep my choice" gets the choice that is on show.
+    with st.form("answer", border=False), st.container(gap="xsmall"):
+        answer = _answer_box(attempt)
+        mark = practice.mark
+        said = mark and f"<b>{_SIGNS[mark.result]}</b><span>{escape.html(mark.message)}</span>"
+        st.html(f'<div class="mark {mark.result if mark else ""}" role="status">{said or ""}</div>')
+        _help_buttons(attempt, answer)
     blocks: list[Block] = []
     if practice.is_shown:
         blocks = prompts.worked_answer(question)
@@ -35,19 +37,23 @@ def quiz(practice: Practice) -> None:
     st.html(to_html([*blocks, *_found_so_far(practice), *prompts.not_asked(question)]))
 
 
-def _answer_form(practice: Practice) -> None:
+def _answer_box(attempt: Attempt) -> Callable[[], None]:
+    """Returns the action that gives what is in the box as the answer."""
+    practice = attempt.practice
     question, is_choice = practice.question, practice.question.asked in ("winner", "label")
     key = f"choice-{id(practice)}-{practice.place}-{question.asked}" if is_choice else TYPED
     choices = question.choices if is_choice else []
 
-    def submit() -> None:
-        given = st.session_state[key]
-        if practice.is_settled:
-            practice.move_on()
-        elif given is not None:
+    def answer() -> None:
+        if (given := st.session_state[key]) is not None:
             practice.answer(choices[given] if is_choice else given)
 
-    with st.form("answer", border=False), st.container(horizontal=not is_choice, gap="xsmall"):
+    def submit() -> None:
+        (practice.move_on if practice.is_settled else answer)()
+
+    if is_choice and practice.mark and key not in st.session_state:
+        st.session_state[key] = choices.index(practice.given)
+    with st.container(horizontal=not is_choice, gap="xsmall"):
         label = _("Your answer")
         if is_choice:
             names = [_("None: make a leaf") if c is None else escape.markdown(c) for c in choices]
@@ -71,39 +77,47 @@ def _answer_form(practice: Practice) -> None:
             )
         action = _("Next question") if practice.is_settled else _("Check")
         st.form_submit_button(
-            action, type="primary", key="submit", on_click=_once(practice, submit), width=150
+            action, type="primary", key="submit", on_click=_once(attempt, submit), width=150
         )
+    return answer
 
 
-def _once(practice: Practice, action: Callable[[], object]) -> Callable[[], None]:
+def _once(attempt: Attempt, action: Callable[[], object]) -> Callable[[], None]:
     """For a click on the present question, which a double click must not pass on to the next."""
-    question = practice.question
+    practice, question = attempt.practice, attempt.practice.question
 
     def act() -> None:
-        if question in practice.waiting:
+        if question in practice.waiting and attempt.is_latest:
             action()
+            attempt.save()
             if question not in practice.waiting:
                 st.session_state[TYPED] = ""
 
     return act
 
 
-def _help_buttons(practice: Practice) -> None:
+def _help_buttons(attempt: Attempt, answer: Callable[[], None]) -> None:
+    practice = attempt.practice
+
+    def keep_choice() -> None:
+        answer()
+        practice.move_on(insist=True)
+
     def button(label: str, icon: str, action: Callable[[], object]) -> None:
-        act = _once(practice, action)
-        st.button(label, icon=f":material/{icon}:", type="tertiary", on_click=act)
+        act = _once(attempt, action)
+        st.form_submit_button(label, icon=f":material/{icon}:", type="tertiary", on_click=act)
 
     asked = practice.question.asked
     with st.container(horizontal=True, gap="small"):
         if not (practice.is_hinted or practice.is_settled):
-            button(_("Hint"), "lightbulb", lambda: setattr(practice, "is_hinted", True))
+            button(_("Hint"), "lightbulb", practice.hint)
         elif not practice.is_shown:
-            button(_("Show the working"), "visibility", lambda: setattr(practice, "is_shown", True))
+            button(_("Show the working"), "visibility", practice.show_working)
         if asked not in ("winner", "label"):
             button(_("Skip the arithmetic here"), "fast_forward", practice.skip_to_winner)
         if asked == "winner" and practice.mistakes and not practice.is_right:
             label = _("Keep my choice and see what happens")
-            button(label, "alt_route", lambda: practice.move_on(insist=True))
+            button(label, "alt_route", keep_choice)
 
 
 def _found_so_far(practice: Practice) -> list[Block]:

@@ -1,14 +1,16 @@
 """What to work on: the table that the other pages show, or a fresh one from a seed."""
 
+import hashlib
 import secrets
-from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 
 import streamlit as st
 
 from dtree_core.base.i18n import _, current_language
+from dtree_core.data.editing import as_text
 from dtree_core.teach.exercise import (
+    MOST_COLUMNS,
     Exercise,
     make_exercise,
     own_exercise,
@@ -18,7 +20,7 @@ from dtree_core.teach.exercise import (
 from dtree_core.teach.spec import ROWS, SEEDS, ExerciseSpec
 from dtree_core.teach.stories import STORIES
 from dtree_core.text.phrases import rows_text
-from pages.common import url
+from pages.common import url, visitor
 from pages.common.cache import cached
 from pages.common.controls import controls_bar
 from pages.common.settings import AlgorithmChoice
@@ -32,8 +34,8 @@ class Fresh:
     seed: int
 
     @property
-    def key(self) -> Hashable:
-        return self
+    def key(self) -> str:
+        return _digest(self)
 
     def exercise(self, most_rows: int) -> Exercise:
         return _made(self, current_language())
@@ -44,14 +46,24 @@ class Chosen:
     view: View
 
     @property
-    def key(self) -> Hashable:
-        return self.view.source.key, self.view.options
+    def key(self) -> str:
+        """By the cells as they read, so that it is the same for a table that the browser kept."""
+        source = self.view.source
+        rows = source.frame[[*source.features, source.target]]
+        small = len(rows) <= 1000 and rows.shape[1] <= MOST_COLUMNS + 1  # others are refused
+        return _digest(
+            as_text(rows).to_csv(index=False) if small else source.key, self.view.options
+        )
 
     def exercise(self, most_rows: int) -> Exercise:
         source = self.view.source
         require_hand_sized(source.frame[source.target].count(), len(source.features), most_rows)
         key = "exercise", self.view.algorithm, self.view.options, current_language()
         return cached(source, key, lambda: own_exercise(self.view.model, title_of(source)))
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
 
 
 @lru_cache(maxsize=128)
@@ -68,11 +80,21 @@ def another_table() -> None:
     url.put(exercise=secrets.randbelow(100_000))
 
 
+def _last_fresh_table() -> None:
+    seeds = [
+        each["seed"] for each in visitor.current().attempts.values() if each["seed"] is not None
+    ]
+    if seeds:
+        url.put(exercise=seeds[-1])
+    else:
+        another_table()
+
+
 def table_switch() -> None:
     titles = {False: _("A table I choose"), True: _("A fresh table")}
 
     def choose(fresh: bool) -> None:
-        return another_table() if fresh else url.put(exercise=None)
+        return _last_fresh_table() if fresh else url.put(exercise=None)
 
     switch(_("Table"), titles, **url.tie("fresh", seed_in_link() is not None, choose))
 

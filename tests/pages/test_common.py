@@ -94,7 +94,7 @@ def test_an_uploaded_lesson_reopens_its_view(open_page):
     app = open_page(dataset="fish", step=1)
     file = "week.lesson.json", lesson_on_a_changed_table().to_json().encode(), "application/json"
     app.file_uploader[0].set_value(file).run()
-    assert app.query_params == LESSON_LINK | {"dataset": "own"}
+    assert app.query_params.pop("dataset").startswith("own-") and app.query_params == LESSON_LINK
 
 
 def test_the_command_opens_on_its_lesson_or_table(open_page, monkeypatch, tmp_path):
@@ -113,4 +113,4 @@ def test_a_lesson_dropped_on_the_data_page_goes_to_its_own_page(open_page):
     app = open_page("data")
     file = "week.lesson.json", lesson_on_a_changed_table().to_json().encode(), "application/json"
     app.file_uploader[0].set_value(file).run()
-    assert app.query_params == LESSON_LINK | {"dataset": "own"}
+    assert app.query_params.pop("dataset").startswith("own-") and app.query_params == LESSON_LINK

@@ -71,3 +71,21 @@ def test_a_large_table_gives_way_to_a_fresh_one(open_page):
     assert "too large to work by hand" in app.info[0].value
     press(app, "Try a fresh table")
     assert "What is the entropy" in said(app) and "exercise" in app.query_params
+
+
+def test_an_attempt_waits_while_another_algorithm_is_tried(open_page):
+    app = open_page("practice")
+    press(app, "Skip the arithmetic here")
+    choose(app, "Wind")
+    before = said(app)
+    assert "What is the Gini" in said(open_page("practice", app=app, algorithm="cart"))
+    assert said(open_page("practice", app=app, algorithm="id3")) == before
+
+
+def test_the_choice_that_is_kept_is_the_one_on_show(open_page):
+    app = open_page("practice")
+    press(app, "Skip the arithmetic here")
+    choose(app, "Wind")
+    app.radio[0].set_value(app.radio[0].options.index("Humidity"))
+    press(app, "Keep my choice and see what happens")
+    assert "Humidity = " in said(app) and "Wind = " not in said(app)

@@ -90,3 +90,20 @@ def test_a_hint_does_not_hold_the_answer():
     while practice.question.asked != "winner":
         assert number(practice.question.value) not in to_text(prompts.hint(practice.question))
         practice.move_on()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_saved_moves_lead_to_the_same_place(seed):
+    chance, model = Random(seed), dt.fit(dt.load_dataset("golf"), algorithm="cart")
+    practice = Practice(model)
+    while not practice.is_finished and len(practice.moves) < 8 * (seed + 1):
+        question = practice.question
+        is_choice = question.asked in ("winner", "label")
+        practice.answer(chance.choice(question.choices) if is_choice else "0.5")
+        chance.choice([practice.hint, practice.show_working])()
+        practice.move_on(insist=question.asked == "winner")
+    again = Practice(model)
+    again.replay([*practice.moves, ["answer", 7], ["hint"]])
+    for name in ("moves", "place", "outcomes", "slips", "is_hinted"):
+        assert getattr(again, name) == getattr(practice, name)
+    assert again.model.edits == practice.model.edits

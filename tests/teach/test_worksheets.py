@@ -130,3 +130,12 @@ def test_the_command_ignores_no_flag(flags, tmp_path, capsys):
     assert main(["worksheet", *flags.split(), "-o", str(tmp_path)]) == 2
     assert flags.split()[-2] in capsys.readouterr().err
     assert not [*tmp_path.iterdir()]
+
+
+@pytest.mark.parametrize("format", ["html", "latex", "markdown", "text"])
+def test_sheets_and_their_key_carry_one_batch_mark(format):
+    sheets = dt.worksheet(2, 7)
+    mark = f"Batch {sheets.batch}"
+    assert (sheets.questions(format).count(mark), sheets.key(format).count(mark)) == (2, 3)
+    others = dt.worksheet(2, 8), dt.worksheet(1, 7), dt.worksheet(2, 7, "cart")
+    assert sheets.batch == dt.worksheet(2, 7).batch not in [other.batch for other in others]
