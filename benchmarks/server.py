@@ -32,7 +32,7 @@ def streamlit_run(script: Path = APP_FOLDER / "app.py") -> list[str]:
 def serving(
     arguments: Sequence[str] = (), env: dict[str, str] | None = None, port: int = 0, **settings: Any
 ) -> Iterator[Server]:
-    """Run Python in an empty folder, on `arguments` (by default, the app) and then a (free) port."""
+    """Run Python in an empty folder, on `arguments` (by default, the app) and then a port."""
     if not port:
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))

@@ -136,7 +136,7 @@ def use(source: Source, key: str | None = None) -> None:
     key = key or current().dataset
     before = own_table(key)
     has_new_cells = before is None or source.frame is not before.frame
-    if before is None or (key == FILE and has_new_cells):
+    if key in DATASETS or (key == FILE and has_new_cells):
         return add(source, is_typed=not source.origin)
     if has_new_cells:
         forget_own()
