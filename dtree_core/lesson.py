@@ -8,6 +8,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -64,22 +65,16 @@ class Lesson:
         return Model(Recipe(*table, self.algorithm, self.options, source.validation, self.edits))
 
     def to_json(self) -> str:
-        source, options = self.source, self.options
         fields = {
             MARK: VERSION,
-            "name": source.name,
-            "dataset": source.dataset,
-            "target": source.target,
-            "ignore": source.ignore,
-            "identifiers": source.identifiers,
+            "dataset": self.source.dataset,
             "algorithm": self.algorithm,
             # All that have an effect, so that the file does not depend on the presets.
-            "options": options.in_use,
+            "options": self.options.in_use,
             "edits": [asdict(edit) for edit in self.edits],
             "page": self.page,
             "position": dict(self.position),
-            "table": _columns(source.frame),
-            "validation": None if source.validation is None else _columns(source.validation),
+            **table_fields(self.source),
         }
         lines = (
             f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in fields.items()
@@ -125,15 +120,21 @@ def read_lesson(file: str | Path | bytes) -> Lesson:
         raise DataError(_("This lesson file is damaged. {cause}").format(cause=error)) from None
 
 
-def _lesson(fields: dict[str, Any]) -> Lesson:
-    def part(name: str, read: Any) -> Any:
-        try:
-            return read(fields[name])
-        except DataError:
-            raise
-        except _UNREADABLE:
-            raise DataError(_("Its part “{name}” cannot be read.").format(name=name)) from None
+def table_fields(source: Source) -> dict[str, Any]:
+    """The parts of a lesson that hold its table, as plain values."""
+    return {
+        "name": source.name,
+        "target": source.target,
+        "ignore": source.ignore,
+        "identifiers": source.identifiers,
+        "table": _columns(source.frame),
+        "validation": None if source.validation is None else _columns(source.validation),
+    }
 
+
+def read_table_fields(fields: dict[str, Any]) -> Source:
+    """The table need not be ready to learn from: it may have no rows yet."""
+    part = partial(_part, fields)
     source = Source(
         part("name", _text),
         part("table", _frame),
@@ -142,8 +143,22 @@ def _lesson(fields: dict[str, Any]) -> Lesson:
         part("identifiers", _texts),
         validation=part("validation", lambda columns: None if columns is None else _frame(columns)),
     )
+    require_columns([source.target, *source.ignore, *source.identifiers], source.frame.columns)
+    return source
+
+
+def _part(fields: dict[str, Any], name: str, read: Any) -> Any:
+    try:
+        return read(fields[name])
+    except DataError:
+        raise
+    except _UNREADABLE:
+        raise DataError(_("Its part “{name}” cannot be read.").format(name=name)) from None
+
+
+def _lesson(fields: dict[str, Any]) -> Lesson:
+    source, part = read_table_fields(fields), partial(_part, fields)
     roles(source.frame, source.target, source.ignore)
-    require_columns(source.identifiers, source.frame.columns)
     algorithm = part("algorithm", _text)
     implied = {}
     if fields[MARK] == 1:

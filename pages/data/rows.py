@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -19,6 +20,7 @@ PREVIEW_CELLS = 20_000
 BLANK_ROWS = 14
 HEIGHT = 450
 ROW_HEIGHT = 27
+_SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 
 
 @dataclass
@@ -57,8 +59,9 @@ def _editor(source: Source) -> None:
         typed = st.session_state["typed cells"] = _TypedCells(
             [source.frame], cells, cells, _layout(source)
         )
-    with st.container(key="cells"):
+    with st.container(key="cells", gap=None):
         cells = st.data_editor(typed.start, num_rows="dynamic", key=typed.key, **typed.layout)
+        st.components.v2.component("tab_key", js=_SCRIPT)(key="tab-key")
     st.caption(_("Type in a cell and the tree follows. The last line adds a row."))
 
     def retyped() -> Source:

@@ -213,3 +213,19 @@ def test_a_download_has_the_cell_that_is_still_being_typed(tab):
     with page.expect_download() as download:
         press(page, "Save as CSV")
     assert download.value.path().read_text("utf-8-sig").splitlines()[2] == "3+,no"
+
+
+def test_tab_in_the_last_column_goes_on_to_the_next_row(tab):
+    page = tab("/data?dataset=fish")
+    selected = page.locator('.st-key-cells td[aria-selected="true"]')
+    select_cell(page, 0, 0.95)
+    page.keyboard.press("Tab")
+    expect(selected).to_have_id("glide-cell-1-1")
+    type_in_cell(page, "no")
+    page.keyboard.press("Tab")
+    expect(selected).to_have_id("glide-cell-2-1")
+    select_cell(page, 2, 0.95)
+    expect(selected).to_have_id(re.compile("-2$"))
+    type_in_cell(page, "yes")
+    page.keyboard.press("Tab")
+    expect(selected).to_have_id("glide-cell-1-3")

@@ -100,7 +100,7 @@ def test_a_damaged_copy_is_refused(text):
 
 
 @pytest.mark.parametrize(
-    "damage", [{"lesson": "{}"}, {"typed": [["hours", 99, "x"]]}, {"typed": 1}]
+    "damage", [{"target": "nothing"}, {"table": [1]}, {"typed": [["hours", 99, "x"]]}, {"typed": 1}]
 )
 def test_a_damaged_table_does_not_cost_the_rest(damage):
     copy, visitor = json.loads(copy_of(typed_table())), Visitor()

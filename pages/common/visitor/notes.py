@@ -1,6 +1,6 @@
 """The browser's own copy of a visitor's small things, as JSON: typed tables and attempts.
 
-It comes back from outside, so a table in it is a lesson file, and is checked as one.
+It comes back from outside, so a table in it is written and checked as in a lesson file.
 """
 
 import json
@@ -11,8 +11,7 @@ from typing import Any
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import LANGUAGES
 from dtree_core.data.source import Source
-from dtree_core.lesson import Lesson, read_lesson
-from dtree_core.options import Options
+from dtree_core.lesson import read_table_fields, table_fields
 from dtree_core.teach.spec import SEEDS
 from pages.common.visitor.store import MOST_ATTEMPTS, MOST_TABLES, Held, Visitor
 
@@ -26,8 +25,7 @@ def table_note(source: Source, others: list[Held[Source]]) -> dict[str, Any] | N
     """None if the browser has no room for it beside the others."""
     if source.frame.size > MOST_CELLS:
         return None
-    lesson = Lesson(source, "id3", Options()).to_json()
-    note = {"lesson": lesson, "typed": source.typed, "is_settled": source.is_settled}
+    note = table_fields(source) | {"typed": source.typed, "is_settled": source.is_settled}
     letters = len(_json([note, *(other.note for other in others)]))
     return note if letters < 0.75 * MOST_LETTERS else None  # the rest is for attempts
 
@@ -70,14 +68,14 @@ def restore(visitor: Visitor, text: Any) -> list[str] | None:
 
 
 def _put_back_table(visitor: Visitor, key: str, note: Any) -> None:
-    source = read_lesson(note["lesson"].encode()).source
+    source = read_table_fields(note)
     typed = tuple((str(name), int(row), str(text)) for name, row, text in note["typed"])
     if not TABLE_KEY.fullmatch(key) or not all(
         name in source.frame and 0 <= row < len(source.frame) for name, row, _text in typed
     ):
         raise ValueError(key)
     if key not in visitor.tables:
-        source = replace(source, dataset=None, typed=typed, is_settled=bool(note["is_settled"]))
+        source = replace(source, typed=typed, is_settled=bool(note["is_settled"]))
         held = Held(source)
         held.note = table_note(source, [*visitor.tables.values()])
         visitor.keep_table(key, held)
