@@ -34,11 +34,20 @@ function forget({ cookies }, tab) {
   }
 }
 
+// After a locked phone or a restart the session is a new one, which would miss the first click.
+function redrawOnReconnecting(tab) {
+  const app = document.querySelector('[data-testid="stApp"]');
+  new MutationObserver(() => {
+    if (app.dataset.testConnectionState === "CONNECTED") tab.send("catchUp", String(Math.random()));
+  }).observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+
 // What lasts as long as the tab, whichever page it shows.
 function openTab() {
   const tab = { others: new BroadcastChannel(ITEM) };
   tab.others.onmessage = startAfresh;
   tab.releaseDownloads = holdDownloads((token) => tab.send("catchUp", token));
+  redrawOnReconnecting(tab);
   return tab;
 }
 
