@@ -69,9 +69,11 @@ def quotient(top: Math | str, bottom: Math | str) -> Math:
     return Math(text, fraction(*parts).latex, f'<span class="dt-over">{over}</span>')
 
 
-def square_root(inside: Math) -> Math:
+def times_root(factor: str, inside: Math) -> Math:
+    """factor·√inside. They wrap together, or the root's bar would look like a fraction's."""
     html = f'<span class="dt-root"><span class="dt-unseen">√</span>{inside.html}</span>'
-    return Math(f"√({inside.text})", rf"\sqrt{{{inside.latex}}}", html)
+    product = math("{}·{}", factor, Math(f"√({inside.text})", rf"\sqrt{{{inside.latex}}}", html))
+    return product._replace(html=f'<span class="dt-step">{product.html}</span>')
 
 
 def power(base: str, exponent: str) -> Math:

@@ -9,8 +9,8 @@ from dtree_core.text.formula import (
     math,
     power,
     quotient,
-    square_root,
     subscripted,
+    times_root,
     words,
 )
 from dtree_core.text.numbers import DIGITS, number, weight
@@ -102,6 +102,6 @@ def estimate_formula(name: Math, errors: float, rows: float, level: float, digit
 
 def _wilson(h: str, n: str, z: str) -> Math:
     square = math("{}²", z)
-    root = square_root(math("{}·(1 − {}) + {}", h, quotient(h, n), quotient(square, "4")))
-    top = math("{} + {} + {}·{}", h, quotient(square, "2"), z, root)
+    root = times_root(z, math("{}·(1 − {}) + {}", h, quotient(h, n), quotient(square, "4")))
+    top = math("{} + {} + {}", h, quotient(square, "2"), root)
     return quotient(top, math("{} + {}", n, square))
