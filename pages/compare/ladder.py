@@ -7,7 +7,7 @@ from dtree_core.analysis.comparison import summary as words
 from dtree_core.analysis.comparison.causes import LEFT, RIGHT
 from dtree_core.analysis.comparison.ladder import LadderEntry, ladder
 from dtree_core.analysis.comparison.mechanisms import in_sentence
-from dtree_core.analysis.comparison.scoreboard import FEW_ROWS
+from dtree_core.analysis.evaluation.chance import FEW_ROWS
 from dtree_core.base.i18n import _, listed
 from dtree_core.options import PRESETS
 from dtree_core.text import escape
