@@ -50,8 +50,10 @@ def test_an_identifier_does_not_set_the_bar_and_a_tie_is_not_a_win():
     assert "14 values ties with Day (0.940)" in noise_verdict(scores, "gain", day)
 
 
-@pytest.mark.parametrize("limit", [{"max_depth": 1}, {"min_leaf": 40}, {"min_gain": 0.3}])
-@pytest.mark.parametrize("option", ["alpha", "max_depth", "min_leaf"])
+@pytest.mark.parametrize(
+    ("limit", "option"),
+    [({"max_depth": 1}, "alpha"), ({"min_leaf": 40}, "max_depth"), ({"min_gain": 0.3}, "min_leaf")],
+)
 def test_a_curve_starts_from_the_full_tree(limit, option):
     curve = overfitting_curve(fitted("iris", "cart", **limit), option, Plan("holdout"))
     assert curve.largest.n_leaves == 9

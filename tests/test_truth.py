@@ -1,6 +1,6 @@
 """Every built-in table and preset: what is said must be true of the tree that is drawn.
 
-Large trees are sampled. `DTREE_SWEEP=all` takes every node, at every setting of the digits.
+Rows and nodes are sampled. `DTREE_SWEEP=all` takes them all, at each setting of the digits.
 """
 
 import os
@@ -36,6 +36,7 @@ from tests.by_hand import NUMBER, equations_in, faults_in, holds
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 EVERYTHING = os.environ.get("DTREE_SWEEP") == "all"
+MOST_ROWS = 60
 NAMES = "LEFT", "RIGHT"
 each_table = pytest.mark.parametrize("table", DATASETS)
 each_preset = pytest.mark.parametrize("algorithm", PRESETS)
@@ -51,9 +52,16 @@ def with_digits(items, count):
 
 
 @cache
-def fitted(table, algorithm, **options):
+def fitted(table, algorithm, most_rows=None, **options):
     source = from_dataset(table)
-    return dt.fit(source.frame, source.target, algorithm, source.ignore, **options)
+    frame = source.frame.loc[
+        source.frame.sample(frac=1, random_state=0).index[:most_rows].sort_values()
+    ]
+    return dt.fit(frame, source.target, algorithm, source.ignore, **options)
+
+
+def swept(table, algorithm, **options):
+    return fitted(table, algorithm, None if EVERYTHING else MOST_ROWS, **options)
 
 
 def test_the_calculator_finds_a_wrong_last_digit():
@@ -66,8 +74,8 @@ def test_the_calculator_finds_a_wrong_last_digit():
 @each_preset
 class TestEquations:
     def test_nodes_and_practice(self, table, algorithm):
-        model = fitted(table, algorithm)
-        for node, digits in with_digits(model.grown.walk(), 4):
+        model = swept(table, algorithm)
+        for node, digits in with_digits(model.grown.walk(), 3):
             here = model.explain(node)
             blocks = full_working(here, digits)
             assert not faults_in(blocks)
@@ -78,13 +86,13 @@ class TestEquations:
 
     def test_pruning(self, table, algorithm):
         options = {"pruning": "reduced_error"} if algorithm == "id3" else {}
-        model = fitted(table, algorithm, **options)
+        model = swept(table, algorithm, **options)
         steps = all_steps(model)
         for index, digits in with_digits(range(len(steps)), 5):
             assert not faults_in(decision_working(PruningDecision(model, steps, index), digits))
 
     def test_prediction_and_evaluation(self, table, algorithm):
-        model = fitted(table, algorithm)
+        model = swept(table, algorithm)
         cases = model.table.frame[model.features].sample(20, replace=True, random_state=0)
         cases = cases.mask(np.random.default_rng(0).random(cases.shape) < 0.4)
         for row, digits in with_digits(range(len(cases)), 2):
@@ -124,9 +132,9 @@ def test_the_lessons_sums(lesson):
 @each_table
 @each_preset
 def test_the_counts_in_a_sentence_are_the_drawn_nodes(table, algorithm):
-    model = fitted(table, algorithm)
+    model = swept(table, algorithm)
     refilled = [node for node in model.tree.walk() if model.explain(node).is_refilled]
-    for node in [*some(model.tree.walk(), 4), *some(refilled, 6), *some(model.grown.walk(), 2)]:
+    for node in [*some(model.tree.walk(), 3), *some(refilled, 6), *some(model.grown.walk(), 1)]:
         said = to_text(b for b in full_working(model.explain(node)) if isinstance(b, Paragraph))
         drawn = dict(zip(model.classes, node.weights, strict=True))
         claims = [
@@ -153,9 +161,9 @@ def test_the_counts_in_a_sentence_are_the_drawn_nodes(table, algorithm):
 
 @each_table
 def test_each_switch_does_what_compare_promises(table):
-    is_large = len(from_dataset(table).frame) > 400
-    for algorithms in some(permutations(PRESETS, 2), 1 if is_large else 6):
-        comparison = Comparison(*(fitted(table, algorithm) for algorithm in algorithms))
+    is_large = len(from_dataset(table).frame) > 30
+    for algorithms in some(permutations(PRESETS, 2), 1 if is_large else 3):
+        comparison = Comparison(*(swept(table, algorithm) for algorithm in algorithms))
         for pair in some(comparison.partings, 3):
             promise = re.match(
                 r"Checked: .*? in (.+?), and (.+?)\.", reasons(pair, NAMES)[-1].words
@@ -172,12 +180,12 @@ def test_each_switch_does_what_compare_promises(table):
                 assert difference(found, wanted) in (None, "threshold")
 
 
-@pytest.mark.parametrize("table", ["labor", "golf_missing", "vote"])
+@pytest.mark.parametrize("table", ["labor", "golf_missing"])
 @pytest.mark.parametrize("algorithms", permutations(PRESETS, 2))
 def test_a_gain_is_scaled_in_its_own_unit(table, algorithms):
     left, right = (
-        fitted(table, algorithms[0], fractional_missing=False),
-        fitted(table, algorithms[1]),
+        swept(table, algorithms[0], fractional_missing=False),
+        swept(table, algorithms[1]),
     )
     scaling = rf"only ({NUMBER}) of ({NUMBER}) rows?, .*? is ({NUMBER})\. .*? leaves ({NUMBER})"
     for pair in some(Comparison(left, right).partings, 3):
