@@ -82,7 +82,7 @@ class TestEquations:
             units = {b.unit for b in blocks if isinstance(b, Formula)} - {"", "rows"}
             assert units <= {here.criterion.unit}
             for question in questions_at(here)[-2:]:
-                assert not faults_in(worked_answer(question, digits))
+                assert not faults_in(worked_answer(question))
 
     def test_pruning(self, table, algorithm):
         options = {"pruning": "reduced_error"} if algorithm == "id3" else {}

@@ -202,7 +202,7 @@ class Pair:
     def grows_alike(self, side: int, rules: tuple[str, ...]) -> bool:
         """Does the switch give this side the other's choice here, before any pruning?"""
         model, other = self.comparison.model_with(side, rules), self.explanations[1 - side].node
-        found = model and counterpart_in(model.grown, self.explanations[side].node)
+        found = counterpart_in(model.grown, self.explanations[side].node) if model else None
         return found is not None and difference(found, other) in self._harmless
 
     @property
