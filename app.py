@@ -10,20 +10,21 @@ from pages.common import address_bar
 from pages.common.starlette_internals import keep_uploads_in_memory, naming_browsers
 from pages.common.streamlit_internals import in_session, is_running
 
-PAGES = {
+PAGES = {  # in the order in which one would learn them
+    "lesson": N_("Lesson"),
+    "entropy": N_("Entropy lab"),
     "explore": N_("Explore"),
+    "practice": N_("Practice"),
     "compare": N_("Compare"),
     "prune": N_("Prune"),
     "evaluate": N_("Evaluate"),
     "predict": N_("Predict"),
-    "entropy": N_("Entropy lab"),
-    "practice": N_("Practice"),
     "data": N_("Data"),
 }
 
 
 def show_page() -> None:
-    from pages.common import messages, state, style, url
+    from pages.common import masthead, messages, state, style, url
     from pages.common.visitor import browser
 
     is_new = "spoken" not in st.session_state
@@ -47,7 +48,7 @@ def show_page() -> None:
         style.add(style.BASE)
         choose_language()
         state.complete_link()
-        st.set_page_config(page_title=f"{page.title} · dtree")
+        st.set_page_config(page_title=f"{page.title} · {_(masthead.NAME)}")
         page.run()
 
 

@@ -4,13 +4,14 @@ A branch's condition is the top line of the node it leads to. Unlike a free labe
 can never overlap another, and it costs no width.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 
 import graphviz
 
 from dtree_core.base.colours import INK, MUTED, PAPER, class_colour
 from dtree_core.base.i18n import ngettext
-from dtree_core.draw.faces import CELL, face, lines
+from dtree_core.draw.faces import CELL, Face, face
 from dtree_core.draw.window import GAP, Window
 from dtree_core.text import escape
 from dtree_core.text.escape import cells
@@ -43,8 +44,13 @@ def to_dot(tree: Tree, window: Window, *, for_viewer: bool = False) -> str:
     if not for_viewer:
         graph.attr(label=_legend(tree), fontsize="12", fontcolor=INK)
     nodes = window.walk()
+    faces = {node.id: face(tree, node, clip=for_viewer) for node in nodes}
+    # Each condition gets the room of the tallest on its level, so that the boxes line up.
+    tallest: Counter[int] = Counter()
     for node in nodes:
-        label = _label(tree, node, window.is_folded(node), clip=for_viewer)
+        tallest[node.depth] = max(tallest[node.depth], len(faces[node.id].condition))
+    for node in nodes:
+        label = _label(node, faces[node.id], window.is_folded(node), tallest[node.depth])
         graph.node(f"n{node.id}", label, id=f"n{node.id}")
     for node in nodes:
         before, after = window.spare_branches(node)
@@ -69,26 +75,24 @@ def _fold_branches(graph: graphviz.Digraph, node: Node, spare: range, nearest: i
         graph.edge(f"n{node.id}", f"n{name}", id=f"e{name}", style="dashed")
 
 
-def _label(tree: Tree, node: Node, is_folded: bool, clip: bool) -> str:
-    words = face(tree, node)
+def _label(node: Node, words: Face, is_folded: bool, lines_above: int) -> str:
     tint = class_colour(node.label_index) + "30" if node.is_leaf else PAPER
-    title, counts = _row(lines(words.title, clip), bold=True), _row([words.counts])
+    title, counts = _row(words.title, bold=True), _row([words.counts])
     bar = f"<tr><td>{_bar(node.weights, words.width - 14)}</td></tr>"
     box = (
         f'<table style="rounded" color="{MUTED}" bgcolor="{tint}" cellborder="0" cellspacing="0" '
         f'cellpadding="1"><tr><td cellpadding="0" height="2"></td></tr>{title}{bar}{counts}</table>'
     )
-    above = _row(lines(words.condition, clip)) if words.condition else ""
+    above = _row(words.condition, lines=lines_above) if words.condition else ""
     below = _row(["+ " + leaves_text(node.n_leaves)]) if is_folded else ""
     return f"<<table {PLAIN}>{above}<tr><td>{box}</td></tr>{below}</table>>"
 
 
-def _row(parts: list[str], bold: bool = False) -> str:
+def _row(parts: list[str], bold: bool = False, lines: int = 1) -> str:
     words = "<br/>".join(map(escape.dot, parts))
     width = CELL * max(map(cells, parts))
-    return (
-        f'<tr><td width="{width:.0f}" height="17">{f"<b>{words}</b>" if bold else words}</td></tr>'
-    )
+    size = f'width="{width:.0f}" height="{3 + 14 * lines}"'
+    return f"<tr><td {size}>{f'<b>{words}</b>' if bold else words}</td></tr>"
 
 
 def _bar(weights: Iterable[float], width: float) -> str:

@@ -10,7 +10,7 @@ from dtree_core.base.colours import class_colour
 from dtree_core.base.i18n import _
 from dtree_core.data.columns import cell_text
 from dtree_core.data.table import Table
-from dtree_core.draw.faces import lines
+from dtree_core.draw.faces import clipped
 from dtree_core.explanation.explain import Explanation
 from dtree_core.text import escape
 from dtree_core.text.escape import cells
@@ -84,7 +84,8 @@ def _weight_cell(weight: float | None) -> str:
 def _texts(table: Table, name: str, rows: list[int]) -> list[str]:
     def text(value: object) -> str:
         shown = cell_text(value, 10)
-        return shown if isinstance(value, float | pd.Timestamp) else lines(shown, clip=True)[0]
+        return shown if isinstance(value, float | pd.Timestamp) else clipped(shown, names)
 
     values = table.frame[name].array.take(np.array(rows))
+    names = table.target.names if name == table.target.name else {*map(str, values)}
     return ["?" if gap else text(value) for value, gap in zip(values, values.isna(), strict=True)]

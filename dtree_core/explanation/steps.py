@@ -1,7 +1,8 @@
 """A tree's growth as numbered steps, one idea each.
 
-At every node: its rows, then each column that could be tested, then the verdict. Steps are counted
-from the tree's arrays, so no node is explained until it is asked for.
+At every node: its rows, then each column that could be tested, then the verdict; or, a node at a
+time, the verdict alone. Steps are counted from the tree's arrays, so no node is explained until it
+is asked for.
 """
 
 from typing import Literal, NamedTuple
@@ -21,11 +22,15 @@ class Step(NamedTuple):
 class Steps:
     """`tree` is `grown` or a pruned form of it. With `ask_first`, each idea takes two steps."""
 
-    def __init__(self, tree: Tree, grown: Tree, ask_first: bool = False) -> None:
+    def __init__(
+        self, tree: Tree, grown: Tree, ask_first: bool = False, each_column: bool = True
+    ) -> None:
         self.tree, self.grown, self._pace = tree, grown, 2 if ask_first else 1
         order, origins = tree.order, np.arange(len(grown.n_candidates))
         origins[list(tree.raised_to.values())] = list(tree.raised_to)
-        self._lengths = self._pace * (2 + grown.n_candidates[origins])
+        self.each_column, self._n_candidates = each_column, grown.n_candidates[origins]
+        ideas = 2 + self._n_candidates if each_column else np.ones_like(origins)
+        self._lengths = self._pace * ideas
         self._ends = np.cumsum(self._lengths[order])
         self._end_of = np.zeros_like(self._lengths)
         self._end_of[order] = self._ends
@@ -48,7 +53,7 @@ class Steps:
         idea, beat = divmod(step - self.of(node).start, self._pace)
         features = self._features(node)
         is_question = beat < self._pace - 1
-        if idea > len(features):
+        if idea > len(features) or not self.each_column:
             return Step(node, "verdict", features, is_question)
         return Step(node, "candidate" if idea else "rows", features[:idea], is_question)
 
@@ -56,13 +61,13 @@ class Steps:
         """A step of `other` as a step here: its idea, or else the verdict at the nearest node."""
         old = other[step].node
         node = next(self.tree.node(n.id) for n in old.nodes_from_root[::-1] if n.id in self.tree)
-        if node.id != old.id or node.origin != old.origin:
+        if (node.id, node.origin, self.each_column) != (old.id, old.origin, other.each_column):
             return self.of(node)[-1]
         idea = (step - other.of(old).start) // other._pace
         return self.of(node)[(idea + 1) * self._pace - 1]
 
     def _features(self, node: Node) -> tuple[str, ...]:
-        if len(self.of(node)) == 2 * self._pace:
+        if not self._n_candidates[node.id]:
             return ()
         used = self.grown.node(node.origin).used_up
         return tuple(column.name for at, column in enumerate(self.tree.columns) if at not in used)

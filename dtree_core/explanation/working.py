@@ -53,6 +53,7 @@ def ranking(
     digits: int = DIGITS,
     so_far: Collection[str] | None = None,
     current: str | None = None,
+    most: int = MAX_BARS,
 ) -> Bars:
     """The candidates, best first, with their verdicts; or only those seen `so_far`, without."""
     candidates = [*explanation.ranking, *(c for c in explanation.candidates if c.split is None)]
@@ -62,7 +63,7 @@ def ranking(
         current = explanation.chosen.feature
     bars = []
     for rank, candidate in enumerate(candidates):
-        if rank >= MAX_BARS and candidate.feature != current:
+        if rank >= most and candidate.feature != current:
             continue
         if so_far is None:
             note = verdicts.verdict(explanation, candidate, digits)
@@ -86,13 +87,19 @@ def ranking(
 
 def verdict_working(explanation: Explanation, digits: int = DIGITS) -> list[Block]:
     """The decision in a sentence, the ranking behind it, and what follows from it."""
-    blocks: list[Block] = [Paragraph(verdicts.decision(explanation, digits), "verdict")]
+    decision = Paragraph(verdicts.decision(explanation, digits), "verdict")
+    return [decision, *grounds(explanation, digits)]
+
+
+def grounds(explanation: Explanation, digits: int, most_bars: int = MAX_BARS) -> list[Block]:
+    """All of the verdict's working but its first sentence."""
+    blocks: list[Block] = []
     if pruning := remarks.on_pruning(explanation, digits):
         blocks.append(Paragraph(pruning))
     if explanation.drawn.is_leaf:
         blocks += _notes(leaf_counts_sentence(explanation.drawn))
     if explanation.candidates:
-        blocks.append(ranking(explanation, digits))
+        blocks.append(ranking(explanation, digits, most=most_bars))
     blocks += _notes(
         remarks.on_average(explanation, digits), remarks.on_empty_branches(explanation)
     )

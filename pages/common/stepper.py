@@ -23,6 +23,7 @@ class Stepper:
         *,
         about: Hashable,
         start: int = 0,
+        start_reach: int = 0,
         name: str = "step",
         keeps_reach: bool = False,
     ) -> None:
@@ -33,11 +34,12 @@ class Stepper:
         self.is_untouched = step < 0
         self.step = start if self.is_untouched else step
         # With `keeps_reach`, a click on an earlier node leaves the tree as the later step had it.
-        self.reach = max(self.step, url.get(f"{name}_reach", 0, within, about=about))
+        reach = url.get(f"{name}_reach", 0, within, about=about)
+        self.reach = max(self.step, start_reach if self.is_untouched else reach)
 
     @property
     def position(self) -> Hashable:
-        return self._about, self.step, self.reach, self.is_untouched
+        return self._about, self._name, self.step, self.reach, self.is_untouched
 
     def go(self, step: int, reach: int = 0, gesture: Hashable = None) -> None:
         """Move, in a callback or before the viewer is drawn. The moves of one `gesture`, such as

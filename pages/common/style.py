@@ -7,7 +7,6 @@ import streamlit as st
 from dtree_core.base.colours import ACCENT
 
 BASE = Path(__file__).with_name("style.css")  # on every page
-STAGE = Path(__file__).with_name("stage.css")  # a tree, its rows and its working on one screen
 ICON = Path(__file__).with_name("icon.svg").read_text("utf-8")
 
 

@@ -16,7 +16,7 @@ from pages.common import url
 from pages.entropy.canvas import canvas
 
 COLOURS = range(2, 7)
-HANDFUL = 20  # the end of a slider
+HANDFUL = 40  # the end of a slider
 PRESETS = {
     "9,5": N_("Weather table"),
     "8,8": N_("Fair coin"),
@@ -54,7 +54,18 @@ def current_division(bag: Bag) -> Division:
 
 def bag_controls(bag: Bag) -> None:
     canvas(balls.bag_picture(bag), "bag")
+    _contents(bag)
+
+
+def _contents(bag: Bag) -> None:
     _amounts(bag, bag.counts, None, "count", _fill)
+    st.button(
+        _("Double every count"),
+        size="small",
+        disabled=not 0 < 2 * bag.counts.max() <= MAX_ROWS,
+        on_click=_fill,
+        args=(2 * bag.counts,),
+    )
     n_classes = len(bag.counts)
     st.segmented_control(
         _("Colours"),
@@ -77,6 +88,8 @@ def division_controls(division: Division) -> None:
     canvas(balls.division_picture(division), "branches", division.left.counts.tolist(), move)
     st.caption(_("Click a ball to move it across, or set how many go left:"))
     _amounts(division.bag, division.left.counts, division.bag.counts, "left", move)
+    with st.expander(_("Change the bag"), key="contents"):
+        _contents(division.bag)
 
 
 def _amounts(
@@ -97,7 +110,7 @@ def _amounts(
         message = _("All {count} classes count in the arithmetic. You can change the six largest.")
         st.caption(message.format(count=len(amounts)))
         shown = sorted(sorted(shown, key=lambda at: -bag.counts[at])[: COLOURS[-1]])
-    columns = st.container(key="amounts").columns(1 if len(shown) <= 2 else 2, gap="small")
+    columns = st.container(key=f"amounts-{name}").columns(1 if len(shown) <= 2 else 2, gap="small")
     for place, at in enumerate(shown):
         column, label = columns[place % len(columns)], escape.markdown(bag.names[at])
         if is_handful:

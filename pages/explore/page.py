@@ -8,19 +8,20 @@ from dtree_core.explanation.rows_table import rows_table
 from dtree_core.text import escape
 from dtree_core.text.document import STYLESHEET
 from dtree_core.text.phrases import tree_size
-from pages.common import state, style
+from pages.common import stage, state, style, url
 from pages.common.controls import controls_bar, link_to_data_page
+from pages.common.masthead import masthead
 from pages.common.messages import plain_errors
 from pages.common.viewer import tree_viewer
-from pages.explore import panels, toolbar
+from pages.explore import panels, presenter, toolbar
 from pages.explore.position import Position
 
 
 @st.fragment
 @plain_errors()
-def stage(view: state.View) -> None:
+def show(view: state.View) -> None:
     position = Position(view)
-    left, right = st.columns([56, 44], gap="small")
+    left, right = st.container(key="stage").columns([56, 44], gap="small")
     with left, st.container(gap="xsmall"):
         rows = rows_table(position.explanation, position.topic, view.source.identifiers)
         lines = rows.n_lines if rows.n_lines <= 11 else 6  # a long table scrolls anyway
@@ -30,27 +31,30 @@ def stage(view: state.View) -> None:
             selected=position.node.id,
             stepper=position.stepper,
             marks=position.marks,
-            preview=position.is_preview,
             caption=size_of(position),
             room=Room(levels=6 if position.tree.depth == 5 and lines == 6 else 5),
-            height=f"max(21rem, var(--stage) - {lines} * var(--row) - 0.8rem)",
+            height=stage.tree_height(f"var(--stage) - {lines} * var(--row) - 0.8rem"),
         )
-        st.html(f'<div style="--lines: {lines}">{rows.html}</div>')
+        stage.show_rows(rows, lines)
     with right, st.container(key="side", gap="xsmall"):
         panels.show(position)
 
 
 def size_of(position: Position) -> str:
     """Held back while stepping, as it would give the ending away."""
-    if not position.is_preview and position.stepper.reach < len(position.steps) - 1:
+    if position.stepper.reach < len(position.steps) - 1:
         return ""
     return tree_size(position.tree)
 
 
 style.add(STYLESHEET)
-style.add(style.STAGE)
+style.add(stage.STYLESHEET)
+masthead()
 try:
-    stage(controls_bar(extras=toolbar.show))
+    show(controls_bar(extras=toolbar.show))
 except DataError as error:  # the table gives no tree, as when its last column is a measurement
     st.error(escape.markdown(error))
     link_to_data_page()
+else:
+    if url.get("present", False):
+        presenter.present()

@@ -19,7 +19,7 @@ def show(position: Position) -> None:
     titles |= {"thresholds": _("Thresholds")} if n_numeric else {}
     titles |= {"regions": _("Regions")} if n_numeric > 1 else {}
     titles |= {"what_if": _("What if?"), "code": _("Code")}
-    top = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    top = st.container(key="panels", horizontal=True, vertical_alignment="center", gap="xsmall")
     name = tabs(_("Panel"), "panel", titles, about=len(titles), place=top)
     # A new key scrolls the working back to its top. Charts keep theirs, or they would blink.
     with st.container(

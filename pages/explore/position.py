@@ -15,6 +15,8 @@ from pages.common.cache import Recent, cached
 from pages.common.state import View
 from pages.common.stepper import Stepper
 
+WIDE = 10  # with more columns than this, a step is a whole node unless each column is asked for
+
 
 class Position:
     def __init__(self, view: View) -> None:
@@ -23,20 +25,31 @@ class Position:
         self.was_pruned = model.tree.n_nodes < model.grown.n_nodes
         self.unpruned = self.was_pruned and url.get("unpruned", False)
         self.presenting = url.get("present", False)
-        asking = self.presenting and url.get("ask", False)
-        self.key = view.key, self.unpruned, asking
+        self.asking = self.presenting and url.get("ask", False)
+        self.key = view.key, self.unpruned, self.asking
+        # `step` always counts columns and `node` never does, so a link has one meaning.
+        self.is_wide = len(model.features) > WIDE
+        has_step = url.get("step", "", about=self.key) != ""
+        each_column = not self.is_wide or url.get("columns", False) or has_step
 
         def prepare() -> tuple[Steps, Recent]:
-            steps = Steps(model.grown if self.unpruned else model.tree, model.grown, asking)
+            tree = model.grown if self.unpruned else model.tree
+            steps = Steps(tree, model.grown, self.asking, each_column)
             return steps, Recent(32 if view.source.dataset else 4)
 
-        self.steps, self._explanations = cached(view.source, ("steps", self.key), prepare)
+        key = "steps", self.key, each_column
+        self.steps, self._explanations = cached(view.source, key, prepare)
         self.tree = self.steps.tree
-        opening = 0 if asking else self.steps.of(self.tree.root)[-1]
+        # Until the first step is taken, the finished tree is shown with the verdict at its root.
         self.stepper = Stepper(
-            len(self.steps), self.steps.of, about=self.key, start=opening, keeps_reach=True
+            len(self.steps),
+            self.steps.of,
+            about=self.key,
+            start=0 if self.asking else self.steps.of(self.tree.root)[-1],
+            start_reach=0 if self.asking else len(self.steps) - 1,
+            name="step" if each_column else "node",
+            keeps_reach=True,
         )
-        self.is_preview = self.stepper.is_untouched and not asking
         self.step = self.steps[self.stepper.step]
         self.node = self.step.node
 
@@ -53,6 +66,15 @@ class Position:
     @property
     def shows_verdict(self) -> bool:
         return self.steps.is_decided(self.node, self.stepper.step)
+
+    def is_scored(self, feature: str) -> bool:
+        """Whether the column's score may be shown. When asking first, each waits for its step."""
+        step = self.step
+        return (
+            not self.asking
+            or self.shows_verdict
+            or (feature in step.features and not step.is_question)
+        )
 
     @property
     def topic(self) -> str | None:

@@ -7,11 +7,15 @@ from dtree_core.analysis.regions.chart import region_chart
 from dtree_core.base.i18n import _
 from dtree_core.draw import charts
 from pages.common import state, url
+from pages.explore import working
 from pages.explore.position import Position
 
 
 def panel(position: Position) -> None:
     source, names = position.view.source, best_plane(position.tree)
+    if position.asking:  # the best plane would name the winners
+        names = [name for name in source.features if name in names]
+        st.html(working.lead(position))
     with st.container(horizontal=True):
         x = _axis(_("Across"), "x", names, source.key)
         y = _axis(_("Up"), "y", [name for name in names if name != x], (source.key, x))

@@ -9,7 +9,7 @@ from dtree_core.explanation.cut_chart import cut_chart, thinned
 from dtree_core.explanation.working import candidate_working
 from dtree_core.text.document import Block, Heading, Paragraph, to_html
 from pages.common import state, url
-from pages.explore import what_if
+from pages.explore import what_if, working
 from pages.explore.position import Position
 
 
@@ -17,9 +17,13 @@ def panel(position: Position) -> list[Block]:
     explanation = position.explanation
     numeric = [column.name for column in position.tree.columns if column.is_numeric]
     names = [name for name in numeric if name in position.dividing_columns]
-    if not names:
+    if not names and not position.asking:
         st.text(_("No numeric column has two different values at this node."))
         return []
+    if not (names := [name for name in names if position.is_scored(name)]):
+        return working.panel(position)  # every curve would give an answer away
+    if position.asking:
+        st.html(working.lead(position))
     top = st.container(horizontal=True, vertical_alignment="center", gap="small")
     first = position.topic if position.topic in names else names[0]
     feature = top.selectbox(
@@ -54,16 +58,16 @@ def panel(position: Position) -> list[Block]:
     candidate = best if cut == start else explanation.try_cut(feature, cut)
     # Where the threshold is not the midpoint, that is the first thing to explain.
     why = remarks.on_threshold(candidate)
-    working = [
+    arithmetic = [
         b for b in candidate_working(candidate, state.digits()) if b != Paragraph(why, "note")
     ]
     blocks: list[Block] = [
         Heading(candidate.title),
         *([Paragraph(why, "verdict")] if why else []),
-        *working,
+        *arithmetic,
     ]
     st.html(to_html(blocks))
-    if candidate.split != explanation.node.test:
+    if not position.shows_verdict or candidate.split != explanation.node.test:
         with top:
             what_if.split_button(
                 position, _("Cut here"), feature, candidate.threshold, key="force-cut"

@@ -1,11 +1,9 @@
 """The right-hand end of the controls bar: which tree, presenter mode and downloads."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from dtree_core.base.i18n import _
-from pages.common import style, url
+from pages.common import url
 from pages.common.state import View
 from pages.explore import downloads
 from pages.explore.position import Position
@@ -13,12 +11,13 @@ from pages.explore.position import Position
 
 def show(view: View) -> None:
     position = Position(view)
+    if position.is_wide:
+        _switch(view, "columns", _("Each column"), position.steps.each_column)
     if position.was_pruned:
-        _switch(view, "unpruned", _("Before pruning"))
+        _switch(view, "unpruned", _("Before pruning"), position.unpruned)
     if position.presenting:
-        style.add(Path(__file__).with_name("presenter.css"))
-        _switch(view, "ask", _("Ask first"))
-    _switch(view, "present", _("Present"))
+        _switch(view, "ask", _("Ask first"), position.asking)
+    _switch(view, "present", _("Present"), position.presenting)
     if not position.presenting:
         menu = st.popover(
             _("Download"), icon=":material/download:", key="downloads", on_change="rerun"
@@ -28,11 +27,13 @@ def show(view: View) -> None:
                 downloads.menu(view)
 
 
-def _switch(view: View, name: str, label: str) -> None:
+def _switch(view: View, name: str, label: str, is_on: bool) -> None:
     """These switches renumber the steps, so the visitor's place is carried over."""
 
     def flip(on: bool) -> None:
         old = Position(view)
+        url.put(step=None, step_reach=None, node=None, node_reach=None)
+        url.put(columns=(old.is_wide and old.steps.each_column) or None)
         url.put(**{name: on or None})
         new = Position(view)
         if not old.stepper.is_untouched:
@@ -42,4 +43,4 @@ def _switch(view: View, name: str, label: str) -> None:
             at_end = old.stepper.reach == len(old.steps) - 1
             new.stepper.go(step, len(new.steps) if at_end else reach)
 
-    st.toggle(label, **url.tie(name, url.get(name, False), flip))
+    st.toggle(label, **url.tie(name, is_on, flip))

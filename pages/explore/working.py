@@ -7,9 +7,16 @@ import streamlit as st
 from dtree_core.base.i18n import _
 from dtree_core.explanation import arithmetic
 from dtree_core.explanation.explain import Explanation
+from dtree_core.explanation.questions import answer, question
 from dtree_core.explanation.remarks import leaf_counts_sentence
-from dtree_core.explanation.verdicts import figure_name
-from dtree_core.explanation.working import candidate_working, node_working, ranking, verdict_working
+from dtree_core.explanation.verdicts import obstacle
+from dtree_core.explanation.working import (
+    MAX_BARS,
+    candidate_working,
+    grounds,
+    node_working,
+    ranking,
+)
 from dtree_core.text import phrases
 from dtree_core.text.document import Block, Heading, Paragraph, to_html
 from pages.common import state, url
@@ -17,22 +24,67 @@ from pages.common.widgets import dropdown
 from pages.explore import what_if
 from pages.explore.position import Position
 
+MOST_BARS_ON_A_SLIDE = 6
+
 
 def panel(position: Position) -> list[Block]:
-    step, explanation, digits = position.step, position.explanation, state.digits()
-    blocks = [Heading(_title(position)), *node_working(explanation, digits)]
-    if step.is_question:
-        blocks = blocks[: 2 if step.stage == "rows" else None] + _question(position, digits)
-    elif step.stage == "candidate":
-        candidate = explanation.candidate(step.features[-1])
-        blocks += [Heading(candidate.title), *candidate_working(candidate, digits)]
-        blocks.append(ranking(explanation, digits, step.features, candidate.feature))
-    elif step.stage == "verdict":
-        blocks += verdict_working(explanation, digits)
-    st.html(to_html(blocks))
+    explanation, digits = position.explanation, state.digits()
+    blocks = (_givens if position.step.is_question else _arithmetic)(position, digits)
+    st.html(f'<div class="working">{lead(position)}{to_html(blocks)}</div>')
     if position.shows_verdict and explanation.ranking:
         blocks += _any_candidate(position, explanation, digits)
     return blocks
+
+
+def lead(position: Position) -> str:
+    """The step's question and answer. They come first, so as to be in view whatever follows."""
+    step, explanation = position.step, position.explanation
+    blocks: list[Block] = [Heading(_title(position))]
+    if step.is_question:
+        blocks.append(Paragraph(question(step, explanation), "verdict"))
+    else:
+        blocks += [Paragraph(question(step, explanation))] * position.asking
+        blocks.append(Paragraph(answer(step, explanation, state.digits()), "verdict"))
+    return f'<div class="lead">{to_html(blocks)}</div>'
+
+
+def _arithmetic(position: Position, digits: int) -> list[Block]:
+    step, explanation = position.step, position.explanation
+    blocks = node_working(explanation, digits)
+    if step.stage == "verdict":
+        blocks += grounds(explanation, digits, _most_bars(position))
+    elif step.stage == "candidate":
+        candidate = explanation.candidate(step.features[-1])
+        if candidate.split and candidate.known_weights.any():
+            is_brief = position.presenting and len(candidate.branch_weights) > 3
+            working = candidate_working(candidate, digits, each_branch=not is_brief)
+            # What rules a column out, the last block, is already in the answer.
+            blocks += working[:-1] if obstacle(candidate, digits) else working
+        most = _most_bars(position)
+        if len(step.features) <= most or not position.presenting:
+            blocks.append(ranking(explanation, digits, step.features, candidate.feature, most))
+    return blocks
+
+
+def _givens(position: Position, digits: int) -> list[Block]:
+    """What it takes to answer the question, and no more."""
+    step, explanation = position.step, position.explanation
+    blocks = node_working(explanation, digits)
+    if step.stage == "rows":
+        return blocks[:1]
+    if step.stage == "candidate" and (candidate := explanation.candidate(step.features[-1])).split:
+        grid = arithmetic.branch_table(candidate, digits)  # its last column is the impurities
+        blocks.append(replace(grid, header=grid.header[:-1], rows=[row[:-1] for row in grid.rows]))
+    elif step.stage == "verdict" and step.features:
+        scores = ranking(explanation, digits, step.features, most=_most_bars(position))
+        places = {explanation.candidate(name).title: at for at, name in enumerate(step.features)}
+        in_table_order = sorted(scores.bars, key=lambda bar: places.get(bar.label, len(places)))
+        blocks.append(replace(scores, bars=in_table_order))
+    return blocks
+
+
+def _most_bars(position: Position) -> int:
+    return MOST_BARS_ON_A_SLIDE if position.presenting else MAX_BARS
 
 
 def _title(position: Position) -> str:
@@ -54,23 +106,3 @@ def _any_candidate(position: Position, explanation: Explanation, digits: int) ->
     blocks = candidate_working(explanation.candidate(feature), digits)
     st.html(to_html(blocks))
     return blocks
-
-
-def _question(position: Position, digits: int) -> list[Block]:
-    step, explanation = position.step, position.explanation
-    if step.stage == "rows":
-        impurity = _(explanation.criterion.impurity_name)
-        question = _("What is the {impurity} of the rows at this node?").format(impurity=impurity)
-        return [] if explanation.node.is_empty else [Paragraph(question, "verdict")]
-    if step.stage == "verdict":
-        scores = [ranking(explanation, digits, step.features)] if step.features else []
-        return [Paragraph(_("Which test wins here, or is this a leaf?"), "verdict"), *scores]
-    candidate = explanation.candidate(step.features[-1])
-    question = _("What is the {score} of {test}?").format(
-        score=figure_name(explanation), test=candidate.title
-    )
-    blocks: list[Block] = [Heading(candidate.title)]
-    if candidate.split:  # the counts, without the impurities in the last column
-        grid = arithmetic.branch_table(candidate, digits)
-        blocks.append(replace(grid, header=grid.header[:-1], rows=[row[:-1] for row in grid.rows]))
-    return [*blocks, Paragraph(question, "verdict")]

@@ -14,6 +14,7 @@ from dtree_core.text import escape
 from dtree_core.text.document import Block, Heading, Paragraph, to_html
 from dtree_core.text.numbers import percent
 from dtree_core.text.phrases import together, tree_size
+from pages.common import stage
 from pages.common.viewer import tree_viewer
 from pages.common.visitor import browser
 from pages.practice.attempts import Attempt, attempt_at
@@ -34,7 +35,7 @@ def _exercise(attempt: Attempt) -> None:
     rows = rows_table(question.explanation, feature, exercise.identifiers)
     if exercise.setting:
         st.caption(escape.markdown(exercise.setting))
-    asking, material = st.columns([40, 60], gap="medium")
+    asking, material = st.container(key="stage").columns([40, 60], gap="medium")
     with asking, st.container(key="quiz", gap="xsmall"):
         quiz(attempt)
         with st.container(horizontal=True, vertical_alignment="center", gap="small"):
@@ -50,13 +51,13 @@ def _exercise(attempt: Attempt) -> None:
             if browser.has_anything():
                 browser.forget_button(type="tertiary")
     with material, st.container(key="material", gap="xsmall"):
-        st.html(rows.html)
+        stage.show_rows(rows, rows.n_lines)
         tree_viewer(
             tree,
             key="so far",
             selected=to_come[0],
             marks=dict.fromkeys(to_come, "undecided"),
-            height=f"clamp(17rem, 100vh - 14rem - {rows.n_lines} * var(--row), 30rem)",
+            height=stage.tree_height(f"min(100vh - 14rem - {rows.n_lines} * var(--row), 30rem)"),
         )
 
 

@@ -8,16 +8,16 @@ from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.text import escape
 from dtree_core.text.document import STYLESHEET
-from pages.common import style
+from pages.common import stage, style
 from pages.common.widgets import tabs
 from pages.practice import setup
 from pages.practice.growing import grow_by_hand
 from pages.practice.homework import homework
 
 style.add(STYLESHEET)
-style.add(style.STAGE)
+style.add(stage.STYLESHEET)
 style.add(Path(__file__).with_name("practice.css"))
-with st.container(horizontal=True, gap="small"):
+with st.container(key="activity", horizontal=True, gap="small"):
     titles = {"hand": _("Grow a tree by hand"), "worksheets": _("Worksheets")}
     view = tabs(_("Activity"), "view", titles)
     setup.table_switch()

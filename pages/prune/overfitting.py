@@ -17,7 +17,7 @@ from dtree_core.text.document import Paragraph, to_html
 from dtree_core.text.numbers import percent
 from dtree_core.text.phrases import leaves_text, together
 from dtree_core.text.titles import option_title
-from pages.common import state, url
+from pages.common import stage, state, url
 from pages.common.cache import cached
 from pages.common.messages import plain_errors
 from pages.common.state import View
@@ -46,13 +46,11 @@ def show(view: View) -> None:
         for clicked in st.session_state["curve"]["selection"]["points"]:
             url.put(at=curve.points[min(int(clicked["x"]), len(points) - 1)].value)
 
-    left, right = st.columns([57, 43], gap="small")
+    left, right = st.container(key="stage").columns([57, 43], gap="small")
     with left:
         tree = state.fitted(view.source, point.options, view.edits, view.algorithm).tree
         caption = f"{titles[point.value]} · {leaves_text(tree.n_leaves)}"
-        tree_viewer(
-            tree, key="sized", caption=caption, room=ROOM, height="max(21rem, var(--stage))"
-        )
+        tree_viewer(tree, key="sized", caption=caption, room=ROOM, height=stage.tree_height())
     with right, st.container(key="sheet-curve", gap="xsmall"):
         st.plotly_chart(
             overfitting_chart(curve, point),

@@ -7,13 +7,14 @@ import streamlit as st
 
 from dtree_core.base.i18n import _
 from dtree_core.text.document import STYLESHEET
-from pages.common import style
+from pages.common import stage, style
 from pages.common.controls import controls_bar
 from pages.common.downloads import save_lesson
 from pages.common.widgets import tabs
 from pages.prune import examples
 
 style.add(STYLESHEET)
+style.add(stage.STYLESHEET)
 style.add(Path(__file__).with_name("prune.css"))
 view = controls_bar()
 panels = {"steps": _("Step by step"), "overfitting": _("Overfitting"), "bound": _("The bound U")}

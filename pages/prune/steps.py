@@ -12,7 +12,7 @@ from dtree_core.draw.window import Room
 from dtree_core.text.document import Block, Paragraph, to_html
 from dtree_core.text.phrases import leaves_text, together
 from dtree_core.tree.nodes import Node
-from pages.common import state
+from pages.common import stage, state
 from pages.common.cache import cached
 from pages.common.messages import plain_errors
 from pages.common.state import View
@@ -35,7 +35,7 @@ def show(view: View) -> None:
     frame = stepper.step
     stepper.steps_of = lambda node: frames.frames_of(node, frame)
     decision = frames.at(frame)
-    left, right = st.columns([57, 43], gap="small")
+    left, right = st.container(key="stage").columns([57, 43], gap="small")
     with left:
         tree = frames.drawn(frame)
         tree_viewer(
@@ -47,7 +47,7 @@ def show(view: View) -> None:
             marks=lambda node: frames.marks(node, frame),
             caption=leaves_text(frames.standing(frame).n_leaves),
             room=ROOM,
-            height="max(21rem, var(--stage))",
+            height=stage.tree_height(),
         )
     with right, st.container(key=f"sheet-{decision and decision.index}", gap="xsmall"):
         if decision:

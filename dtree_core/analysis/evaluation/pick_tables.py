@@ -3,7 +3,7 @@
 What is lit goes in a style sheet of its own, so that a large table is sent and built only once.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,7 @@ from dtree_core.analysis.evaluation.metrics import METRICS, Scores
 from dtree_core.base.colours import class_colour
 from dtree_core.base.i18n import _
 from dtree_core.data.editing import as_text
-from dtree_core.draw.faces import lines
+from dtree_core.draw.faces import clipped
 from dtree_core.text import escape
 
 ROOMY_CLASSES = 5  # up to here, cells have room to say TP, FP, FN or TN
@@ -24,7 +24,7 @@ SHADES = 5
 
 def matrix_table(scores: Scores) -> str:
     """A cell is shaded by its share of its row."""
-    names = [_class_name(label, name) for label, name in enumerate(scores.classes)]
+    names = [_class_name(label, scores.classes) for label in range(len(scores.classes))]
     shades = np.ceil(SHADES * scores.matrix / np.maximum(scores.support, 1)[:, None]).astype(int)
 
     def line(actual: int) -> str:
@@ -87,7 +87,7 @@ def scores_table(scores: Scores, baseline: Scores, digits: int) -> str:
             f"<small>({words.shown(baseline, of, metric, digits)})</small>"
             for metric in METRICS
         )
-        return f"<tr><th>{_class_name(of, name) if isinstance(of, int) else name}{cells}"
+        return f"<tr><th>{_class_name(of, scores.classes) if isinstance(of, int) else name}{cells}"
 
     rows = [line(of, name) for of, name in words.subjects(scores).items()]
     head = "".join(f"<th>{words.title(metric)}" for metric in METRICS)
@@ -109,17 +109,17 @@ def cases_table(
     texts = as_text(frame.take(rows)[names]).fillna("?")
     columns = [(_("Row"), rows + 1), *leading.items(), *texts.items()]
     head = "".join(f"<th>{_clipped(name)}" for name, _cells in columns)
-    body = "".join(
-        "<tr>" + "".join(f"<td>{_clipped(cell)}" for cell in cells)
-        for cells in zip(*(cells for _name, cells in columns), strict=True)
-    )
+    values = [[*map(str, cells)] for _name, cells in columns]
+    shown = [[f"<td>{_clipped(cell, cells)}" for cell in cells] for cells in values]
+    body = "".join("<tr>" + "".join(cells) for cells in zip(*shown, strict=True))
     return f'<table class="cases"><thead><tr>{head}<tbody>{body}</table>'
 
 
-def _class_name(label: int, name: str) -> str:
-    return f'<span><i style="background:{class_colour(label)}"></i>{_clipped(name)}</span>'
+def _class_name(label: int, classes: Sequence[str]) -> str:
+    swatch = f'<i style="background:{class_colour(label)}"></i>'
+    return f"<span>{swatch}{_clipped(classes[label], classes)}</span>"
 
 
-def _clipped(text: object) -> str:
-    short = escape.html(lines(str(text), clip=True)[0])
-    return f'<span title="{escape.html(text)}">{short}</span>' if short.endswith("…") else short
+def _clipped(text: object, among: Sequence[str] = ()) -> str:
+    short = escape.html(clipped(str(text), among))
+    return f'<span title="{escape.html(text)}">{short}</span>' if "…" in short else short

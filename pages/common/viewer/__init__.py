@@ -32,6 +32,7 @@ import streamlit as st
 
 from dtree_core.base.colours import class_colour
 from dtree_core.base.i18n import _
+from dtree_core.draw.faces import clipped
 from dtree_core.draw.window import Room
 from dtree_core.tree.nodes import Node, Tree
 from pages.common.stepper import Stepper
@@ -73,15 +74,13 @@ def tree_viewer(
     open_to: Collection[int] = (),
     beacons: Iterable[int] = (),
     stepper: Stepper | None = None,
-    preview: bool = False,
     caption: str = "",
     room: Room | None = None,
     height: int | str = 420,
 ) -> None:
     """Nodes are given by id. The window follows `selected`, unless paths are opened by `open_to`.
 
-    A fold that hides one of `beacons` is marked. `preview` draws undecided nodes faintly, in full.
-    `height` is in pixels, or any CSS length.
+    A fold that hides one of `beacons` is marked. `height` is in pixels, or any CSS length.
     """
     memory = st.session_state.setdefault(f"{key}-memory", _Memory())
     if memory.asked != (asked := (id(tree), selected, tuple(open_to))):
@@ -113,9 +112,11 @@ def tree_viewer(
         "svg": drawn.svg,
         "nodes": nodes,
         "selected": focus,
-        "legend": [[name, class_colour(i)] for i, name in enumerate(tree.classes[:10])],
+        "legend": [
+            [clipped(name, tree.classes), class_colour(i)]
+            for i, name in enumerate(tree.classes[:10])
+        ],
         "stepper": stepper and _stepper_data(stepper, memory.revision),
-        "preview": preview,
         "unfolded": memory.unfolded,
         "caption": caption,
         "height": f"{height}px" if isinstance(height, int) else height,

@@ -7,20 +7,23 @@ class Camera {
     this.canvas = canvas;
     this.observer = new ResizeObserver(() => this.svg && this.fit());
     this.observer.observe(canvas);
-    canvas.onpointerdown = () => (this.travel = 0);
+    canvas.onpointerdown = (event) => Object.assign(this, { travel: 0, pointer: event });
     canvas.onpointermove = (event) => this.drag(event);
     canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    for (const type of ["touchstart", "touchmove", "touchend", "touchcancel"])
+      canvas.addEventListener(type, (event) => this.pinch(event), { passive: false });
   }
 
   watch(svg) {
     const { width, height } = svg.viewBox.baseVal;
-    Object.assign(this, { svg, width, height, subject: null });
+    Object.assign(this, { svg, width, height: height + BADGE / 2, subject: null });
     this.fit();
   }
 
   // A picture that cannot fit legibly keeps its size, and the subject is kept in view.
   fit(smallest = READABLE) {
     const { clientWidth, clientHeight } = this.canvas;
+    if (!clientWidth || !clientHeight) return;
     const largest = 1.4 * Math.max(1, innerHeight / 768);
     const fitting = Math.min(clientWidth / this.width, clientHeight / this.height, largest);
     this.scale = Math.max(fitting, smallest);
@@ -54,22 +57,50 @@ class Camera {
     this.apply();
   }
 
+  zoomAt(factor, clientX, clientY) {
+    const view = this.canvas.getBoundingClientRect();
+    this.zoom(factor, clientX - view.left - view.width / 2, clientY - view.top - view.height / 2);
+  }
+
   // The wheel scrolls the page until the tree has been clicked. A pinch always zooms.
   wheel(event) {
     if (!event.ctrlKey && !this.canvas.matches(":focus-within")) return;
     event.preventDefault();
-    const view = this.canvas.getBoundingClientRect();
-    const dx = event.clientX - view.left - view.width / 2;
-    this.zoom(Math.exp(-event.deltaY / 400), dx, event.clientY - view.top - view.height / 2);
+    this.zoomAt(Math.exp(-event.deltaY / 400), event.clientX, event.clientY);
+  }
+
+  // Two fingers zoom about the point between them, and carry it along. One scrolls the page.
+  pinch(event) {
+    const [before, [a, b]] = [this.fingers, event.touches];
+    const isOurs = b && [a, b].every((touch) => this.canvas.contains(touch.target));
+    this.fingers = isOurs && {
+      x: (a.clientX + b.clientX) / 2,
+      y: (a.clientY + b.clientY) / 2,
+      apart: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1,
+    };
+    if (!this.fingers) return;
+    if (event.cancelable) event.preventDefault();
+    this.pointer = null; // the finger that is lifted last neither drags nor taps
+    this.travel = Infinity;
+    if (!before) return;
+    const { x, y, apart } = this.fingers;
+    this.pan(x - before.x, y - before.y);
+    this.zoomAt(apart / before.apart, x, y);
   }
 
   drag(event) {
-    if (event.buttons !== 1) return;
-    this.travel += Math.hypot(event.movementX, event.movementY);
+    if (event.buttons !== 1 || event.pointerId !== this.pointer?.pointerId) return;
+    const [dx, dy] = [event.clientX - this.pointer.clientX, event.clientY - this.pointer.clientY];
+    this.pointer = event;
+    this.travel += Math.hypot(dx, dy);
     if (!this.wasDragged) return;
     this.canvas.setPointerCapture(event.pointerId);
-    this.x -= event.movementX / this.scale;
-    this.y -= event.movementY / this.scale;
+    this.pan(dx, dy);
+  }
+
+  pan(dx, dy) {
+    this.x -= dx / this.scale;
+    this.y -= dy / this.scale;
     this.apply();
   }
 

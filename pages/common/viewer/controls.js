@@ -25,6 +25,7 @@ class Controls {
       viewer.go(this.scrubber.valueAsNumber);
     };
     this.scrubber.onchange = () => (viewer.gesture = this.drag = null);
+    this.pointed = !document.activeElement?.matches(":focus-visible"); // a click may have opened this view
     this.listening = new AbortController();
     const options = { capture: true, signal: this.listening.signal };
     document.addEventListener("keydown", (event) => this.press(event), options);

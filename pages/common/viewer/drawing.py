@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from dtree_core.base.colours import class_colour
 from dtree_core.base.i18n import _, current_language
 from dtree_core.draw.dot import to_dot
-from dtree_core.draw.faces import class_counts, face, lines
+from dtree_core.draw.faces import class_counts, clipped, face, title_of
 from dtree_core.draw.picture import draw
 from dtree_core.draw.window import Room, Window, window_along, window_at
 from dtree_core.tree.nodes import Node, Tree
@@ -66,17 +66,17 @@ def _draw(tree: Tree, window: Window) -> Drawing:
 
 
 def _entry(tree: Tree, node: Node, kind: str) -> dict[str, Any]:
-    words = face(tree, node)
     counts = class_counts(tree, node)
     return {
         "id": node.id,
         "parent": None if node.parent is None else node.parent.id,
         "depth": node.depth,
         "kind": kind,
-        "condition": words.condition,
+        "condition": node.condition or "",
+        "conditionLines": len(face(tree, node).condition),
         "statement": arrival[0].statement(arrival[1]) if (arrival := node.arrival) else "",
-        "title": words.title,
-        "label": lines(node.label, clip=True)[0],
+        "title": title_of(node),
+        "label": clipped(node.label, tree.classes),
         "colour": class_colour(node.label_index),
         "counts": _(", ").join(counts[:10] + ["…"] * (len(counts) > 10)) or _("No rows"),
         "edited": node.is_forced,

@@ -1,5 +1,8 @@
 // Graphviz's picture, prepared for the page's theme and fonts, and marked step by step.
 
+const LINE = 14; // between the lines of a condition
+const BADGE = 17; // its height
+
 function shape(tag, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -21,11 +24,12 @@ function prepareNode(group, node) {
     shape("rect", { class: name, x: x - grow + shift, y: y - grow + shift, width: width + 2 * grow, height: height + 2 * grow, rx: 6 + grow });
   outlines.forEach((outline) => outline.remove());
   group.prepend(rectangle("halo", 3.5, 0), ...(node.kind === "folded" ? [rectangle("stack", 0, 3)] : []), rectangle("box", 0, 0));
-  const parts = node.kind === "spare" ? ["more"] : ["condition", "title", "counts", "more"].slice(node.condition ? 0 : 1);
+  const parts = node.kind === "spare" ? ["more"] : [...Array(node.conditionLines).fill("condition"), "title", "counts", "more"];
   group.querySelectorAll("text").forEach((text, index) => {
     text.classList.add(parts[index]);
     text.setAttribute("x", x + width / 2); // the server measured it with other fonts
-    text.setAttribute("dy", { condition: -1, more: node.kind === "folded" ? 5 : 2 }[parts[index]] ?? 1);
+    if (parts[index] === "condition") text.setAttribute("y", y - 4 - LINE * (node.conditionLines - 1 - index));
+    else text.setAttribute("dy", parts[index] !== "more" ? 1 : node.kind === "folded" ? 5 : 2);
     if (parts[index] === "title") group.dataset.title = text.textContent;
     squeeze(text, width - 4);
   });
@@ -47,11 +51,13 @@ function setBadge(group, name, words) {
   if (!name) return;
   const box = group.querySelector(".box").getBBox();
   const badge = shape("g", { class: `badge ${name}` });
-  const [x, y] = [box.x + box.width / 2, box.y + box.height];
-  const text = shape("text", { x, y: y + 11 });
+  const [x, y] = [box.x + box.width / 2, box.y + box.height + (group.matches(".folded:not(.cut)") ? 21 : 1)];
+  const text = shape("text", { x, y: y + 12 });
   text.textContent = words[name];
-  badge.append(shape("rect", { x: x - 24, y, width: 48, height: 15, rx: 7 }), text);
+  badge.append(text);
   group.append(badge);
+  const width = text.getComputedTextLength() + 14;
+  badge.prepend(shape("rect", { x: x - width / 2, y, width, height: BADGE, rx: BADGE / 2 }));
 }
 
 class Picture {
@@ -71,7 +77,7 @@ class Picture {
   }
 
   // Nodes come parents first, so marks can be handed down in one pass.
-  mark(nodes, { step, current, preview, words }) {
+  mark(nodes, { step, current, words }) {
     const marksOf = new Map();
     const parents = new Map(nodes.map((node) => [node.id, node.parent]));
     const trail = new Set();
@@ -80,9 +86,8 @@ class Picture {
       const holding = Object.entries(node.marks).filter(([, span]) => !span || (span[0] <= step && step < span[1]));
       const marks = new Set([node.kind, ...holding.map(([name]) => name)]);
       const above = marksOf.get(node.parent) ?? new Set();
-      if (preview && marks.delete("undecided")) marks.add("faint");
       if (["undecided", "cut", "gone"].some((name) => above.has(name))) marks.add("gone");
-      for (const name of ["subtree", "faint"]) if (above.has(name)) marks.add(name);
+      if (above.has("subtree")) marks.add("subtree");
       if (trail.has(node.id)) marks.add("trail");
       if (node.id === current) marks.add("current");
       marksOf.set(node.id, marks);
@@ -95,7 +100,7 @@ class Picture {
 
   dress(node, marks, above, words) {
     const { group, edge } = this.parts.get(node.id);
-    const ofEdge = [...marks].filter((name) => !["faint", "subtree"].includes(name) || above.has(name));
+    const ofEdge = [...marks].filter((name) => name !== "subtree" || above.has(name));
     group.setAttribute("class", ["node", ...marks].join(" "));
     edge?.setAttribute("class", ["edge", ...ofEdge].join(" "));
     if (node.kind === "spare") return group.setAttribute("aria-label", group.textContent);

@@ -16,7 +16,7 @@ class Viewer {
     this.controls = new Controls(this.part(".steps"), this);
     this.part("[name=in]").onclick = () => this.camera.zoom(1.3);
     this.part("[name=out]").onclick = () => this.camera.zoom(1 / 1.3);
-    this.part("[name=fit]").onclick = () => this.camera.fit(this.data.unfolded ? 0 : READABLE);
+    this.part("[name=fit]").onclick = () => this.camera.fit(0);
     this.part("[name=unfold]").onclick = () => this.report({ unfolded: !this.data.unfolded });
     const nodeAt = (event) => event.target.closest(".node");
     this.canvas.onclick = (event) => !this.camera.wasDragged && nodeAt(event) && this.choose(+nodeAt(event).dataset.node);
@@ -29,10 +29,9 @@ class Viewer {
     const before = this.data;
     Object.assign(this, { data, send, selected: data.selected });
     if (!data.stepper || data.stepper.revision !== before?.stepper?.revision) {
-      Object.assign(this, { step: data.stepper?.step ?? 0, reach: data.stepper?.reach ?? 0, preview: data.preview });
+      Object.assign(this, { step: data.stepper?.step ?? 0, reach: data.stepper?.reach ?? 0 });
       this.controls.play(false);
     }
-    this.preview &&= data.preview;
     this.frame();
     if (data.svg !== before?.svg) {
       const hadFocus = this.canvas.matches(":focus-within");
@@ -79,7 +78,7 @@ class Viewer {
   show() {
     const { nodes, words, stepper } = this.data;
     const current = this.currentNode()?.id ?? this.selected;
-    const subject = this.picture.mark(nodes, { step: this.reach, current, preview: this.preview, words });
+    const subject = this.picture.mark(nodes, { step: this.reach, current, words });
     if (subject !== this.camera.subject) this.camera.follow(subject);
     if (stepper) this.controls.show(this.step, stepper.count);
     return subject;
@@ -88,7 +87,6 @@ class Viewer {
   go(step, reach = 0, node = null) {
     this.step = Math.max(0, Math.min(step, this.data.stepper.count - 1));
     this.reach = Math.max(this.step, reach);
-    this.preview = false;
     this.show();
     this.report({ step: this.step, reach: this.reach, node });
   }
@@ -100,7 +98,7 @@ class Viewer {
     this.selected = id;
     this.tip(null);
     if (!steps || steps[0] >= steps[1]) return this.show(), this.report({ node: id });
-    const reach = !stepper.keepsReach ? 0 : this.preview ? stepper.count - 1 : this.reach;
+    const reach = stepper.keepsReach ? this.reach : 0;
     this.go(reach < marks.undecided?.[1] ? steps[0] : steps[1] - 1, reach, id);
   }
 

@@ -1,0 +1,57 @@
+"""Writes the lesson's pages from dtree_core/teach/plan.py: `python docs/teaching.py`."""
+
+from pathlib import Path
+
+from dtree_core.base.i18n import _, language
+from dtree_core.teach import plan
+
+FILES = {"en": "teaching.md", "zh": "teaching.zh.md"}
+FRAMES = {
+    "en": """# {title}
+
+Run `dtree` and open its **Lesson** page, or follow the links below. [中文](teaching.zh.md)
+
+{advice}
+
+| Minutes | Open | Do |
+|---|---|---|
+{rows}
+
+This command makes the same homework:
+
+```sh
+dtree worksheet -n 30 --seed 4821 -o homework
+```
+
+If the class is to follow on their own devices, see [hosting](hosting.md).
+""",
+    "zh": """# {title}
+
+运行 `dtree` 并打开**教案**页，或点击下面的链接。[English](teaching.md)
+
+{advice}
+
+| 分钟 | 打开 | 做什么 |
+|---|---|---|
+{rows}
+
+如果学生要在自己的设备上跟着做，请看[部署说明](hosting.md)（英文）。
+""",
+}
+
+
+def page(code: str) -> str:
+    suffix = "" if code == "en" else f"&lang={code}"
+    with language(code):
+        rows = [
+            f"| {minutes} | [{_(part.title)}](http://localhost:8501{part.link}{suffix}) "
+            f"| {_(part.task)} |"
+            for minutes, part in plan.timetable()
+        ]
+        words = {"title": _(plan.TITLE), "advice": _(plan.ADVICE), "rows": "\n".join(rows)}
+    return FRAMES[code].format(**words)
+
+
+if __name__ == "__main__":
+    for code, name in FILES.items():
+        Path(__file__).with_name(name).write_text(page(code), "utf-8")

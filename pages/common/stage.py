@@ -1,0 +1,27 @@
+"""A tree, its rows and its working on one screen, be it a projector's or a phone's.
+
+Make the columns in `st.container(key="stage")`, and the working in one whose key starts "sheet".
+"""
+
+from pathlib import Path
+
+import streamlit as st
+
+from dtree_core.base.i18n import _
+from dtree_core.explanation.rows_table import RowsTable
+
+STYLESHEET = Path(__file__).with_name("stage.css")
+
+
+def tree_height(beside: str = "var(--stage)") -> str:
+    """`beside` is the height next to the working. A phone stacks the two, and has its own."""
+    return f"var(--stacked-tree, max(17rem, {beside}))"
+
+
+def show_rows(rows: RowsTable, lines: int) -> None:
+    """In view on a wide screen. On a phone it is a sheet that the browser opens at a tap."""
+    st.html(
+        f'<button class="to-rows" popovertarget="rows">{_("Show the table")}</button>'
+        f'<div id="rows" popover style="--lines: {lines}">{rows.html}'
+        f'<button class="to-rows" popovertarget="rows">{_("Hide the table")}</button></div>'
+    )
