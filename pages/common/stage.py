@@ -20,8 +20,9 @@ def tree_height(beside: str = "var(--stage)") -> str:
 
 def show_rows(rows: RowsTable, lines: int) -> None:
     """In view on a wide screen. On a phone it is a sheet that the browser opens at a tap."""
+    show, hide = _("Show the table"), _("Hide the table")
     st.html(
-        f'<button class="to-rows" popovertarget="rows">{_("Show the table")}</button>'
+        f'<button class="to-rows" popovertarget="rows">{show}</button>'
         f'<div id="rows" popover style="--lines: {lines}">{rows.html}'
-        f'<button class="to-rows" popovertarget="rows">{_("Hide the table")}</button></div>'
+        f'<button class="to-rows" popovertarget="rows">{hide}</button></div>'
     )

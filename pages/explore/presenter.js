@@ -1,4 +1,4 @@
-// A clicker cannot scroll, so the type of a long working shrinks until its end is in view.
+// A clicker cannot scroll, so the arithmetic under the answer shrinks until its end is in view.
 window.presenter ??= new MutationObserver(() => {
   const working = document.querySelector(".working");
   if (!working || !document.querySelector(".st-key-presenter")) return;

@@ -55,14 +55,18 @@ def _arithmetic(position: Position, digits: int) -> list[Block]:
         blocks += grounds(explanation, digits, _most_bars(position))
     elif step.stage == "candidate":
         candidate = explanation.candidate(step.features[-1])
+        # A slide has no room for both a long calculation and what merely accompanies it.
+        is_brief = position.presenting and (
+            len(step.features) > MOST_BARS_ON_A_SLIDE
+            or len(candidate.branch_weights) > 3
+            or candidate.missing_weights.any()
+        )
         if candidate.split and candidate.known_weights.any():
-            is_brief = position.presenting and len(candidate.branch_weights) > 3
             working = candidate_working(candidate, digits, each_branch=not is_brief)
             # What rules a column out, the last block, is already in the answer.
             blocks += working[:-1] if obstacle(candidate, digits) else working
-        most = _most_bars(position)
-        if len(step.features) <= most or not position.presenting:
-            blocks.append(ranking(explanation, digits, step.features, candidate.feature, most))
+        if not is_brief:
+            blocks.append(ranking(explanation, digits, step.features, candidate.feature))
     return blocks
 
 

@@ -8,7 +8,7 @@ TABLE = (
 
 
 def working(page):
-    return page.locator(".dt-doc").first
+    return page.locator(".working")
 
 
 def titles(page):
@@ -18,7 +18,7 @@ def titles(page):
 def test_stepping_through_the_weather_table(visit):
     page = visit("/")
     expect(working(page)).to_contain_text("Outlook wins with the highest information gain, 0.247")
-    expect(page.locator(".node.faint")).to_have_count(7)
+    expect(titles(page)).to_have_count(8)
     assert page.evaluate("document.querySelector('.stMain').scrollHeight") <= 768
     scripts = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert not [name for name in scripts if "plotly" in name.lower()]

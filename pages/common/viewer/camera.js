@@ -42,7 +42,8 @@ class Camera {
     const within = (centre, size, span) =>
       size <= span ? size / 2 : Math.max(span / 2, Math.min(centre, size - span / 2));
     const dx = shift(box.left, box.right, view.left, view.right);
-    const dy = shift(box.top, box.bottom, view.top, view.bottom);
+    const below = Math.min(70 * this.scale, view.height / 3); // for a sight of its branches
+    const dy = shift(box.top, box.bottom + below, view.top, view.bottom);
     if (dx) this.x = within(this.x + dx, this.width, view.width / this.scale);
     if (dy) this.y = within(this.y + dy, this.height, view.height / this.scale);
     if (dx || dy) this.apply();
