@@ -1,6 +1,7 @@
 """The examples in the docs run, and their links lead somewhere."""
 
 import re
+import runpy
 import shlex
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
@@ -11,6 +12,7 @@ from dtree_core.cli import main
 from dtree_core.cli.arguments import COMMANDS
 from dtree_core.data.catalogue import load_dataset
 from dtree_core.options import Options
+from dtree_core.teach import plan
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -67,3 +69,10 @@ def test_links_between_files(page):
 def test_every_option_is_documented():
     text = (ROOT / "docs/python.md").read_text("utf-8")
     assert [name for name in vars(Options()) if f"`{name}`" not in text] == []
+
+
+def test_the_lesson_in_the_docs_is_the_one_in_the_app():
+    writer = runpy.run_path(ROOT / "docs/teaching.py")
+    for language, name in writer["FILES"].items():
+        assert (ROOT / "docs" / name).read_text("utf-8") == writer["page"](language)
+    assert sum(part.minutes for part in plan.PARTS) == 50

@@ -6,8 +6,10 @@ import pytest
 
 from dtree_core import DataError, fit, load_dataset
 from dtree_core.draw.dot import to_dot
+from dtree_core.draw.faces import LONGEST, clipped
 from dtree_core.draw.picture import draw, picture
 from dtree_core.draw.window import Room, window_along, window_at
+from dtree_core.text.escape import cells
 
 AWKWARD = [
     ">50K",
@@ -81,3 +83,21 @@ def test_the_bottom_of_a_very_deep_tree_has_a_window():
     leaf = max(tree.walk(), key=lambda node: node.depth)
     for window in (window_at(tree, leaf, Room()), window_along(tree, [leaf], Room())):
         assert leaf.depth == 149 and leaf.id in window.nodes and window.top.depth > 80
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        [
+            f"Customer segment of the northern region, {a} income, {b}"
+            for a in ("low", "high")
+            for b in ("new", "old")
+        ],
+        ["A rather long name for a class", "A rather long name for a class too"],
+        [f"{'x' * 40}{n}" for n in range(120)],
+        [f"经过第二次人工复核之后批准的贷款申请{kind}类" for kind in "甲乙丙"],
+    ],
+)
+def test_long_names_that_begin_alike_are_told_apart(names):
+    short = {clipped(name, names) for name in names}
+    assert len(short) == len(names) and max(map(cells, short)) <= LONGEST

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from dtree_core import fit
+from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.source import from_dataset
 from dtree_core.explanation.steps import Steps
 
@@ -50,3 +53,18 @@ def test_a_step_in_a_pruned_subtree_becomes_the_verdict_of_its_leaf():
     lost = next(node for node in model.grown.walk() if node.id not in model.tree)
     step = pruned[pruned.same_idea(grown.of(lost)[0], grown)]
     assert (step.node.id, step.stage) == (lost.parent.id, "verdict")
+
+
+def test_a_node_at_a_time_is_the_verdicts_alone():
+    model = model_of("labor", "c45")
+    each = Steps(model.tree, model.grown)
+    nodes = Steps(model.tree, model.grown, each_column=False)
+    assert list(nodes) == [step for step in each if step.stage == "verdict"]
+    assert nodes[nodes.same_idea(3, each)].node == each[3].node
+    assert each[each.same_idea(2, nodes)] == nodes[2]
+
+
+@pytest.mark.parametrize("name", DATASETS)
+def test_no_table_is_introduced_by_naming_its_first_test(name):
+    root = model_of(name, "c45").grown.root
+    assert root.is_leaf or not re.search(rf"\b{root.test.feature}\b", DATASETS[name].lesson, re.I)

@@ -41,3 +41,12 @@ def test_changing_the_bag(open_page):
     app.slider(key="count-0-en").set_value(0).run()
     app.slider(key="count-1-en").set_value(0).run()
     assert not app.exception and "empty" in app.info[0].value
+
+
+def test_the_bag_can_be_doubled_and_changed_in_the_last_scene(open_page):
+    app = open_page("entropy", scene="split", bag="19,1")
+    for doubled in ("38,2", "76,4"):
+        next(button for button in app.button if button.label == "Double every count").click().run()
+        assert app.query_params["bag"] == doubled
+    app = open_page("entropy", scene="split", bag="19,1")
+    assert app.slider(key="count-0-en").set_value(38).run().query_params["bag"] == "38,1"

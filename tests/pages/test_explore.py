@@ -110,3 +110,33 @@ def test_the_code_says_why_no_line_is_lit(open_page, link, cause):
     app = open_page(panel="code", **{"algorithm": "id3"} | link)
     assert cause in text(app) and "def id3(" in text(app) and not lit_lines(app)
     assert "没有高亮的行" in text(run(app.segmented_control(key="lang-en").set_value("zh")))
+
+
+def viewer_of(app):
+    return json.loads(app.get("bidi_component")[0].proto.json)
+
+
+def test_a_wide_table_steps_by_node_unless_each_column_is_asked_for(open_page):
+    app = open_page(dataset="vote", algorithm="c45", node=1)
+    assert viewer_of(app)["stepper"]["count"] == 11 and "democrat (253.41/3.75)" in text(app)
+    run(app.toggle(key="columns-en").set_value(True))
+    assert app.query_params["step"] == "34" and "democrat (253.41/3.75)" in text(app)
+    app = open_page(dataset="vote", algorithm="c45", step=2)
+    assert "The gain ratio of water-project-cost-sharing is 0.000." in text(app)
+    run(app.toggle(key="columns-en").set_value(False))
+    assert viewer_of(app)["stepper"]["count"] == 11 and "physician-fee-freeze wins" in text(app)
+
+
+def test_an_own_table_opens_finished_and_tells_long_classes_apart(open_page):
+    start = "Approved after a second review by the"
+    viewer = viewer_of(open_page(table="x,y\n" + f"a,{start} board\nb,{start} manager\n" * 2))
+    assert viewer["stepper"]["reach"] == viewer["stepper"]["count"] - 1
+    assert [name for name, _colour in viewer["legend"]] == ["Approved…board", "Approved…manager"]
+    assert "Approved…board" in viewer["svg"] and "Approved…manager" in viewer["svg"]
+
+
+def test_a_curve_of_thresholds_waits_for_its_answer(open_page):
+    link = {"dataset": "iris", "present": 1, "ask": 1, "panel": "thresholds"}
+    charts = [len(open_page(**link, step=step).get("plotly_chart")) for step in range(5)]
+    assert charts == [0, 0, 0, 1, 0]
+    assert len(open_page(**link, step=5).selectbox(key="column-en").options) == 2

@@ -121,6 +121,10 @@ def test_entropy_lab(open_page, scene):
         check(open_page("entropy", scene=scene, bag=bag, lang="zh"))
 
 
+def test_the_lesson_plan(open_page):
+    assert english(open_page("lesson", lang="zh"), "play_tennis") == set()
+
+
 @pytest.mark.parametrize("story", STORIES)
 def test_fresh_tables(open_page, story):
     link = {"exercise": 1, "story": story, "algorithm": "c45", "numeric": 1, "missing": 1}
