@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from dtree_core.base.i18n import N_, _
+from dtree_core.data.source import from_dataset
+from dtree_core.options import PRESETS
 from dtree_core.tree.edits import Edit
 from pages.common import state, url
 
@@ -45,6 +47,15 @@ def as_in_the_book(dataset: str | None) -> str:
     edits = [edit for example in EXAMPLES if example.dataset == dataset for edit in example.edits]
     sentence = _("The book takes {feature}: open its tree under Examples.")
     return sentence.format(feature=edits[0].feature) if edits else ""
+
+
+def open_on_arrival() -> None:
+    """The app's opening tree has nothing to prune, so a visitor who chose no other gets one."""
+    if not url.is_first_visit() or url.page_values() or any(map(url.was_linked, url.TREE)):
+        return
+    view = state.current()
+    if view.key == (from_dataset("play_tennis").key, PRESETS["id3"], ()):
+        state.show(EXAMPLES[0].dataset, EXAMPLES[0].algorithm)
 
 
 def menu() -> None:

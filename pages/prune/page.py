@@ -16,6 +16,7 @@ from pages.prune import examples
 style.add(STYLESHEET)
 style.add(stage.STYLESHEET)
 style.add(Path(__file__).with_name("prune.css"))
+examples.open_on_arrival()
 view = controls_bar()
 panels = {"steps": _("Step by step"), "overfitting": _("Overfitting"), "bound": _("The bound U")}
 with st.container(key="methods", horizontal=True, vertical_alignment="center", gap="small"):

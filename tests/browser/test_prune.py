@@ -10,7 +10,7 @@ def nodes(page):
 
 
 def test_zhous_tree_shrinks_in_place(visit):
-    page = visit("/prune")
+    page = visit("/prune?dataset=play_tennis")
     expect(working(page)).to_contain_text("Nothing is pruned")
     page.get_by_role("button", name="Zhou's watermelons: reduced-error pruning").click()
     expect(working(page)).to_contain_text("from 11 leaves to 7")

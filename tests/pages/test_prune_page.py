@@ -15,8 +15,15 @@ def bodies(app):
     return [element.proto.body for element in app.get("html")]
 
 
+def test_it_opens_on_something_pruned_unless_the_visitor_chose(open_page):
+    assert "from 13 leaves to 3" in shown(open_page("prune"))
+    assert "from 13 leaves to 3" in shown(open_page("prune", app=open_page()))
+    for choice in ({"dataset": "fish"}, {"algorithm": "cart"}, {"edits": '[[[], "Wind"]]'}):
+        assert "Nothing is pruned" in shown(open_page("prune", app=open_page(**choice)))
+
+
 def test_where_nothing_is_pruned_an_example_is_one_click_away(open_page):
-    app = open_page("prune")
+    app = open_page("prune", dataset="play_tennis")
     assert "Nothing is pruned: the tree keeps its 5 leaves." in shown(app)
     assert "from 13 leaves to 3" in shown(app.button(key="offer-0").click().run())
     text = shown(app.button(key="menu-1").click().run())
