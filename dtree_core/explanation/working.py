@@ -30,8 +30,10 @@ def node_working(explanation: Explanation, digits: int = DIGITS) -> list[Block]:
     return blocks
 
 
-def candidate_working(candidate: Candidate, digits: int = DIGITS) -> list[Block]:
-    """From a column's table of counts to its score."""
+def candidate_working(
+    candidate: Candidate, digits: int = DIGITS, each_branch: bool = True
+) -> list[Block]:
+    """From a column's table of counts to its score. `each_branch` spells out their impurities."""
     obstacle = verdicts.obstacle(candidate, digits)
     is_only_tried = candidate.threshold is not None and candidate.midpoint is None
     name = candidate.title if is_only_tried else candidate.feature
@@ -41,7 +43,7 @@ def candidate_working(candidate: Candidate, digits: int = DIGITS) -> list[Block]
     return [
         arithmetic.branch_table(candidate, digits),
         *_notes(remarks.on_missing(candidate)),
-        *arithmetic.branch_formulas(candidate, digits),
+        *(arithmetic.branch_formulas(candidate, digits) if each_branch else []),
         *arithmetic.score_formulas(candidate, digits),
         *_notes(remarks.on_threshold(candidate), remarks.on_subset(candidate)),
         *([Paragraph(ruled_out, "verdict")] if obstacle else []),
