@@ -8,12 +8,12 @@ from dtree_core.explanation.rows_table import rows_table
 from dtree_core.text import escape
 from dtree_core.text.document import STYLESHEET
 from dtree_core.text.phrases import tree_size
-from pages.common import stage, state, style, url
+from pages.common import stage, state, style
 from pages.common.controls import controls_bar, link_to_data_page
 from pages.common.masthead import masthead
 from pages.common.messages import plain_errors
 from pages.common.viewer import tree_viewer
-from pages.explore import panels, presenter, toolbar
+from pages.explore import panels, toolbar
 from pages.explore.position import Position
 
 
@@ -55,6 +55,3 @@ try:
 except DataError as error:  # the table gives no tree, as when its last column is a measurement
     st.error(escape.markdown(error))
     link_to_data_page()
-else:
-    if url.get("present", False):
-        presenter.present()

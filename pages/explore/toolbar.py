@@ -5,7 +5,7 @@ import streamlit as st
 from dtree_core.base.i18n import _
 from pages.common import url
 from pages.common.state import View
-from pages.explore import downloads
+from pages.explore import downloads, presenter
 from pages.explore.position import Position
 
 
@@ -18,7 +18,9 @@ def show(view: View) -> None:
     if position.presenting:
         _switch(view, "ask", _("Ask first"), position.asking)
     _switch(view, "present", _("Present"), position.presenting)
-    if not position.presenting:
+    if position.presenting:
+        presenter.present()
+    else:
         menu = st.popover(
             _("Download"), icon=":material/download:", key="downloads", on_change="rerun"
         )

@@ -38,7 +38,7 @@ def scale(page):
 
 def test_a_clicker_reaches_each_question_and_answer(visit):
     page, chance = visit("/?present=1&ask=1&step=1"), random.Random(0)
-    in_view(page, ".st-key-sheet-1 .lead")
+    in_view(page, ".st-key-sheet-1 .lead", ".node.current .box")
     for dataset in DATASETS:
         for algorithm in PRESETS:
             follow(page, f"?dataset={dataset}&algorithm={algorithm}&present=1&ask=1&columns=1")
@@ -105,7 +105,7 @@ def test_a_phone_fits_and_pinches_the_tree_and_closes_its_menu(visit):
     page.get_by_test_id("stExpandSidebarButton").tap()
     in_view(page, "[data-testid=stSidebarNavLink]")
     page.get_by_test_id("stSidebarCollapseButton").get_by_role("button").tap()
-    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
 
 
 def test_a_first_visitor_finds_the_lesson(visit):
