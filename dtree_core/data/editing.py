@@ -40,17 +40,12 @@ def as_typed(source: Source) -> pd.DataFrame:
 
 
 def with_unread_cells(source: Source) -> pd.DataFrame:
-    """The frame to save: a column with a typed word that counts as missing is kept as typed."""
-    unread = {
-        name
-        for name, row, text in source.typed
-        if text not in MISSING and pd.isna(source.frame[name].iloc[row])
-    }
-    if not unread:
-        return source.frame
-    frame, texts = source.frame.copy(deep=False), as_typed(source)
-    for name in unread:
-        frame[name] = texts[name].to_numpy()
+    """The frame to save: a typed word that counts as missing stands among the column's values."""
+    frame = source.frame.copy(deep=False)
+    for name, row, text in source.typed:
+        if text not in MISSING and pd.isna(frame.loc[row, name]):
+            frame[name] = frame[name].astype(object)
+            frame.loc[row, name] = text
     return frame
 
 

@@ -28,5 +28,6 @@ function holdDownloads(catchUp) {
   }
 
   document.addEventListener("click", hold, true);
+  document.documentElement.classList.add("holds-downloads");
   return (token) => held.length && token === awaited && setTimeout(release);
 }

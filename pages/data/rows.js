@@ -21,7 +21,8 @@ export default function () {
   function whileTyping(event) {
     const box = event.target.closest(".gdg-clip-region")?.parentElement;
     if (!(isTab(event) && box && isInLastColumn(box))) return;
-    find("canvas").addEventListener("focusin", nextRow, { once: true }); // once the cell is taken
+    const onceClosed = () => (box.isConnected ? setTimeout(onceClosed, 5) : nextRow());
+    onceClosed();
   }
 
   // The grid lets the key through only where it cannot move.

@@ -49,7 +49,7 @@ def paste(page, text=MARKS):
     press(page, "Paste")
     page.locator("textarea").fill(text)
     press(page, "Use this table")
-    expect(picker(page)).to_have_value("Your table: pasted")
+    expect(page.locator("#n0")).to_contain_text("hours")
 
 
 def picker(page):

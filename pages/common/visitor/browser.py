@@ -34,7 +34,7 @@ def language() -> str:
 
 @contextmanager
 def keeping() -> Iterator[None]:
-    style.add("[data-testid=stLayoutWrapper]:has(> .st-key-go-between) { display: none; }")
+    style.add(Path(__file__).with_suffix(".css"))
     place = st.container(key="go-between")
     with place:
         _stop_until_ready()
