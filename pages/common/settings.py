@@ -140,4 +140,4 @@ class AlgorithmChoice:
 def _usual() -> str:
     """A built-in table opens under the first algorithm that a course teaches, and any other as
     `dtree fit` would fit it."""
-    return "id3" if url.get("dataset", "") in DATASETS else DEFAULT_ALGORITHM
+    return "id3" if url.get("dataset", "") in ("", *DATASETS) else DEFAULT_ALGORITHM

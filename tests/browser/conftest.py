@@ -29,7 +29,7 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(browser):
+def server():
     """The address of a fresh server."""
     with serving() as server:
         yield f"http://{server.address}"

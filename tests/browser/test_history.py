@@ -1,69 +1,11 @@
 """One action is one history entry, and Back, Forward and a reload show what was seen."""
 
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.server import PATIENCE
-
-# The words on the page, the fields and the switches, and the trees, which are in shadow roots.
-SHOWN = """() => {
-  const main = document.querySelector(".stMain");
-  const all = (root) => [...root.querySelectorAll("*")].flatMap(
-    (element) => element.shadowRoot ? all(element.shadowRoot) : [element]);
-  const told = (element) =>
-    element.matches(".node:not(.gone), .steps output")
-      ? [element.getAttribute("class"), element.textContent]
-      : element.matches("input[type=checkbox]") ? [element.checked]
-      : element.matches("input:not([type=file])") ? [element.value]
-      : element.matches("[aria-checked=true]") ? [element.textContent] : [];
-  return [location.pathname + location.search, main.innerText, ...all(main).flatMap(told)];
-}"""
-IS_IDLE = """() => document.querySelector("[data-test-script-state=notRunning] .stButtonGroup")
-  && !document.querySelector("[data-stale=true], [data-testid=stSkeleton]")"""
-
-
-def at_rest(page, is_awaited=lambda shown: True):
-    """What is shown, once it is as awaited and has stopped changing."""
-    deadline, last = time.monotonic() + PATIENCE, None
-    while time.monotonic() < deadline:
-        page.wait_for_function(IS_IDLE)
-        shown = page.evaluate(SHOWN)
-        if shown == last and is_awaited(shown):
-            break
-        last = shown
-        page.wait_for_timeout(400)
-    return shown
-
-
-def entries(page):
-    return page.evaluate("history.length")
-
-
-def expect_shown(page, view):
-    assert at_rest(page, view.__eq__) == view
-
-
-def retrace(page, *actions):
-    """Act, go all the way back, all the way forward, and reload."""
-    seen, before = [at_rest(page)], entries(page)
-    assert before == 2  # the blank tab, and the link
-    for action in actions:
-        action(page)
-        seen.append(at_rest(page, lambda shown: shown[0] != seen[-1][0]))
-        assert entries(page) == before + len(seen) - 1, seen[-1][0]
-    for view in seen[-2::-1]:
-        page.go_back()
-        expect_shown(page, view)
-    for view in seen[1:]:
-        page.go_forward()
-        expect_shown(page, view)
-    page.reload()
-    expect_shown(page, seen[-1])
-    assert entries(page) == before + len(actions)
-    expect(page.get_by_test_id("stToast")).to_have_count(0)
+from tests.browser.retracing import at_rest, entries, expect_shown, retrace
 
 
 def press(name):
@@ -134,7 +76,9 @@ JOURNEYS = {
 @pytest.mark.parametrize("name", JOURNEYS)
 def test_each_action_is_one_entry_that_shows_what_was_seen(visit, name):
     link, *actions = JOURNEYS[name]
-    retrace(visit(link), *actions)
+    page = visit(link)
+    retrace(page, *actions)
+    assert entries(page) == 2 + len(actions)  # with the blank tab, and the link
 
 
 @pytest.mark.parametrize(
