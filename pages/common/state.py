@@ -11,6 +11,7 @@ To change it, in a callback: `state.show("labor", "c45", confidence=0.1)`, `stat
 
 import json
 import os
+import zlib
 from collections.abc import Hashable, Iterable
 from dataclasses import astuple, dataclass, fields, replace
 from functools import cached_property, lru_cache
@@ -78,7 +79,7 @@ class View:
 def current() -> View:
     """Changes nothing and fits nothing."""
     dataset = _dataset()
-    source = own_table(dataset) or _built_in_from_url(dataset)
+    source = _own_from_url(own) if (own := own_table(dataset)) else _built_in_from_url(dataset)
     return View(dataset, source, AlgorithmChoice(), url.get("edits", (), _parse_edits))
 
 
@@ -94,7 +95,8 @@ def complete_link() -> None:
         )
         url.set_page_values({})
         url.put(dataset=None, edits=None)
-    url.put(dataset=_dataset())
+    dataset = _dataset()
+    url.put(dataset=dataset, roles=_roles(own_table(dataset) and current().source))
 
 
 def _dataset() -> str:
@@ -115,14 +117,23 @@ def own_table(key: str) -> Source | None:
 
 
 def choose_dataset(dataset: str) -> None:
+    """The edits to the table that is left wait for the visitor's return."""
     _drop_tuning()
     st.session_state.pop("unread", None)  # a file that could not be read is given up
-    url.put(dataset=dataset, id=None, target=None, ignore=None, edits=None)
+    left, waiting = url.get("dataset", ""), st.session_state.setdefault("waiting edits", {})
+    waiting[left] = _table_in_link(), url.get("edits", None, str)
+    url.put(**dict.fromkeys(url.TABLE) | {"dataset": dataset, "roles": _roles(own_table(dataset))})
+    table, edits = waiting.pop(dataset, (None, None))
+    url.put(edits=edits if dataset != left and table == _table_in_link() else None)
+
+
+def _table_in_link() -> dict[str, str]:
+    return {name: url.get(name, "") for name in url.TABLE}
 
 
 def show(dataset: str, algorithm: str, *, with_id: bool = False, **changes: Any) -> None:
     choose_dataset(dataset)
-    url.put(id=with_id or None)
+    url.put(id=with_id or None, edits=None)
     AlgorithmChoice().choose(algorithm, **changes)
 
 
@@ -136,6 +147,8 @@ def use(source: Source, key: str | None = None) -> None:
     key = key or current().dataset
     before = own_table(key)
     has_new_cells = before is None or source.frame is not before.frame
+    if key in DATASETS:  # it is the lesson that they were following, so its algorithm stays
+        url.put(algorithm=AlgorithmChoice().algorithm)
     if key in DATASETS or (key == FILE and has_new_cells):
         return add(source, is_typed=not source.origin)
     if has_new_cells:
@@ -172,6 +185,7 @@ def _use_built_in(source: Source) -> None:
     _drop_tuning()
     url.put(
         dataset=source.dataset,
+        roles=None,
         id=not set(plain.identifiers) <= set(source.ignore) or None,
         target=None if source.target == plain.target else source.target,
         ignore=_compact(others),
@@ -268,6 +282,32 @@ def _parse_edits(text: str) -> tuple[Edit, ...]:
 
 def _compact(entries: list[Any]) -> str | None:
     return json.dumps(entries, ensure_ascii=False, separators=(",", ":")) if entries else None
+
+
+def _roles(own: Source | None) -> str | None:
+    """An own table's target and ignored columns, by position, as names must stay out of a link.
+    A checksum of the names comes first, since positions only hold for these very columns."""
+    if own is None:
+        return None
+    names = list(own.frame.columns)
+    positions = own.frame.columns.get_indexer([own.target, *own.ignore])
+    return "-".join([f"{zlib.crc32(ascii(names).encode()) % 0x10000:x}", *map(str, positions)])
+
+
+def _own_from_url(kept: Source) -> Source:
+    """The table is kept with its latest roles, and Back can ask for earlier ones."""
+    latest = str(_roles(kept))
+
+    def with_roles(text: str) -> Source:
+        checksum, *positions = text.split("-")
+        if text == latest or not latest.startswith(f"{checksum}-"):
+            return kept
+        place = url.whole_number(0, kept.frame.shape[1] - 1)
+        target, *ignore = (kept.frame.columns[place(position)] for position in positions)
+        key = "roles", text, kept.name, kept.is_settled
+        return cached(kept, key, lambda: kept.with_target(target).with_ignore(ignore))
+
+    return url.get("roles", kept, with_roles)
 
 
 def _built_in_from_url(name: str) -> Source:

@@ -39,8 +39,8 @@ from pages.common import address_bar, streamlit_internals
 T = TypeVar("T")
 LANGUAGE = "lang"  # it belongs to the visitor and not to a view, so Back leaves it alone
 PREFERENCES = {LANGUAGE, "digits"}
-TREE = {"dataset", "id", "target", "ignore", "algorithm", "edits", "tuned", *vars(Options())}
-SHARED = TREE | PREFERENCES
+TABLE = {"dataset", "id", "target", "ignore", "roles"}
+SHARED = {*TABLE, "algorithm", *vars(Options()), "edits", "tuned", *PREFERENCES}
 _is_drawing = ContextVar("is_drawing", default=False)  # callbacks run before the drawing starts
 
 

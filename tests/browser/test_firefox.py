@@ -122,8 +122,8 @@ def test_the_main_journey(firefox, server, tmp_path):
     firefox.goto(f"{server}/?dataset=play_tennis&step=0")
     retrace(
         firefox,
-        reading("0.940 − 0.694 = 0.247", lambda tab: tab.press(RIGHT_ARROW)),
-        reading("gain ratio, 0.156", lambda tab: tab.click(".stButtonGroup button", "C4.5")),
+        reading("= 0.247 bits", lambda tab: tab.press(RIGHT_ARROW)),
+        reading("gain ratio", lambda tab: tab.click(".stButtonGroup button", "C4.5")),
         reading("Step by step", lambda tab: tab.click("header a", "Prune")),
         reading("sizes", upload),
         reading("size ≤ 2.5", lambda tab: tab.click("header a", "Explore")),

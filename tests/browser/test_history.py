@@ -1,10 +1,13 @@
 """One action is one history entry, and Back, Forward and a reload show what was seen."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
+from dtree_core import fit, load_dataset
+from dtree_core.lesson import Lesson
 from tests.browser.retracing import at_rest, entries, expect_shown, retrace
 
 
@@ -79,6 +82,30 @@ def test_each_action_is_one_entry_that_shows_what_was_seen(visit, name):
     page = visit(link)
     retrace(page, *actions)
     assert entries(page) == 2 + len(actions)  # with the blank tab, and the link
+
+
+def upload(name, text):
+    def drop(page):
+        press("Upload")(page)
+        file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        page.locator("input[type=file]").set_input_files(file)
+
+    return drop
+
+
+def test_an_own_table_and_its_target_are_retraced(visit):
+    def predict_size(page):
+        page.get_by_role("combobox", name="What should the tree predict?").fill("size")
+        page.get_by_role("option", name="size").click()
+
+    text = "size,hue,kind\n" + "big,red,a\nsmall,red,b\nsmall,blue,b\n" * 4
+    retrace(visit("/"), upload("things.csv", text), predict_size, choose("CART"))
+
+
+def test_a_lesson_file_for_another_page_is_one_entry(visit):
+    lesson = replace(Lesson.of(fit(load_dataset("labor")), step=2), page="prune")
+    retrace(page := visit("/?step=3"), upload("labor.lesson.json", lesson.to_json()))
+    expect(page).to_have_url(re.compile("/prune.*step=2"))
 
 
 @pytest.mark.parametrize(

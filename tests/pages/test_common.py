@@ -1,4 +1,5 @@
 import tomllib
+from unittest.mock import ANY
 
 import pytest
 
@@ -87,7 +88,13 @@ def lesson_on_a_changed_table():
     return Lesson.of(fit(frame, algorithm="cart", max_depth=2).with_split([], "Wind"), step=3)
 
 
-LESSON_LINK = {"algorithm": "cart", "max_depth": "2", "edits": '[[[],"Wind"]]', "step": "3"}
+LESSON_LINK = {
+    "roles": ANY,
+    "algorithm": "cart",
+    "max_depth": "2",
+    "edits": '[[[],"Wind"]]',
+    "step": "3",
+}
 
 
 def test_an_uploaded_lesson_reopens_its_view(open_page):
@@ -102,7 +109,7 @@ def test_the_command_opens_on_its_lesson_or_table(open_page, monkeypatch, tmp_pa
     load_dataset("fish").to_csv(tmp_path / "fish.csv", index=False)
     for file, link in [
         (tmp_path / "week.json", LESSON_LINK | {"dataset": "file"}),
-        (tmp_path / "fish.csv", {"dataset": "file"}),
+        (tmp_path / "fish.csv", {"dataset": "file", "roles": ANY}),
         ("iris", {"dataset": "iris"}),
     ]:
         monkeypatch.setenv(FILE_VARIABLE, str(file))

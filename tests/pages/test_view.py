@@ -1,8 +1,13 @@
 """The view is read once and written once, and no page discards what was made on another."""
 
+import re
+from dataclasses import replace
+
 import pytest
+import streamlit as st
 
 from dtree_core import fit, load_dataset
+from dtree_core.options import Options
 from pages.common import address_bar, state
 
 FORCED = '[[[],"Wind"]]'
@@ -25,16 +30,20 @@ def by_the_menu(app, page):
 
 
 def test_reading_the_view_changes_nothing_and_fits_nothing(open_page, monkeypatch):
-    app = open_page(edits=FORCED)
-    tab = app.session_state["url"]
-    tab.address = before = tab.address.changed({"dataset": None, "min_leaf": "-1", "id": "?"})
-    monkeypatch.setattr("streamlit.session_state", {"url": tab})
-    monkeypatch.setattr(state, "fitted", lambda *_: pytest.fail("A tree was fitted"))
-    view = state.current()
-    assert (view.dataset, view.options.min_leaf) == ("play_tennis", 0) and view.asked_edits
-    assert tab.address is before and state.current().options == view.options
-    with pytest.raises(TypeError):
-        before.values["dataset"] = "iris"
+    def read():
+        address = st.session_state["url"].address
+        with monkeypatch.context() as patch:
+            patch.setattr(state, "fitted", None)
+            view = state.current()
+        assert view.asked_edits and view.options == state.current().options == Options()
+        assert st.session_state["url"].address is address and st.query_params["min_leaf"] == "-1"
+        with pytest.raises(TypeError):
+            address.values["dataset"] = "iris"
+        st.text("read")
+
+    monkeypatch.setattr(state, "complete_link", read)
+    app = open_page(edits=FORCED, min_leaf=-1)
+    assert app.text[0].value == "read" and app.query_params == {"edits": FORCED}
 
 
 @pytest.mark.parametrize(
@@ -95,3 +104,37 @@ def test_an_own_table_opens_under_the_algorithm_that_was_chosen(open_page):
     app.button_group(key="algorithm-en").set_value("id3").run()
     app.file_uploader[0].set_value(OWN_TABLE).run()
     assert app.button_group(key="algorithm-en").value == "id3"
+
+
+def test_changing_a_cell_of_a_built_in_table_keeps_its_algorithm(open_page, monkeypatch):
+    app = open_page()
+    complete_link = state.complete_link
+
+    def change_a_cell():
+        complete_link()
+        source = state.current().source
+        state.use(replace(source, frame=source.frame.iloc[1:], dataset=None))
+
+    monkeypatch.setattr(state, "complete_link", change_a_cell)
+    assert app.run().query_params["dataset"].startswith("own")
+    assert app.button_group(key="algorithm-en").value == "id3"
+
+
+def test_edits_wait_while_a_lesson_shows_another_table(open_page):
+    app = by_the_menu(open_page(edits=FORCED), "compare")
+    app.button_group(key="lesson-en").set_value("missing").run()
+    assert "edits" not in by_the_menu(app, "explore").query_params
+    app.selectbox(key="dataset-en").select("play_tennis").run()
+    assert app.query_params["edits"] == FORCED
+
+
+def test_an_earlier_link_to_an_own_table_has_its_earlier_roles(open_page, added):
+    app = open_page(table="size,hue,kind\n1.5,x,a\n2.5,y,a\n3.5,x,b\n4.5,y,b\n")
+    first = dict(app.query_params)
+    app.selectbox(key="target-en").select("hue").run()
+    app.multiselect(key="ignore-en").select("size").run()
+    assert len(added) == 2 and not {"size", "hue"} & set(re.findall(r"\w+", str(added)))
+    for link, roles in [(first, ("kind", [])), (added[0], ("hue", []))]:
+        open_page(app=open_page("data", app=app), **link)
+        target, ignore = app.selectbox(key="target-en"), app.multiselect(key="ignore-en")
+        assert (target.value, ignore.value) == roles
