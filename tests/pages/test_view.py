@@ -82,7 +82,7 @@ def test_compare_leaves_the_id_column_on_for_the_other_pages(open_page):
 
 
 @pytest.mark.parametrize(
-    "page", ["compare", "prune", "evaluate", "predict", "entropy", "practice", "data"]
+    "page", ["lesson", "compare", "prune", "evaluate", "predict", "entropy", "practice", "data"]
 )
 def test_a_visit_to_any_page_leaves_the_view_as_it_was(open_page, added, page):
     app = open_page(edits=FORCED, step=2)
