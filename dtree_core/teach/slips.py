@@ -98,7 +98,7 @@ def slipped_values(question: Question) -> Slipped:
 
 def undivided_values(question: Question) -> Slipped:
     """Where a gain ratio is asked for: a slip in the gain, which was then not divided either."""
-    if question.asked != "score" or question.score != "gain_ratio":
+    if question.asked != "score" or question.score != "ratio":
         return
     here, candidate = question.explanation, question.candidate
     for slip, wrong in _gain_slips(here, candidate):
