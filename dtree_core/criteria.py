@@ -17,6 +17,7 @@ class Impurity(IntEnum):
     ENTROPY = 0
     GINI = 1
     ERROR = 2
+    SQUARED_ERROR = 3
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,10 @@ class Criterion:
     @property
     def in_bits(self) -> bool:
         return self.unit == BITS
+
+    @property
+    def is_regression(self) -> bool:
+        return self.impurity == Impurity.SQUARED_ERROR
 
 
 GAIN = Criterion(
@@ -91,4 +96,24 @@ ERROR = Criterion(
     of_branches="Error({} | {})",
     of_decrease="ΔError({}, {})",
 )
-CRITERIA = {"gain": GAIN, "gain_ratio": GAIN_RATIO, "gini": GINI, "error": ERROR}
+SQUARED_ERROR = Criterion(
+    Impurity.SQUARED_ERROR,
+    title=N_("Squared error"),
+    impurity_name=N_("squared error"),
+    heading=N_("Squared error"),
+    decrease=N_("decrease in squared error"),
+    formula="SSE = Σ (y − ȳ)²",
+    filled_in="{}",
+    term="({} − {})²",
+    of_node="SSE({})",
+    of_branches="SSE({} | {})",
+    of_decrease="ΔSSE({}, {})",
+    index=N_("squared error"),
+)
+CRITERIA = {
+    "gain": GAIN,
+    "gain_ratio": GAIN_RATIO,
+    "gini": GINI,
+    "error": ERROR,
+    "squared_error": SQUARED_ERROR,
+}

@@ -41,6 +41,8 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         categorical_split: str | None = None,
         fractional_missing: bool | None = None,
         max_depth: int | None = None,
+        max_leaves: int | None = None,
+        min_split: float | None = None,
         min_leaf: float | None = None,
         min_gain: float | None = None,
         split_on_zero_gain: bool | None = None,

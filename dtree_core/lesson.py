@@ -22,7 +22,7 @@ from dtree_core.base.errors import DataError
 from dtree_core.base.files import LESSON_ENDING, format_for, write_files
 from dtree_core.base.i18n import _
 from dtree_core.data.catalogue import DATASETS
-from dtree_core.data.columns import encode, is_continuous, kind_of
+from dtree_core.data.columns import encode, kind_of
 from dtree_core.data.frames import settled
 from dtree_core.data.reading.grid import check_size
 from dtree_core.data.source import Source, from_dataset
@@ -160,9 +160,7 @@ def _lesson(fields: dict[str, Any]) -> Lesson:
     source, part = read_table_fields(fields), partial(_part, fields)
     roles(source.frame, source.target, source.ignore)
     algorithm = part("algorithm", _text)
-    implied = {}
-    if fields[MARK] == 1:
-        source, implied = _with_classes_of_version_1(source), _options_of_version_1(source)
+    implied = _options_of_version_1(source) if fields[MARK] == 1 else {}
     return Lesson(
         part("dataset", lambda name: _as_built_in(source, name)),
         algorithm,
@@ -171,16 +169,6 @@ def _lesson(fields: dict[str, Any]) -> Lesson:
         part("page", _text),
         part("position", lambda values: {_text(k): _text(v) for k, v in values.items()}),
     )
-
-
-def _with_classes_of_version_1(source: Source) -> Source:
-    """Its trees took whole numbers such as marks for classes."""
-    cells = source.frame[source.target]
-    if not is_continuous(cells) or cells.nunique() > limits.MAX_CLASSES:
-        return source
-    frame = source.frame.copy(deep=False)
-    frame[source.target] = pd.Categorical(cells, cells.dropna().unique())
-    return replace(source, frame=frame)
 
 
 def _options_of_version_1(source: Source) -> dict[str, bool]:

@@ -17,12 +17,13 @@ from dtree_core.data.columns import Column
 from dtree_core.data.defaults import table_and_roles
 from dtree_core.data.frames import further_rows, understood_like, unseen_notice, unseen_values, warn
 from dtree_core.data.table import Table, require_columns, with_text_names
+from dtree_core.data.task import learner_for
 from dtree_core.explanation.one_leaf import one_leaf
 from dtree_core.explanation.working import ShownExplanation
 from dtree_core.export import formats as exports
 from dtree_core.export import nested
 from dtree_core.export.rules import Rule, RuleList, rule_of, rules_of
-from dtree_core.options import DEFAULT_ALGORITHM, PRESETS, options_for, spelt, unused_option
+from dtree_core.options import PRESETS, TASKS, options_for, spelt, unused_option
 from dtree_core.prune.cost_complexity import pruning_path
 from dtree_core.prune.methods import prune, replay
 from dtree_core.prune.steps import PruneStep
@@ -64,8 +65,10 @@ class Model:
         wherever the same columns still lead to its node.
         """
         changes["algorithm"] = spelt(changes.get("algorithm", self.algorithm), PRESETS)
-        if changes["algorithm"] != self.algorithm:
-            changes.setdefault("options", options_for(changes["algorithm"]))
+        if changes["algorithm"] != self.algorithm and "options" not in changes:
+            task, target = TASKS[self.is_regression], self.table.frame[self.target]
+            learner = learner_for(target, changes["algorithm"], task)
+            changes["options"] = options_for(learner.algorithm, **learner.changes)
         return type(self)(replace(self.recipe, **changes), earlier=self)
 
     @property
@@ -79,6 +82,10 @@ class Model:
     @property
     def classes(self) -> tuple[str, ...]:
         return self.tree.classes
+
+    @property
+    def is_regression(self) -> bool:
+        return self.options.is_regression
 
     @property
     def tested(self) -> list[Column]:
@@ -95,15 +102,16 @@ class Model:
 
     def predict_proba(self, frame: pd.DataFrame) -> pd.DataFrame:
         """The probability of each class. The columns that the tree tests are found by name."""
+        self._require_classes("predict_proba")
         probabilities = self._probabilities(self.understand(frame))
         return pd.DataFrame(probabilities, frame.index, self.table.target.levels, copy=False)
 
     def predict(self, frame: pd.DataFrame) -> pd.Series:
-        labels = self.table.target.levels.take(self.predict_codes(self.understand(frame)))
-        return pd.Series(labels, index=frame.index, name=self.target)
+        values = self.tree.contents.values(self.predict_codes(self.understand(frame)))
+        return pd.Series(values, index=frame.index, name=self.target)
 
     def predict_codes(self, frame: pd.DataFrame) -> np.ndarray:
-        """Predictions as positions in `classes`, for rows that are understood already."""
+        """Predictions as positions in `classes`, or as numbers, for rows that are understood."""
         return self.tree.contents.predictions(self._probabilities(frame))
 
     def _probabilities(self, frame: pd.DataFrame) -> np.ndarray:
@@ -111,16 +119,27 @@ class Model:
 
     def accuracy(self, frame: pd.DataFrame | None = None) -> float:
         """The share of the rows with a class that get it. By default, training accuracy."""
-        rows = self.table.frame if frame is None else self.understand(frame, self.table.target)
-        return self.share_right(rows)
+        self._require_classes("accuracy")
+        return self.score(frame)
 
-    def share_right(self, frame: pd.DataFrame) -> float:
-        """`accuracy`, for rows that are understood already."""
+    def score(self, frame: pd.DataFrame | None = None) -> float:
+        """The accuracy or, in regression, the mean squared error."""
+        rows = self.table.frame if frame is None else self.understand(frame, self.table.target)
+        return self.score_on(rows)
+
+    def score_on(self, frame: pd.DataFrame) -> float:
+        """`score`, for rows that are understood already."""
         require_columns([self.target], frame.columns)
-        if frame[self.target].isna().all():
+        if not (known := frame[self.target].notna().to_numpy()).any():
             raise DataError(_("The target {name} is empty in every row.").format(name=self.target))
-        right = self.predict_codes(frame) == self.table.target.numbers(frame[self.target])
-        return float(right.sum() / frame[self.target].count())
+        actual, contents = self.table.target.numbers(frame[self.target]), self.tree.contents
+        losses = contents.losses(self.predict_codes(frame), actual)[known]
+        return contents.score(float(losses.sum()), len(losses))
+
+    def _require_classes(self, name: str) -> None:
+        if self.is_regression:
+            problem = _("A regression tree has no {name}. Use predict, or score for its error.")
+            raise DataError(problem.format(name=name))
 
     def locate(self, place: Place) -> Node:
         """The node at a path. The path follows the pruned tree, and on into what was pruned."""
@@ -241,21 +260,25 @@ class Model:
 def fit(
     frame: pd.DataFrame,
     target: Hashable | pd.Series | np.ndarray | list[Any] | None = None,
-    algorithm: str = DEFAULT_ALGORITHM,
+    algorithm: str | None = None,
     ignore: Iterable[Hashable] | None = None,
     *,
+    task: str | None = None,
     keep_identifiers: bool = False,
     edits: Iterable[Edit] = (),
     **options: Any,
 ) -> Model:
-    """Grow and prune a tree that predicts `target`: a column's name, or each row's class.
+    """Grow and prune a tree that predicts `target`: a column's name, or a value for each row.
 
     By default the target is a column named as the class, or else the last one, and columns that
     only name the rows are left out. Warnings tell of both, and of a tree that is one leaf.
-    `algorithm` is "id3", "c45" or "cart", and any field of `Options` changes that preset.
+    `algorithm` is "id3", "c45" or "cart", and any field of `Options` changes that preset. It is
+    C4.5 for classes and CART for a measurement; `task` is "classification" or "regression".
     `validation` is a share of the rows to keep aside, or a DataFrame of other rows.
     """
     frame, roles = table_and_roles(frame, target, ignore, keep_identifiers)
+    algorithm, options, notice = learner_for(frame[roles.target], algorithm, task, **options)
+    warn([notice] if notice else [])
     model = fit_as_told(frame, roles.target, algorithm, roles.ignore, edits, **options)
     if leaf := one_leaf(model):
         changes = ", ".join(f"{name}={value!r}" for name, value in leaf.changes.items())

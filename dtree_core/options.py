@@ -22,6 +22,8 @@ class Options:
     fractional_missing: bool = True
     # When to stop
     max_depth: int | None = None
+    max_leaves: int | None = None
+    min_split: float = 0
     min_leaf: float = 0
     min_gain: float = 0
     split_on_zero_gain: bool = False
@@ -53,6 +55,18 @@ class Options:
                     value=self.criterion
                 )
             )
+        if self.max_leaves == 0:
+            raise DataError(_("max_leaves must be 1 or more, as every tree has a leaf."))
+        for name, value in FOR_CLASSES.items() if self.is_regression else ():
+            if getattr(self, name) == value:
+                problem = _(
+                    "{name}={value} counts classes, so it cannot go with a regression tree."
+                )
+                raise DataError(problem.format(name=name, value=value))
+
+    @property
+    def is_regression(self) -> bool:
+        return CRITERIA[self.criterion].is_regression
 
     @property
     def measures_bits(self) -> bool:
@@ -81,9 +95,16 @@ CHOICES = {
     "categorical_split": ("multiway", "one_vs_rest", "subset"),
     "pruning": ("none", "error_based", "reduced_error", "cost_complexity"),
 }
-WHOLE_NUMBERS = ("max_depth", "seed")
-AMOUNTS = ("min_leaf", "min_gain", "alpha")
+TASKS = ("classification", "regression")
+WHOLE_NUMBERS = ("max_depth", "max_leaves", "seed")
+AMOUNTS = ("min_split", "min_leaf", "min_gain", "alpha")
 FRACTIONS = ("confidence", "validation")
+FOR_CLASSES = {
+    "average_gain_filter": True,
+    "threshold_min_side": True,
+    "collapse": True,
+    "pruning": "error_based",
+}
 METHOD_OF = {
     "confidence": "error_based",
     "subtree_raising": "error_based",
@@ -120,7 +141,7 @@ def _checked(name: str, value: Any) -> Any:
         require_one_of(name, value := spelt(value, CHOICES[name]), CHOICES[name])
         return str(value)
     if name in WHOLE_NUMBERS:
-        if name == "max_depth" and value is None:
+        if name != "seed" and value is None:
             return None
         if number and value == int(value) and value < 2**32:
             return int(value)

@@ -28,7 +28,8 @@ class Recipe:
         def choices(recipe: Recipe) -> object:
             options = recipe.options
             aside = options.needs_validation and (options.validation, options.seed)
-            return id(recipe.frame), id(recipe.validation), recipe.target, recipe.ignore, aside
+            frames = id(recipe.frame), id(recipe.validation)
+            return frames, recipe.target, recipe.ignore, options.is_regression, aside
 
         return choices(self) == choices(other)
 
@@ -41,10 +42,10 @@ class Recipe:
         validation = self.validation if options.needs_validation else None
         if options.needs_validation and validation is None:
             target, _features = roles(frame, self.target, self.ignore)
-            frame = with_declared_values(frame, target)
-            aside = hold_out(frame[target].cat.codes.to_numpy(), options.validation, options.seed)
+            frame, labels = with_declared_values(frame, target, options.is_regression)
+            aside = hold_out(labels, options.validation, options.seed)
             if not aside.any():
                 problem = _("No class has two rows, so none can be kept aside for validation.")
                 raise DataError(problem)
             frame, validation = frame[~aside], frame[aside]
-        return make_table(frame, self.target, self.ignore), validation
+        return make_table(frame, self.target, self.ignore, options.is_regression), validation

@@ -24,6 +24,12 @@ def error(counts):
     return 1 - max(counts) / sum(counts)
 
 
+def squared_error(targets, rows):
+    """The mean of the rows, and the sum of their squared errors about it."""
+    mean = sum(targets[row] * weight for row, weight in rows) / size(rows)
+    return mean, sum(weight * (targets[row] - mean) ** 2 for row, weight in rows)
+
+
 IMPURITIES = {"gain": entropy, "gain_ratio": entropy, "gini": gini, "error": error}
 
 
@@ -40,7 +46,7 @@ def grow(frame, options):
 def leaves_with_rows(node):
     if "children" in node:
         return sum(map(leaves_with_rows, node["children"].values()))
-    return int(any(node["weights"].values()))
+    return int(node["weight"] > 0 if "weight" in node else any(node["weights"].values()))
 
 
 def declared(cells):
@@ -74,11 +80,19 @@ class Learner:
                 winner, record = item, key(item)
         return winner
 
-    def grow(self, rows, depth, parent_label):
+    def contents(self, rows, parent):
+        """The node as a leaf, and whether it is pure."""
+        if self.options.is_regression:
+            mean, error = squared_error(self.labels, rows) if rows else (parent["mean"], 0)
+            node = {"weight": size(rows), "mean": mean, "squared_error": error}
+            return node, len({self.labels[row] for row, _ in rows}) < 2
         counts = dict(zip(map(str, self.classes), self.counts(rows), strict=True))
-        label = self.scan(counts, counts.get) or parent_label
-        node, options = {"weights": counts, "label": label}, self.options
-        if size(rows) - counts[label] < self.epsilon or depth == options.max_depth:
+        label = self.scan(counts, counts.get) or parent["label"]
+        return {"weights": counts, "label": label}, size(rows) - counts[label] < self.epsilon
+
+    def grow(self, rows, depth, parent):
+        (node, is_pure), options = self.contents(rows, parent), self.options
+        if is_pure or depth == options.max_depth or options.min_split - size(rows) > self.epsilon:
             return node
         has_fractions = any(weight != 1 for _, weight in rows) and not options.split_fractions
         if has_fractions and size(rows) - self.fraction_limit < self.epsilon:
@@ -87,7 +101,10 @@ class Learner:
         if options.average_gain_filter:
             offers = self.above_average(offers)
         best = self.scan(offers, lambda o: o["score"], -1 if options.split_on_zero_gain else 0)
-        if not best or options.min_gain - best["gain"] >= self.epsilon:
+        least = options.min_gain
+        if options.is_regression:
+            least *= len(self.frame) / node["squared_error"]
+        if not best or least - best["gain"] >= self.epsilon:
             return node
         known = sum(map(size, best["branches"].values()))
         heaviest = self.scan(best["branches"], lambda name: size(best["branches"][name]))
@@ -95,7 +112,7 @@ class Learner:
         for name, part in best["branches"].items():
             share = size(part) / known if options.fractional_missing else name == heaviest
             shared = [(row, w * share) for row, w in best["missing"] if share > self.epsilon]
-            children[name] = self.grow(part + shared, depth + 1, label)
+            children[name] = self.grow(part + shared, depth + 1, node)
         return {**node, **best["test"], "children": children}
 
     def above_average(self, offers):
@@ -177,11 +194,16 @@ class Learner:
         return (low + high) / 2 if self.options.threshold_at_value else by_hand
 
     def scored(self, test, branches, known, missing, penalty=0.0):
-        impurity, parts = IMPURITIES[self.options.criterion], [b for b in branches.values() if b]
+        parts = [branch for branch in branches.values() if branch]
         unknown = size(missing) * self.options.fractional_missing
-        remainder = sum(size(part) / size(known) * impurity(self.counts(part)) for part in parts)
-        share = size(known) / (size(known) + unknown)
-        gain = share * (impurity(self.counts(known)) - remainder) - penalty
+        if self.options.is_regression:  # as a share of the node's error, for the sake of ties
+            before, *after = (squared_error(self.labels, rows)[1] for rows in (known, *parts))
+            gain = (before - sum(after)) / squared_error(self.labels, known + missing)[1]
+        else:
+            impurity = IMPURITIES[self.options.criterion]
+            after = sum(size(part) / size(known) * impurity(self.counts(part)) for part in parts)
+            share = size(known) / (size(known) + unknown)
+            gain = share * (impurity(self.counts(known)) - after) - penalty
         split_info = entropy([*map(size, parts), unknown])
         score = gain / split_info if self.options.criterion == "gain_ratio" else gain
         return {
@@ -193,7 +215,7 @@ class Learner:
         }
 
 
-def random_table(seed, rows=None, missing=None):
+def random_table(seed, rows=None, missing=None, regression=False):
     """Categorical, few-valued and continuous columns, with a class that depends on some of them."""
     random = np.random.default_rng(seed)
     rows = rows or int(random.integers(4, 45))
@@ -207,6 +229,8 @@ def random_table(seed, rows=None, missing=None):
         else:
             cells = pd.Series((numbers * 1.5).round(0 if kind == 1 else 3))
         columns[f"c{index}"] = cells.mask(random.random(rows) < missing)
+    if regression:
+        return pd.DataFrame({**columns, "y": signal.round(seed % 3)})
     bounds = np.quantile(signal, np.linspace(0, 1, random.integers(3, 6))[1:-1])
     return pd.DataFrame({**columns, "class": [f"k{k}" for k in np.digitize(signal, bounds)]})
 
@@ -215,11 +239,15 @@ def assert_same_tree(ours, theirs, path=()):
     """Compare two trees in the form of `to_json`."""
     for key in ("feature", "threshold", "value", "values"):
         assert ours.get(key) == theirs.get(key), (path, key, ours.get(key), theirs.get(key))
-    assert list(ours["weights"]) == list(theirs["weights"]), path
-    gaps = np.subtract([*ours["weights"].values()], [*theirs["weights"].values()])
-    assert np.abs(gaps).max() < 1e-9, path
-    if theirs["label"] is not None:  # Weka's Id3 leaves an empty branch without a class
-        assert ours["label"] == theirs["label"], path
+    if "mean" in theirs:
+        for key in ("weight", "mean", "squared_error"):
+            assert abs(ours[key] - theirs[key]) < 1e-9, (path, key)
+    else:
+        assert list(ours["weights"]) == list(theirs["weights"]), path
+        gaps = np.subtract([*ours["weights"].values()], [*theirs["weights"].values()])
+        assert np.abs(gaps).max() < 1e-9, path
+        # Weka's Id3 leaves an empty branch without a class.
+        assert theirs["label"] in (None, ours["label"]), path
     assert list(ours.get("children", {})) == list(theirs.get("children", {})), path
     for name, child in theirs.get("children", {}).items():
         assert_same_tree(ours["children"][name], child, (*path, name))

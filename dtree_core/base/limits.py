@@ -8,4 +8,5 @@ MAX_CELLS = 250_000_000
 MAX_WORKBOOK_CELLS = 5_000_000  # for writing one, which is done in memory
 MAX_EDIT_DEPTH = 10_000
 MAX_CLASSES = 250
+MAX_TARGET = 1e100  # of a regression
 MAX_NODES = 5_000_000

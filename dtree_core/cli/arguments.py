@@ -7,7 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from dtree_core.export.formats import ENDINGS, SUFFIXES, TABLE_ENDINGS
-from dtree_core.options import CHOICES, DEFAULT_ALGORITHM, PRESETS, WHOLE_NUMBERS, Options, spelt
+from dtree_core.options import (
+    CHOICES,
+    DEFAULT_ALGORITHM,
+    PRESETS,
+    TASKS,
+    WHOLE_NUMBERS,
+    Options,
+    spelt,
+)
 from dtree_core.teach.spec import ROWS, ExerciseSpec
 from dtree_core.teach.stories import STORIES
 from dtree_core.text.numbers import DIGITS
@@ -139,7 +147,8 @@ def add_source_arguments(parser: argparse.ArgumentParser, optional: bool = False
 def _add_learning(parser: argparse.ArgumentParser, algorithm: str) -> None:
     parser.set_defaults(usual_algorithm=algorithm)  # unless a lesson file has its own
     add = parser.add_argument_group("the algorithm and changes to it").add_argument
-    add("--algorithm", **_one_of(PRESETS), help=f"default: {algorithm}")
+    add("--algorithm", **_one_of(PRESETS), help=f"default: {algorithm}; cart for a measurement")
+    add("--task", **_one_of(TASKS), help="default: told from the target")
     for field in fields(Options):
         name, details = field.name, dict[str, Any](help=option_help(field.name))
         if name in CHOICES:

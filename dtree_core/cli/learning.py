@@ -8,6 +8,7 @@ from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.cli.source import second_table, source_from
 from dtree_core.data.source import Source
+from dtree_core.data.task import learner_for
 from dtree_core.lesson import Lesson, is_lesson, read_lesson
 from dtree_core.model import Model, fit_as_told
 from dtree_core.options import PRESETS, Options, options_for, without_unused
@@ -30,7 +31,14 @@ def source_and_model(args: argparse.Namespace) -> tuple[Source, Model]:
     if lesson and args.algorithm is None:
         args.algorithm = lesson.algorithm
         _fill_in(args, lesson)
-    args.algorithm = args.algorithm or args.usual_algorithm
+        is_as_saved = source.target == lesson.source.target and not lesson.options.is_regression
+        args.task = args.task or ("classification" if is_as_saved else None)
+    target = source.frame[source.target]
+    learner = learner_for(target, args.algorithm, args.task, criterion=args.criterion)
+    args.criterion = learner.changes["criterion"]
+    args.notices += (f"{learner.notice} (--task)",) if learner.notice else ()
+    if args.algorithm is None:
+        args.algorithm = "cart" if learner.algorithm == "cart" else args.usual_algorithm
     edits = [e for e in lesson.edits if e.feature in (None, *source.features)] if lesson else []
     table = source.frame, source.target, args.algorithm, source.ignore
     return source, fit_as_told(*table, edits, **_options(args, source))

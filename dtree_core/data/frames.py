@@ -29,6 +29,7 @@ _HINTS = {
     "kinds": " (DataFrame.astype)",
     "day_first": " (pandas.to_datetime)",
     "target": " (target=…)",
+    "task": " (task=…)",
     "keep_identifiers": " (keep_identifiers=True)",
 }
 

@@ -11,7 +11,7 @@ import pandas as pd
 from dtree_core.base import limits
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _, listed, ngettext
-from dtree_core.data.columns import Column, encode, is_continuous, kind_of
+from dtree_core.data.columns import Column, encode, kind_of
 
 
 class Encoded(NamedTuple):
@@ -23,7 +23,9 @@ class Encoded(NamedTuple):
     n_values: np.ndarray  # [column], not counting missing
     is_numeric: np.ndarray  # [column]
     labels: np.ndarray  # [row]; -1 for a row without a class
-    n_classes: int
+    n_classes: int  # 1 in regression
+    targets: np.ndarray  # [row] in regression, and otherwise empty
+    n_labelled: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +49,11 @@ class Table:
     def labels(self) -> np.ndarray:
         """[row]: the position of its class; -1 for a row without one."""
         return self.encoded.labels
+
+    @property
+    def targets(self) -> np.ndarray:
+        """[row]: the number that a regression tree learns; NaN for a row without one."""
+        return self.encoded.targets
 
     @cached_property
     def has_gaps(self) -> bool:
@@ -78,11 +85,17 @@ class Table:
 
 
 def make_table(
-    frame: pd.DataFrame, target: Hashable | None = None, ignore: Iterable[Hashable] = ()
+    frame: pd.DataFrame,
+    target: Hashable | None = None,
+    ignore: Iterable[Hashable] = (),
+    is_regression: bool = False,
 ) -> Table:
     frame = with_text_names(frame)
     target_name, features = roles(frame, target, ignore)
-    target_column, labels = encode_target(frame[target_name])
+    target_column, labels = encode_target(frame[target_name], is_regression)
+    targets = np.empty(0)
+    if is_regression:
+        targets, labels = np.append(target_column.levels, np.nan)[labels], np.minimum(labels, 0)
     codes = np.empty((len(features), len(frame)), dtype=np.int32)
     columns: list[Column] = []
     levels: list[np.ndarray] = []
@@ -105,7 +118,9 @@ def make_table(
         n_values=n_values,
         is_numeric=np.array([column.is_numeric for column in columns], dtype=bool),
         labels=labels.astype(np.int32),
-        n_classes=len(target_column.levels),
+        n_classes=1 if is_regression else len(target_column.levels),
+        targets=targets,
+        n_labelled=int((labels >= 0).sum()),
     )
     return Table(frame, tuple(columns), target_column, encoded)
 
@@ -133,17 +148,18 @@ def roles(
     return name, features
 
 
-def encode_target(cells: pd.Series) -> tuple[Column, np.ndarray]:
-    column, labels = encode(str(cells.name), cells, "categorical")
-    if is_continuous(cells):
-        problem = _(
-            "The target {name} is a measurement with {count:,} different values, but a tree "
-            "predicts classes. Choose another target, or group the values into classes."
+def encode_target(cells: pd.Series, is_regression: bool = False) -> tuple[Column, np.ndarray]:
+    if is_regression and kind_of(cells) == "date":
+        raise DataError(
+            _("The target {name} holds dates. Group them into classes.").format(name=cells.name)
         )
-    elif len(column.levels) > limits.MAX_CLASSES:
-        problem = _("The target {name} has {count:,} classes, and the limit is {limit}.")
-    elif labels.max() < 0:
+    column, labels = encode(str(cells.name), cells, "numeric" if is_regression else "categorical")
+    if labels.max() < 0:
         problem = _("The target {name} is empty in every row.")
+    elif is_regression and np.abs(column.levels).max() > limits.MAX_TARGET:
+        problem = _("The target {name} has values beyond 10¹⁰⁰, which are too large to square.")
+    elif not is_regression and len(column.levels) > limits.MAX_CLASSES:
+        problem = _("The target {name} has {count:,} classes, and the limit is {limit}.")
     else:
         return column, labels
     raise DataError(
@@ -164,16 +180,23 @@ def with_text_names(frame: pd.DataFrame) -> pd.DataFrame:
     return frame.set_axis(names, axis="columns")
 
 
-def with_declared_values(frame: pd.DataFrame, target: str) -> pd.DataFrame:
-    """Fix every column's categories, so that any part of the frame has the same ones."""
+def with_declared_values(
+    frame: pd.DataFrame, target: str, is_regression: bool = False
+) -> tuple[pd.DataFrame, np.ndarray]:
+    """Fix every column's categories, so that any part of the frame has the same ones.
+
+    Also gives each row's class, as in `Encoded.labels`.
+    """
     declared = frame.copy(deep=False)
     for name, cells in frame.items():
-        if name == target or kind_of(cells) == "categorical":
-            column, codes = (
-                encode_target(cells) if name == target else encode(str(name), cells, "categorical")
-            )
+        if name != target and kind_of(cells) == "categorical":
+            column, codes = encode(str(name), cells, "categorical")
             declared[name] = pd.Categorical.from_codes(codes, column.levels)
-    return declared
+    column, labels = encode_target(frame[target], is_regression)
+    if is_regression:
+        return declared, np.minimum(labels, 0)
+    declared[target] = pd.Categorical.from_codes(labels, column.levels)
+    return declared, labels.astype(np.int64)
 
 
 def require_columns(names: Iterable[str], present: Collection[str]) -> None:

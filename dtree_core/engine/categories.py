@@ -2,12 +2,19 @@
 
 import numpy as np
 
+from dtree_core.criteria import Impurity
 from dtree_core.engine.codes import Kind, Verdict
 from dtree_core.engine.compiler import allocating_kernel, inline_kernel, kernel
-from dtree_core.engine.impurity import gain, weight_of
+from dtree_core.engine.impurity import SUM, gain, size_of
 from dtree_core.engine.kernel_options import KernelOptions, beats, majority, reaches
 from dtree_core.engine.rows import code_in, label_in, row_in
-from dtree_core.engine.workspace import CandidateRecord, Workspace, score, score_two_way
+from dtree_core.engine.workspace import (
+    CandidateRecord,
+    SortedColumn,
+    Workspace,
+    score,
+    score_two_way,
+)
 
 MAX_EXHAUSTIVE_VALUES = 12
 
@@ -17,11 +24,10 @@ def search_categories(
     options: KernelOptions,
     space: Workspace,
     candidate: CandidateRecord,
-    entries: np.ndarray,
-    weights: np.ndarray,
+    column: SortedColumn,
 ) -> None:
     candidate["kind"], candidate["min_side"] = options.categorical_kind, options.min_leaf
-    table = space.table[: tabulate(space, entries, weights)]
+    table = space.table[: tabulate(options, space, column)]
     candidate["verdict"] = Verdict.TOO_FEW_ROWS
     if options.categorical_kind == Kind.MULTIWAY:
         search_multiway(options, space, candidate, table)
@@ -32,15 +38,17 @@ def search_categories(
 
 
 @inline_kernel
-def tabulate(space: Workspace, entries: np.ndarray, weights: np.ndarray) -> int:
+def tabulate(options: KernelOptions, space: Workspace, column: SortedColumn) -> int:
     """Fill the value-by-class table, and count the values present."""
     count = 0
-    for entry in entries:
+    for entry in column.entries:
         if count == 0 or code_in(entry) != space.present[count - 1]:
             space.present[count] = code_in(entry)
             space.table[count, :] = 0.0
             count += 1
-        space.table[count - 1, label_in(entry)] += weights[row_in(entry)]
+        space.table[count - 1, label_in(entry)] += column.weights[row_in(entry)]
+        if options.impurity == Impurity.SQUARED_ERROR:
+            space.table[count - 1, SUM] += column.sums[row_in(entry)]
     return count
 
 
@@ -50,7 +58,7 @@ def search_multiway(
 ) -> None:
     large_enough = 0
     for value in range(len(table)):
-        space.sizes[value] = weight_of(table[value])
+        space.sizes[value] = size_of(options.impurity, table[value])
         large_enough += reaches(space.sizes[value], options.min_leaf, options.tolerance)
     space.sizes[len(table)] = candidate["missing"]
     candidate["threshold"] = 0.0
@@ -105,19 +113,20 @@ def search_subsets(
 
 @kernel
 def tries_every_subset(options: KernelOptions, known: np.ndarray, n_values: int) -> bool:
-    return n_values <= MAX_EXHAUSTIVE_VALUES and not ordering_is_exact(options, known)
+    is_few = n_values <= MAX_EXHAUSTIVE_VALUES and options.impurity != Impurity.SQUARED_ERROR
+    return is_few and not ordering_is_exact(options, known)
 
 
 @kernel
 def ordering_is_exact(options: KernelOptions, known: np.ndarray) -> bool:
-    """With two classes the best subset is a run of the values in order of class share.
+    """The best subset is a run of the values in order of mean, or with two classes, of share.
 
     A minimum size can forbid that subset, and the next best need not be a run.
     """
     n_classes = 0
     for weight in known:
         n_classes += weight > options.tolerance
-    return n_classes <= 2 and options.min_leaf == 0
+    return (n_classes <= 2 or options.impurity == Impurity.SQUARED_ERROR) and options.min_leaf == 0
 
 
 @kernel
@@ -146,10 +155,11 @@ def search_every_subset(
 def search_in_order(
     options: KernelOptions, space: Workspace, candidate: CandidateRecord, table: np.ndarray
 ) -> bool:
-    """Order the values by their share of the majority class, and try each cut of that order."""
-    label = majority(space.known, options.tolerance)
+    """Order the values by their mean or their share of the majority class, and try each cut."""
+    is_regression = options.impurity == Impurity.SQUARED_ERROR
+    label = SUM if is_regression else majority(space.known, options.tolerance)
     for value in range(len(table)):
-        space.sizes[value] = table[value, label] / weight_of(table[value])
+        space.sizes[value] = table[value, label] / size_of(options.impurity, table[value])
     order = np.argsort(space.sizes[: len(table)], kind="mergesort")
     clear_sides(space)
     best, record = -1, -1.0
@@ -181,7 +191,9 @@ def move(space: Workspace, weights: np.ndarray, direction: float) -> None:
 @kernel
 def gain_of_sides(options: KernelOptions, space: Workspace, candidate: CandidateRecord) -> bool:
     """Write the gain of the two sides, if both are large enough."""
-    smaller = min(weight_of(space.sides[0]), weight_of(space.sides[1]))
+    smaller = min(
+        size_of(options.impurity, space.sides[0]), size_of(options.impurity, space.sides[1])
+    )
     if not reaches(smaller, options.min_leaf, options.tolerance):
         return False
     candidate["gain"] = gain(
@@ -194,5 +206,11 @@ def gain_of_sides(options: KernelOptions, space: Workspace, candidate: Candidate
 def try_sides(options: KernelOptions, space: Workspace, candidate: CandidateRecord) -> bool:
     if not gain_of_sides(options, space, candidate):
         return False
-    score_two_way(options, space, candidate, weight_of(space.sides[0]), weight_of(space.sides[1]))
+    score_two_way(
+        options,
+        space,
+        candidate,
+        size_of(options.impurity, space.sides[0]),
+        size_of(options.impurity, space.sides[1]),
+    )
     return True

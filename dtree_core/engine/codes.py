@@ -40,9 +40,11 @@ class Reason(IntEnum):
     ONLY_MANY_VALUED = auto()
     ZERO_GAIN = auto()
     MIN_GAIN = auto()
+    MAX_LEAVES = auto()
     # From here on, the node stopped before it looked at any column.
     EMPTY = auto()
     PURE = auto()
     MAX_DEPTH = auto()
+    MIN_SPLIT = auto()
     TOO_FEW_ROWS = auto()
     FRACTIONS = auto()

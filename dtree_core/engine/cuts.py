@@ -5,13 +5,14 @@ import math
 import numpy as np
 
 from dtree_core.criteria import Impurity
+from dtree_core.data.table import Encoded
 from dtree_core.engine.codes import Kind, Verdict
-from dtree_core.engine.compiler import inline_kernel
+from dtree_core.engine.compiler import inline_kernel, kernel
 from dtree_core.engine.flat_tree import last_not_above
-from dtree_core.engine.impurity import per_row, term, total_from_terms, weight_of
+from dtree_core.engine.impurity import SIZE, SUM, per_row, size_of, term, total_from_terms
 from dtree_core.engine.kernel_options import KernelOptions, beats, reaches
 from dtree_core.engine.rows import code_in, label_in, row_in
-from dtree_core.engine.workspace import CandidateRecord, Workspace, score_two_way
+from dtree_core.engine.workspace import CandidateRecord, SortedColumn, Workspace, score_two_way
 
 SIDE_SHARE, SIDE_CAP = 0.1, 25.0
 
@@ -21,35 +22,46 @@ def search_cuts(
     options: KernelOptions,
     space: Workspace,
     candidate: CandidateRecord,
-    entries: np.ndarray,
-    weights: np.ndarray,
+    column: SortedColumn,
     levels: np.ndarray,
     whole: bool,
 ) -> None:
-    known, missing = weight_of(space.known), candidate["missing"]
+    known, missing = size_of(options.impurity, space.known), candidate["missing"]
     candidate["kind"] = Kind.THRESHOLD
     candidate["min_side"] = min_side(options, known, len(space.known))
-    column = options, space, candidate, entries, weights, levels
+    given = options, space, candidate, column, levels
     # With constant arguments the compiler makes a leaner copy of the loop for each common case.
+    is_plain = column.are_single and candidate["min_gap"] == 0 and len(space.cuts) == 0
     if whole and options.impurity == Impurity.ENTROPY:
-        best, left = sweep(Impurity.ENTROPY.value, True, *column)
-    elif options.impurity == Impurity.GINI:
-        best, left = sweep(Impurity.GINI.value, False, *column)
+        best, left = sweep(Impurity.ENTROPY.value, True, False, *given)
+    elif is_plain and options.impurity == Impurity.SQUARED_ERROR:
+        best, left = sweep(Impurity.SQUARED_ERROR.value, True, True, *given)
+    elif is_plain and options.impurity == Impurity.GINI:
+        best, left = sweep(Impurity.GINI.value, False, True, *given)
     else:
-        best, left = sweep(options.impurity, False, *column)
+        best, left = sweep(options.impurity, False, False, *given)
     if best < 0:
         return
-    low, high = code_in(entries[best]), code_in(entries[best + 1])
-    candidate["threshold"] = candidate["midpoint"] = midpoint(levels[low], levels[high])
-    if options.threshold_at_value:
-        unrounded = halfway(levels[low], levels[high])  # as J48 has it, to the last bit
-        candidate["threshold"] = levels[low + last_not_above(levels[low:high], unrounded)]
+    candidate["threshold"], candidate["low"] = 0.0, code_in(column.entries[best])
+    candidate["high"] = code_in(column.entries[best + 1])
     if options.threshold_penalty:
         # Naming one of n cuts takes log₂n bits, shared among the rows (Quinlan 1996).
         candidate["penalty"] = math.log2(candidate["n_cuts"]) / (known + missing)
         if candidate["gain"] - candidate["penalty"] < options.tolerance:
             candidate["verdict"] = Verdict.PENALISED_AWAY
     score_two_way(options, space, candidate, left, known - left)
+
+
+@kernel
+def place_threshold(
+    data: Encoded, options: KernelOptions, candidate: CandidateRecord, column: int
+) -> None:
+    """Between the two values of the best cut. Only a test that is made or shown needs one."""
+    levels, low, high = data.levels[data.first_level[column] :], candidate["low"], candidate["high"]
+    candidate["threshold"] = candidate["midpoint"] = midpoint(levels[low], levels[high])
+    if options.threshold_at_value:
+        unrounded = halfway(levels[low], levels[high])  # as J48 has it, to the last bit
+        candidate["threshold"] = levels[low + last_not_above(levels[low:high], unrounded)]
 
 
 @inline_kernel
@@ -86,27 +98,34 @@ def min_side(options: KernelOptions, known: float, n_classes: int) -> float:
 def sweep(
     measure: int,
     whole: bool,
+    is_plain: bool,
     options: KernelOptions,
     space: Workspace,
     candidate: CandidateRecord,
-    entries: np.ndarray,
-    weights: np.ndarray,
+    column: SortedColumn,
     levels: np.ndarray,
 ) -> tuple[int, float]:
     """The position after which to cut (-1 if nowhere), and the weight to the left of it."""
+    entries, weights, sums, _are_single = column
+    is_regression = measure == Impurity.SQUARED_ERROR
     left, right = space.sides[0], space.sides[1]
     left_terms, right_terms = space.side_terms[0], space.side_terms[1]
 
     def term_of(n: float) -> float:
-        return space.terms[np.uint64(n)] if whole else term(measure, n, options.negligible)
+        return (
+            space.terms[np.uint64(np.int64(n))] if whole else term(measure, n, options.negligible)
+        )
 
     left_total = left_sum = right_sum = 0.0
-    for label in range(len(left)):
-        left[label] = left_terms[label] = 0.0
-        right[label] = space.known[label]
-        right_terms[label] = term_of(right[label])
-        right_sum += right_terms[label]
-    known, needed, gap = weight_of(right), candidate["min_side"], candidate["min_gap"]
+    if is_regression:
+        right[SIZE], right_sum = space.known[SIZE], space.known[SUM]
+    else:
+        for label in range(len(left)):
+            left[label] = left_terms[label] = 0.0
+            right[label] = space.known[label]
+            right_terms[label] = term_of(right[label])
+            right_sum += right_terms[label]
+    known, needed, gap = size_of(measure, right), candidate["min_side"], candidate["min_gap"]
     missing = candidate["missing"]
     before = total_from_terms(measure, right, known, term_of(known), right_sum)
     # Cuts are compared by the total impurity they remove, which is their gain times the rows.
@@ -115,17 +134,20 @@ def sweep(
     best, best_left, best_removed, record = -1, 0.0, 0.0, -math.inf
     n_places = n_apart = n_cuts = 0
     for position in range(len(entries) - 1):
-        entry = entries[position]
-        label, weight = label_in(entry), weights[row_in(entry)]
-        on_left, on_right = left[label] + weight, right[label] - weight
-        left_term, right_term = term_of(on_left), term_of(on_right)
+        entry, following = entries[np.uint64(position)], entries[np.uint64(position + 1)]
+        label, weight = label_in(entry), 1.0 if is_plain else weights[row_in(entry)]
         left_total += weight
-        left_sum += left_term - left_terms[label]
-        right_sum += right_term - right_terms[label]
-        left[label], right[label] = on_left, on_right
-        left_terms[label], right_terms[label] = left_term, right_term
+        if is_regression:
+            left_sum, right_sum = left_sum + sums[row_in(entry)], right_sum - sums[row_in(entry)]
+        else:
+            on_left, on_right = left[label] + weight, right[label] - weight
+            left_term, right_term = term_of(on_left), term_of(on_right)
+            left_sum += left_term - left_terms[label]
+            right_sum += right_term - right_terms[label]
+            left[label], right[label] = on_left, on_right
+            left_terms[label], right_terms[label] = left_term, right_term
 
-        low, high = code_in(entry), code_in(entries[position + 1])
+        low, high = code_in(entry), code_in(following)
         if low == high:
             continue
         right_total = known - left_total
@@ -133,12 +155,12 @@ def sweep(
             total_from_terms(measure, left, left_total, term_of(left_total), left_sum)
             + total_from_terms(measure, right, right_total, term_of(right_total), right_sum)
         )
-        apart = gap == 0 or levels[low] + gap < levels[high]
+        apart = is_plain or gap == 0 or levels[low] + gap < levels[high]
         allowed = apart & reaches(min(left_total, right_total), needed, options.tolerance)
         if beats(removed, record, tolerance) and allowed:
             best, best_left, best_removed = position, left_total, removed
             record = removed if beats(removed, 0.0, tolerance) else 0.0
-        if len(space.cuts):
+        if not is_plain and len(space.cuts):
             cut = space.cuts[n_places]
             cut["low"], cut["high"] = levels[low], levels[high]
             cut["gain"] = per_row(removed, known, missing, options.negligible)

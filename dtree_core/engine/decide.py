@@ -2,12 +2,14 @@
 
 import numpy as np
 
+from dtree_core.criteria import Impurity
 from dtree_core.data.table import Encoded
 from dtree_core.engine.codes import Reason, Verdict
 from dtree_core.engine.compiler import inline_kernel, kernel
-from dtree_core.engine.impurity import is_pure, weight_of
+from dtree_core.engine.impurity import SIZE, is_pure, total_impurity, weight_of
 from dtree_core.engine.kernel_options import KernelOptions, beats, reaches
-from dtree_core.engine.rows import OpenNode, Rows
+from dtree_core.engine.open_node import OpenNode
+from dtree_core.engine.rows import Rows
 from dtree_core.engine.search import search
 from dtree_core.engine.workspace import CandidateRecord, Workspace
 
@@ -23,9 +25,16 @@ def decide(
     """The reason for the decision, and the column to test or NO_COLUMN."""
     stop = reason_to_stop(options, node)
     if stop == Reason.BEST_SCORE or space.always_looks:
-        for column in range(len(space.candidates)):
+        candidates, perfect = space.candidates, perfect_gain(options, space, node)
+        for column in range(len(candidates)):
             search(data, options, space, rows, node, column)
-        reason, winner = choose(data, options, space.candidates)
+            if (
+                candidates[column]["score"] > perfect
+                and candidates[column]["verdict"] == Verdict.OFFERED
+            ):
+                candidates = candidates[: column + 1]  # the others could only tie with it
+                break
+        reason, winner = choose(data, options, candidates, least_gain(data, options, node))
         if stop == Reason.BEST_SCORE:
             return reason, winner
     return stop, NO_COLUMN
@@ -37,10 +46,12 @@ def reason_to_stop(options: KernelOptions, node: OpenNode) -> Reason:
     total, tolerance = weight_of(node.totals), options.tolerance
     if total < tolerance:
         return Reason.EMPTY
-    if is_pure(node.totals, tolerance):
+    if is_pure(node.totals, tolerance) and node.moments.squared_error == 0:
         return Reason.PURE
     if node.depth >= options.max_depth:
         return Reason.MAX_DEPTH
+    if beats(options.min_split, total, tolerance):
+        return Reason.MIN_SPLIT
     if beats(2 * options.min_leaf, total, tolerance):
         return Reason.TOO_FEW_ROWS
     if not node.whole and reaches(options.fraction_limit, total, tolerance):
@@ -49,7 +60,9 @@ def reason_to_stop(options: KernelOptions, node: OpenNode) -> Reason:
 
 
 @kernel
-def choose(data: Encoded, options: KernelOptions, candidates: np.ndarray) -> tuple[Reason, int]:
+def choose(
+    data: Encoded, options: KernelOptions, candidates: np.ndarray, least: float
+) -> tuple[Reason, int]:
     """The best score wins, and the leftmost column wins a tie. Each candidate gets its verdict."""
     average = average_gain(data, options, candidates) if options.average_gain_filter else 0.0
     winner, record, n_tests = NO_COLUMN, -1.0 if options.split_on_zero_gain else 0.0, 0
@@ -70,31 +83,29 @@ def choose(data: Encoded, options: KernelOptions, candidates: np.ndarray) -> tup
         reason = Reason.ONLY_MANY_VALUED
     elif winner == NO_COLUMN:
         reason = Reason.ZERO_GAIN
-    elif not gains_enough(options, candidates[winner]):
+    elif not reaches(net_gain(candidates[winner]), least, options.tolerance):
         reason = Reason.MIN_GAIN
 
     for column in range(len(candidates)):
         candidate = candidates[column]
         if candidate["verdict"] == Verdict.OFFERED:
-            candidate["verdict"] = verdict_on(options, candidate, reason, column - winner, record)
+            is_enough = reaches(net_gain(candidate), least, options.tolerance)
+            is_best = column >= winner and reaches(candidate["score"], record, options.tolerance)
+            candidate["verdict"] = verdict_on(reason, is_enough, is_best, column == winner)
     return reason, winner if reason == Reason.BEST_SCORE else NO_COLUMN
 
 
 @inline_kernel
-def verdict_on(
-    options: KernelOptions, candidate: CandidateRecord, reason: Reason, place: int, record: float
-) -> Verdict:
-    """`place` is how far to the right of the best candidate this one stands."""
+def verdict_on(reason: Reason, is_enough: bool, is_best: bool, is_winner: bool) -> Verdict:
     if reason == Reason.ONLY_MANY_VALUED:
         return Verdict.MANY_VALUED
     if reason == Reason.ZERO_GAIN:
         return Verdict.NO_GAIN
-    if reason == Reason.MIN_GAIN and not gains_enough(options, candidate):
+    if reason == Reason.MIN_GAIN and not is_enough:
         return Verdict.BELOW_MIN_GAIN
-    if place == 0:
+    if is_winner:
         return Verdict.WON
-    is_tied = place > 0 and reaches(candidate["score"], record, options.tolerance)
-    return Verdict.TIED if is_tied else Verdict.LOWER_SCORE
+    return Verdict.TIED if is_best else Verdict.LOWER_SCORE
 
 
 @inline_kernel
@@ -103,8 +114,23 @@ def net_gain(candidate: CandidateRecord) -> float:
 
 
 @inline_kernel
-def gains_enough(options: KernelOptions, candidate: CandidateRecord) -> bool:
-    return reaches(net_gain(candidate), options.min_gain, options.tolerance)
+def perfect_gain(options: KernelOptions, space: Workspace, node: OpenNode) -> float:
+    """All the node's impurity, where a test that removes it ends the search."""
+    has_other_scores = options.by_ratio or not options.fractional_missing
+    if has_other_scores or options.average_gain_filter or space.always_looks:
+        return np.inf
+    total = node.moments.squared_error / node.moments.unit
+    if options.impurity != Impurity.SQUARED_ERROR:
+        total = total_impurity(options.impurity, node.totals)
+    return total / weight_of(node.totals) - options.tolerance / 2
+
+
+@inline_kernel
+def least_gain(data: Encoded, options: KernelOptions, node: OpenNode) -> float:
+    """In regression, `min_gain` is for each row of the whole table, as in scikit-learn."""
+    if options.impurity != Impurity.SQUARED_ERROR or node.start == node.end:
+        return options.min_gain
+    return options.min_gain * data.n_labelled / node.totals[SIZE] / node.moments.unit
 
 
 @kernel

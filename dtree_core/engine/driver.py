@@ -10,8 +10,9 @@ from dtree_core.base.i18n import _
 from dtree_core.base.limits import MAX_NODES
 from dtree_core.data.table import Table
 from dtree_core.engine import compiler
+from dtree_core.engine.best_first import keep_best_splits
 from dtree_core.engine.codes import Reason
-from dtree_core.engine.flat_tree import FlatTree, blank_tree, children, resized
+from dtree_core.engine.flat_tree import FlatTree, blank_tree, children, outline, resized
 from dtree_core.engine.frontier import TALLY, Frontier, has_room, push
 from dtree_core.engine.grow import Growth, grow, write_test
 from dtree_core.engine.kernel_options import KernelOptions
@@ -30,10 +31,24 @@ WORK_AT_A_TIME = 50_000_000  # so that Ctrl+C is heard
 def grow_tree(
     table: Table, options: KernelOptions, forced: Mapping[Route, Force | None]
 ) -> tuple[FlatTree, KernelOptions]:
-    """A whole tree, and the options that grew it. In `forced`, None makes a leaf.
+    """A whole tree, and the options that grew it. In `forced`, None makes a leaf."""
+    if not options.max_leaves:
+        return _within_the_rows(table, options, forced)
+    depth = options.max_leaves.bit_length() + max(map(len, forced), default=0) + 2
+    while True:  # a few leaves seldom need the deep levels, which take most of the time
+        shallow = options._replace(max_depth=min(depth, options.max_depth))
+        tree, used = _within_the_rows(table, shallow, forced)
+        keep_best_splits(tree, options.max_leaves)
+        if depth >= options.max_depth or outline(tree).depth.max() < depth:
+            return tree, used._replace(max_depth=options.max_depth)
+        depth *= 2
 
-    Rows with missing values divide again and again. Where that would make more leaves than there
-    are rows, growth starts again with twice the limit on the fractions that it splits.
+
+def _within_the_rows(
+    table: Table, options: KernelOptions, forced: Mapping[Route, Force | None]
+) -> tuple[FlatTree, KernelOptions]:
+    """Rows with missing values divide again and again. Where that would make more leaves than
+    there are rows, growth starts again with twice the limit on the fractions that it splits.
     """
     while (tree := _Driver(table, options).run(forced)) is None:
         options = options._replace(fraction_limit=2 * options.fraction_limit)

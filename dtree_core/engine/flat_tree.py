@@ -23,14 +23,17 @@ class FlatTree(NamedTuple):
     origin: np.ndarray  # the node at which this test was chosen, before any raising
     reason: np.ndarray
     label: np.ndarray
-    weights: np.ndarray  # [node, class]
+    removed: np.ndarray  # the total impurity that its test removes
+    weights: np.ndarray  # [node, class]; in regression, every row is of one class
+    mean: np.ndarray  # these two are for regression
+    squared_error: np.ndarray
     members: np.ndarray  # the sorted codes of each subset test, one subset after another
 
 
 def blank_tree(n_nodes: int, n_classes: int, n_members: int) -> FlatTree:
     arrays = {name: np.zeros(n_nodes, dtype=np.int32) for name in FlatTree._fields}
     return FlatTree(**arrays)._replace(
-        threshold=np.zeros(n_nodes),
+        **{name: np.zeros(n_nodes) for name in ("threshold", "removed", "mean", "squared_error")},
         weights=np.zeros((n_nodes, n_classes)),
         members=np.zeros(n_members, dtype=np.int32),
     )

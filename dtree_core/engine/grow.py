@@ -7,11 +7,14 @@ import numpy as np
 from dtree_core.data.table import Encoded
 from dtree_core.engine.codes import Kind, Reason
 from dtree_core.engine.compiler import inline_kernel, kernel
-from dtree_core.engine.decide import NO_COLUMN, decide
+from dtree_core.engine.cuts import place_threshold
+from dtree_core.engine.decide import NO_COLUMN, decide, net_gain
 from dtree_core.engine.flat_tree import FlatTree, label_node
 from dtree_core.engine.frontier import Frontier, can_go_on, has_room, pop, push
+from dtree_core.engine.impurity import weight_of
 from dtree_core.engine.kernel_options import KernelOptions
-from dtree_core.engine.rows import OpenNode, Rows, assign_branches, deal_out, share_missing, weigh
+from dtree_core.engine.open_node import OpenNode, standardise
+from dtree_core.engine.rows import Rows, assign_branches, deal_out, share_missing, weigh
 from dtree_core.engine.workspace import CandidateRecord, Workspace
 
 COST_OF_A_SEARCH = 20  # beyond its rows, in visits to a cell
@@ -35,7 +38,7 @@ def grow(growth: Growth) -> None:
         node = take(growth)
         if tree.reason[node.id] != Reason.FORCED:
             reason, column = decide(data, options, space, rows, node)
-            write_decision(growth, node.id, reason, column)
+            write_decision(growth, node, reason, column)
         if tree.n_children[node.id] == 0:
             frontier.tally[0]["leaves"] += node.end > node.start
         elif divide(growth, node):
@@ -45,17 +48,24 @@ def grow(growth: Growth) -> None:
 @inline_kernel
 def take(growth: Growth) -> OpenNode:
     id, start, end, depth = pop(growth.frontier)
-    totals = growth.tree.weights[id]
-    whole = weigh(growth.rows, start, end, totals)
-    label_node(growth.options, growth.tree, id)
-    return OpenNode(id, start, end, depth, totals, whole)
+    data, options, _space, rows, tree, _frontier = growth
+    whole = weigh(rows, start, end, tree.weights[id])
+    moments = standardise(data, rows, start, end, tree.weights[id, 0])
+    label_node(options, tree, id)
+    tree.mean[id] = moments.mean if end > start else tree.mean[tree.parent[id]]
+    tree.squared_error[id] = moments.squared_error
+    return OpenNode(id, start, end, depth, tree.weights[id], whole, moments)
 
 
 @inline_kernel
-def write_decision(growth: Growth, node: int, reason: Reason, column: int) -> None:
-    growth.tree.reason[node], space = reason, growth.space
+def write_decision(growth: Growth, node: OpenNode, reason: Reason, column: int) -> None:
+    growth.tree.reason[node.id] = reason
     if column != NO_COLUMN:
-        write_test(growth, node, column, space.candidates[column], space.members)
+        winner = growth.space.candidates[column]
+        if winner["kind"] == Kind.THRESHOLD:
+            place_threshold(growth.data, growth.options, winner, column)
+        growth.tree.removed[node.id] = net_gain(winner) * node.moments.unit * weight_of(node.totals)
+        write_test(growth, node.id, column, winner, growth.space.members)
 
 
 @inline_kernel

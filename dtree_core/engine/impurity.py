@@ -1,4 +1,4 @@
-"""Entropy, Gini and classification error, and the gain of a split by any of them.
+"""Entropy, Gini, classification error and squared error, and the gain of a split by any of them.
 
 `weights` counts the rows of each class; the weather table has 9 Yes and 5 No.
 
@@ -9,6 +9,12 @@ Each impurity is written as a *total*, the impurity times the number of rows N:
     N·Error   =  N·(1 − max p)  = N − max n
 
 Totals add up over branches with no weighting, and moving one row changes one term of the sum.
+
+In regression `weights` is the pair (N, Σy), and the total is the squared error about the mean:
+
+    Σ (y − ȳ)² = Σy² − (Σy)² / N
+
+No split changes Σy², so it cancels out of every gain, and is left out here.
 """
 
 import math
@@ -19,6 +25,8 @@ from dtree_core.criteria import Impurity
 from dtree_core.engine.compiler import fastest, inline_kernel, kernel
 from dtree_core.engine.kernel_options import majority
 
+SIZE, SUM = 0, 1  # in regression
+
 
 @inline_kernel
 def n_log_n(n: float, negligible: float = 0.0) -> float:
@@ -27,7 +35,9 @@ def n_log_n(n: float, negligible: float = 0.0) -> float:
 
 @inline_kernel
 def term(measure: int, n: float, negligible: float = 0.0) -> float:
-    """What a weight n puts into the sum."""
+    """What a weight n puts into the formula."""
+    if measure == Impurity.SQUARED_ERROR:
+        return 1 / n if n > 0 else 0.0
     return n_log_n(n, negligible) if measure == Impurity.ENTROPY else n * n
 
 
@@ -35,11 +45,13 @@ def term(measure: int, n: float, negligible: float = 0.0) -> float:
 def total_from_terms(
     measure: int, weights: np.ndarray, total: float, total_term: float, class_terms: float
 ) -> float:
-    """The three formulas above, given N, N's own term and the sum of the classes' terms."""
+    """The formulas above, given N, N's own term and the sum of the classes' terms (or Σy)."""
     if measure == Impurity.ENTROPY:
         return total_term - class_terms
     if measure == Impurity.GINI:
         return (total_term - class_terms) / total if total > 0 else 0.0
+    if measure == Impurity.SQUARED_ERROR:
+        return -class_terms * class_terms * total_term
     if measure == Impurity.ERROR:
         return total - largest(weights)
     raise NotImplementedError("This impurity has no formula.")
@@ -47,6 +59,9 @@ def total_from_terms(
 
 @kernel
 def total_impurity(measure: int, weights: np.ndarray, negligible: float = 0.0) -> float:
+    if measure == Impurity.SQUARED_ERROR:
+        size = weights[SIZE]
+        return total_from_terms(measure, weights, size, term(measure, size), weights[SUM])
     total = class_terms = 0.0
     for weight in weights:
         total += weight
@@ -92,7 +107,7 @@ def gain(
     removed = total_impurity(measure, known, negligible)
     for branch in range(len(branches)):
         removed -= total_impurity(measure, branches[branch], negligible)
-    return per_row(removed, weight_of(known), missing, negligible)
+    return per_row(removed, size_of(measure, known), missing, negligible)
 
 
 @inline_kernel
@@ -126,6 +141,11 @@ def gain_ratio(gain: float, split_information: float) -> float:
 @inline_kernel
 def is_pure(weights: np.ndarray, tolerance: float) -> bool:
     return weight_of(weights) - weights[majority(weights, tolerance)] < tolerance
+
+
+@inline_kernel
+def size_of(measure: int, weights: np.ndarray) -> float:
+    return weights[SIZE] if measure == Impurity.SQUARED_ERROR else weight_of(weights)
 
 
 @inline_kernel

@@ -18,6 +18,8 @@ class KernelOptions(NamedTuple):
     categorical_kind: int
     fractional_missing: bool
     max_depth: int
+    max_leaves: int  # 0 for no limit
+    min_split: float
     min_leaf: float
     min_gain: float
     split_on_zero_gain: bool
@@ -40,6 +42,8 @@ def for_kernels(options: Options) -> KernelOptions:
         categorical_kind=int(Kind[options.categorical_split.upper()]),
         fractional_missing=options.fractional_missing,
         max_depth=2**62 if options.max_depth is None else options.max_depth,
+        max_leaves=options.max_leaves or 0,
+        min_split=options.min_split,
         min_leaf=options.min_leaf,
         min_gain=options.min_gain,
         split_on_zero_gain=options.split_on_zero_gain,

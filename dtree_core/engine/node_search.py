@@ -5,12 +5,12 @@ import numpy as np
 from dtree_core.data.table import Encoded
 from dtree_core.engine.codes import Reason, Verdict
 from dtree_core.engine.compiler import fastest, kernel
-from dtree_core.engine.cuts import midpoint
+from dtree_core.engine.cuts import midpoint, place_threshold
 from dtree_core.engine.decide import decide
 from dtree_core.engine.flat_tree import FlatTree
 from dtree_core.engine.kernel_options import KernelOptions
+from dtree_core.engine.open_node import OpenNode, standardise
 from dtree_core.engine.rows import (
-    OpenNode,
     Rows,
     all_rows,
     assign_branches,
@@ -41,7 +41,8 @@ class NodeSearch:
         self.space = make_workspace(data, len(rows))._replace(always_looks=True)
         self.work, totals = 5 * len(rows) * len(data.codes), np.empty(data.n_classes)
         whole = fastest(weigh, len(rows))(self.rows, 0, len(rows), totals)
-        self.node = OpenNode(0, 0, len(rows), depth, totals, bool(whole))
+        moments = fastest(standardise, len(rows))(data, self.rows, 0, len(rows), totals[0])
+        self.node = OpenNode(0, 0, len(rows), depth, totals, bool(whole), moments)
 
     def decide(self, options: KernelOptions) -> tuple[Reason, int]:
         reason, winner = fastest(decide, self.work)(
@@ -53,22 +54,24 @@ class NodeSearch:
         space = self.space._replace(cuts=cuts)
         fastest(search, self.work)(self.data, options, space, self.rows, self.node, int(column))
 
-    def found(self, column: int) -> tuple[CandidateRecord, np.ndarray]:
+    def found(self, options: KernelOptions, column: int) -> tuple[CandidateRecord, np.ndarray]:
         """A column's candidate from the last search, and the members of its subset."""
         candidate = self.space.candidates[column].copy()
+        if self.data.is_numeric[column] and not np.isnan(candidate["threshold"]):
+            place_threshold(self.data, options, candidate, column)
         members = self.space.members[candidate["first_member"] :][: candidate["n_members"]]
         return candidate, members.copy()
 
     def to_show(self, options: KernelOptions, column: int) -> tuple[CandidateRecord, np.ndarray]:
         """As `found`; but where the options allow no test, the best without them."""
-        strict, members = self.found(column)
+        strict, members = self.found(options, column)
         if not np.isnan(strict["threshold"]) or strict["verdict"] == Verdict.ONE_VALUE:
             return strict, members
         lenient = options._replace(
             min_leaf=0.0, min_gap=0.0, threshold_min_side=False, threshold_penalty=False
         )
         self.search(lenient, column)
-        candidate, members = self.found(column)
+        candidate, members = self.found(options, column)
         for field in ("verdict", "min_side", "n_cuts"):
             candidate[field] = strict[field]
         return candidate, members

@@ -32,22 +32,12 @@ class Rows(NamedTuple):
     list_of: np.ndarray  # [column]
     # Notes on the node in hand
     weight_of_row: np.ndarray
+    sum_of_row: np.ndarray  # in regression: its weight times its standard score at the node
     branch_of_row: np.ndarray
     shares: np.ndarray  # [branch]: the part of a row with a missing value that goes there
     bounds: np.ndarray  # branch b gets the slice [bounds[b]:bounds[b + 1]], counted from 0
     cursors: np.ndarray  # [branch]
     spare: np.ndarray  # a copy of one list
-
-
-class OpenNode(NamedTuple):
-    """The node in hand, once its rows have been weighed."""
-
-    id: int
-    start: int
-    end: int
-    depth: int
-    totals: np.ndarray  # [class]
-    whole: bool  # is no row a fraction?
 
 
 @inline_kernel
@@ -87,6 +77,7 @@ def make_rows(
         weights=weights.astype(float),
         list_of=np.cumsum(is_sorted) * is_sorted,
         weight_of_row=np.empty(n_rows),
+        sum_of_row=np.empty(len(data.targets)),
         branch_of_row=np.empty(n_rows, dtype=np.int32),
         shares=np.empty(n_branches),
         bounds=np.empty(n_branches + 1, dtype=np.int64),

@@ -19,6 +19,8 @@ CANDIDATE = np.dtype(
         ("kind", "i8"),
         ("threshold", "f8"),  # NaN until the column has a test to show
         ("midpoint", "f8"),
+        ("low", "i8"),  # the codes of the values on each side of a cut
+        ("high", "i8"),
         ("first_member", "i8"),  # where the column's subset is, in Workspace.members
         ("n_members", "i8"),
         ("n_cuts", "i8"),  # the admissible ones
@@ -37,15 +39,25 @@ CUT = np.dtype(
 NO_CUTS = np.empty(0, dtype=CUT)
 
 
+class SortedColumn(NamedTuple):
+    """The rows with a value, in order of it. An entry's row is its place in the other two."""
+
+    entries: np.ndarray
+    weights: np.ndarray
+    sums: np.ndarray  # in regression
+    are_single: bool  # does every entry weigh 1?
+
+
 class Workspace(NamedTuple):
     """Arrays that are made once and used again at every node."""
 
     candidates: np.ndarray  # [column]
     in_small_units: np.ndarray  # [column]
     cuts: np.ndarray  # every cut of the last column searched, kept only for explanations
-    terms: np.ndarray  # n·log₂n for whole n: looking up is faster than a logarithm
+    terms: np.ndarray  # n·log₂n, or in regression 1/n, for whole n: looking up is faster
     cells: np.ndarray  # a counted column as entries, each standing for many rows
     cell_weights: np.ndarray
+    cell_sums: np.ndarray
     known: np.ndarray  # [class], among the rows whose value is known
     sides: np.ndarray  # [2, class]
     side_terms: np.ndarray  # [2, class]
@@ -59,20 +71,22 @@ class Workspace(NamedTuple):
 
 def make_workspace(data: Encoded, n_rows: int) -> Workspace:
     n_branches, n = most_branches(data), np.arange(n_rows + 1.0)
+    width = 2 if len(data.targets) else data.n_classes  # (N, Σy), or the weight of each class
     candidates, room = np.zeros(len(data.codes), dtype=CANDIDATE), data.n_values * ~data.is_numeric
     candidates["first_member"] = np.cumsum(room) - room
     return Workspace(
         candidates=candidates,
         in_small_units=in_small_units(data),
         cuts=NO_CUTS,
-        terms=n * np.log2(np.maximum(n, 1)),
+        terms=1 / np.maximum(n, 1) if len(data.targets) else n * np.log2(np.maximum(n, 1)),
         cells=np.empty(MAX_COUNTED_CELLS, dtype=np.int64),
         cell_weights=np.empty(MAX_COUNTED_CELLS),
-        known=np.empty(data.n_classes),
-        sides=np.empty((2, data.n_classes)),
-        side_terms=np.empty((2, data.n_classes)),
+        cell_sums=np.empty(MAX_COUNTED_CELLS),
+        known=np.empty(width),
+        sides=np.empty((2, width)),
+        side_terms=np.empty((2, width)),
         sizes=np.empty(n_branches + 1),
-        table=np.empty((n_branches, data.n_classes)),
+        table=np.empty((n_branches, width)),
         present=np.empty(n_branches, dtype=np.int32),
         inside=np.empty(n_branches, dtype=bool),
         members=np.empty(room.sum(), dtype=np.int32),
@@ -107,5 +121,8 @@ def score(options: KernelOptions, candidate: CandidateRecord, sizes: np.ndarray)
 def score_two_way(
     options: KernelOptions, space: Workspace, candidate: CandidateRecord, left: float, right: float
 ) -> None:
+    if not (options.by_ratio or space.always_looks):  # nobody will ask for the split information
+        candidate["score"] = candidate["gain"] - candidate["penalty"]
+        return
     space.sizes[0], space.sizes[1], space.sizes[2] = left, right, candidate["missing"]
     score(options, candidate, space.sizes[:3])

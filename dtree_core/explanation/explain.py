@@ -57,7 +57,9 @@ class Explanation:
 
     @property
     def impurity(self) -> float:
-        """By the model's criterion."""
+        """By the model's criterion. Squared error is a sum over the rows, as in the books."""
+        if self.criterion.is_regression:
+            return self.node.errors
         return impurity(self.criterion.impurity, self.weights)
 
     @property
@@ -76,7 +78,8 @@ class Explanation:
         tests = [candidate for candidate in self.candidates if candidate.split]
         leaders = ("won", "overruled", "tied")
         best = max((c.score for c in tests if c.verdict in leaders), default=0.0)
-        return sorted(tests, key=lambda c: -round(best if c.verdict in leaders else c.score, 12))
+        scores = {c: (best if c.verdict in leaders else c.score) / c.scale for c in tests}
+        return sorted(tests, key=lambda c: -round(scores[c], 12))
 
     def candidate(self, feature: str) -> Candidate:
         return self._candidates[self.model.table.position(feature)]
@@ -89,7 +92,7 @@ class Explanation:
     def leader(self) -> Candidate | None:
         """The best test that the rules allow, whatever was forced or made the node a leaf."""
         offered = [c for c in self.decision.candidates if c.verdict in ("won", "below_min_gain")]
-        return max(offered, key=lambda c: round(c.score, 12), default=None)
+        return max(offered, key=lambda c: round(c.score / c.scale, 12), default=None)
 
     @property
     def ranks_by_index(self) -> bool:
@@ -158,12 +161,13 @@ class Explanation:
         return any(step.node == self.node.id and step.action == "pinned" for step in steps)
 
     def to_dict(self) -> dict[str, Any]:
+        impurities = (
+            {} if self.model.is_regression else {"entropy": self.entropy, "gini": self.gini}
+        )
         return {
             "path": list(self.node.path),
-            "weights": dict(zip(self.classes, self.weights.tolist(), strict=True)),
-            "label": self.node.label,
-            "entropy": self.entropy,
-            "gini": self.gini,
+            **self.node.tree.contents.to_dict(self.node.id),
+            **impurities,
             "chosen": self.chosen.feature if self.chosen else None,
             "reason": self.reason,
             "average_gain": self.average_gain,
@@ -173,7 +177,7 @@ class Explanation:
 
     @cached_property
     def _candidates(self) -> tuple[Candidate, ...]:
-        if not self.node.is_forced:
+        if self.reason not in ("forced", "max_leaves"):
             return self.decision.candidates
         candidates = [
             replace(c, verdict="overruled") if c.verdict == "won" else c

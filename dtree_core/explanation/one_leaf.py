@@ -64,6 +64,10 @@ def _never_split(root: Explanation, digits: int) -> OneLeaf:
             return OneLeaf(why, _("Choose another target, or add rows of another class."))
         case "max_depth":
             return OneLeaf(why, _("Try a greater maximum depth."), {"max_depth": 3})
+        case "max_leaves":
+            return OneLeaf(why, _("Try a greater maximum of leaves."), {"max_leaves": 8})
+        case "min_split":
+            return OneLeaf(why, _("Try a lower minimum of rows."), {"min_split": 0})
         case "min_gain":
             return OneLeaf(why, _("Try a lower minimum gain."), {"min_gain": 0})
         case "too_few_rows":

@@ -1,6 +1,6 @@
 """The engine's reason codes, said in words: what became of each column, and of the node."""
 
-from dtree_core.base.i18n import _
+from dtree_core.base.i18n import _, ngettext
 from dtree_core.explanation.explain import Explanation
 from dtree_core.text.numbers import DIGITS, apart, number, true_weight
 from dtree_core.text.phrases import rows_text, some_of, tied_vote, together
@@ -44,7 +44,8 @@ def verdict(explanation: Explanation, candidate: Candidate, digits: int = DIGITS
         case "forced":
             return _("forced by you")
         case "overruled":
-            return _("best test") if explanation.decision.is_leaf else _("would have won")
+            is_leaf = explanation.decision.is_leaf or not explanation.node.is_forced
+            return _("best test") if is_leaf else _("would have won")
         case "tied":
             return _("tied; lost by column order")
         case "lower_score":
@@ -159,6 +160,16 @@ def _why_stopped(explanation: Explanation, digits: int) -> str:
             return _("This is a leaf because the depth limit is {depth}.").format(
                 depth=options.max_depth
             )
+        case "min_split":
+            sentence = _("This is a leaf because a node needs {rows} to be split.")
+            return sentence.format(rows=rows_text(options.min_split))
+        case "max_leaves":
+            return ngettext(
+                "This is a leaf because the tree may have only {count:,} leaf.",
+                "This is a leaf because the tree may have only {count:,} leaves. The splits that "
+                "gain most in all were made first, and left no room for this one.",
+                count := options.max_leaves or 0,
+            ).format(count=count)
         case "too_few_rows":
             sentence = _("This is a leaf because it is too small to give two branches {rows} each.")
             return sentence.format(rows=rows_text(options.min_leaf))
@@ -204,7 +215,7 @@ def _why_it_had_stopped(explanation: Explanation, digits: int) -> str:
 
 def _vote(explanation: Explanation) -> str:
     node = explanation.drawn
-    if not explanation.node.is_leaf:
+    if not explanation.node.is_leaf or explanation.criterion.is_regression:
         return ""
     if tie := tied_vote(node):
         return tie

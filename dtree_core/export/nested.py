@@ -17,7 +17,7 @@ def to_dict(tree: Tree) -> Any:
     while pending:
         node, holder, key = pending.pop()
         if (test := node.test) is None:
-            holder[key] = tree.target.values[node.label_index]
+            holder[key] = node.mean if tree.is_regression else tree.target.values[node.label_index]
             continue
         keys = test.column.values
         if test.kind != Kind.MULTIWAY:
@@ -58,8 +58,7 @@ def to_json(tree: Tree) -> str:
         if isinstance(node, str):
             parts.append(node)
             continue
-        weights = dict(zip(tree.classes, node.weights.tolist(), strict=True))
-        fields = {"weights": weights, "label": node.label}
+        fields = tree.contents.to_dict(node.id)
         if (test := node.test) is None:
             parts.append(opened(fields) + "}")
             continue

@@ -15,7 +15,7 @@ Action = Literal["kept", "pruned", "raised", "pinned"]
 class PruneStep(NamedTuple):
     """`as_leaf` and `as_subtree` are the competing numbers:
 
-    validation, reduced_error   accuracy of the whole tree on the validation rows
+    validation, reduced_error   accuracy, or mean squared error, on the validation rows
     collapse                    training errors
     error_based                 estimated errors
     cost_complexity             impurity, weighted by the share of the table's rows
@@ -30,7 +30,7 @@ class PruneStep(NamedTuple):
     branch: int | None = None
     n_leaves: int | None = None  # cost-complexity: of the subtree, before this step
     alpha: float | None = None
-    # The validation rows, by position, that only the leaf or only the subtree gets right
+    # The validation rows, by position, that only the leaf or the subtree gets right, or nearer
     right_as_leaf: tuple[int, ...] = ()
     right_as_subtree: tuple[int, ...] = ()
 

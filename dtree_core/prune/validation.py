@@ -12,6 +12,8 @@ from dtree_core.data.table import Table, require_columns, with_text_names
 from dtree_core.prune.steps import Method, PruneStep, action_for, pinned_nodes, with_leaves
 from dtree_core.tree.nodes import Node, Tree
 
+ROUNDING = 1e-9  # a change in the squared error below this share of it is a tie
+
 
 def hold_out(labels: np.ndarray, share: float, seed: int) -> np.ndarray:
     """[row]: is it kept aside? Each class gives its share, and one of a single row gives none.
@@ -54,9 +56,14 @@ class Judge:
         self.root = Arrivals(rows, np.ones(len(rows)), rows)
 
     def start(self, probabilities: np.ndarray) -> None:
-        self.probabilities = probabilities
-        self.right = self.tree.contents.predictions(probabilities) == self.labels
-        self.n_right = int(self.right.sum())
+        self.probabilities, rows = probabilities, self.root.rows
+        self.losses = np.zeros(len(probabilities))
+        self.losses[rows] = self._losses(probabilities[rows], rows)
+        self.loss = float(self.losses.sum())
+
+    def _losses(self, probabilities: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        contents = self.tree.contents
+        return contents.losses(contents.predictions(probabilities), self.labels[rows])
 
     def divide(self, node: Node, here: Arrivals) -> dict[int, Arrivals]:
         return {
@@ -74,22 +81,23 @@ class Judge:
         """Judge a change from leaf to split (pre-pruning) or subtree to leaf; make it if good."""
         rows, splitting = here.rows, method == "validation"
         changed = self.probabilities[rows] + change
-        right = self.tree.contents.predictions(changed) == self.labels[rows]
-        gained, lost = rows[right & ~self.right[rows]], rows[~right & self.right[rows]]
-        before, after = self.n_right, self.n_right + len(gained) - len(lost)
+        old, new = self.losses[rows], self._losses(changed, rows)
+        gained, lost, rise = rows[new < old], rows[new > old], float((new - old).sum())
+        rise = 0.0 if abs(rise) <= ROUNDING * old.sum() else rise
+        before, after = self.loss, max(self.loss + rise, 0.0)
         (leaf, leaf_only), (subtree, subtree_only) = (
             ((before, lost), (after, gained)) if splitting else ((after, gained), (before, lost))
         )
-        action = action_for(leaf > subtree or (on_tie and leaf == subtree), self.pinned[node])
+        leaf_is_better = rise > 0 if splitting else rise < 0
+        action = action_for(leaf_is_better or (on_tie and rise == 0), self.pinned[node])
         if splitting != (action == "pruned"):
-            self.probabilities[rows], self.right[rows], self.n_right = changed, right, after
-        total = len(self.root.rows)
+            self.probabilities[rows], self.losses[rows], self.loss = changed, new, after
         return PruneStep(
             method,
             node,
             action,
-            leaf / total,
-            subtree / total,
+            self.tree.contents.score(leaf, len(self.root.rows)),
+            self.tree.contents.score(subtree, len(self.root.rows)),
             right_as_leaf=tuple(leaf_only.tolist()),
             right_as_subtree=tuple(subtree_only.tolist()),
         )

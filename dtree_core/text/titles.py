@@ -24,6 +24,11 @@ _OPTIONS = {
         N_("A row with a missing value is shared among the branches. Off: it takes the heaviest."),
     ),
     "max_depth": (N_("Maximum depth"), N_("The most tests on the way to a leaf.")),
+    "max_leaves": (
+        N_("Maximum leaves"),
+        N_("The splits that gain most are made first, up to this."),
+    ),
+    "min_split": (N_("Minimum rows to split"), N_("A node with fewer rows than this is a leaf.")),
     "min_leaf": (N_("Minimum rows"), N_("At least two branches must hold this many rows.")),
     "min_gain": (N_("Minimum gain"), N_("A winner that gains less than this makes no split.")),
     "split_on_zero_gain": (

@@ -31,19 +31,30 @@ class Sample(NamedTuple):
     def search(self, depth: int = 0, only_column: int | None = None) -> NodeSearch:
         return NodeSearch(self.table.encoded, self.rows, self.weights, depth, only_column)
 
+    @property
+    def targets(self) -> np.ndarray:
+        """In regression: the number to predict in each of the rows."""
+        return self.table.targets[self.rows]
+
+    def scale(self, search: NodeSearch) -> float:
+        """From the engine's gains to those shown. A regression's are sums over the rows."""
+        is_sum = self.criterion.is_regression
+        return search.node.moments.unit * float(self.weights.sum()) if is_sum else 1.0
+
     def cuts(self, position: int) -> pd.DataFrame:
         """Every cut of a numeric column: low, high, midpoint, decrease and verdict.
 
         The verdict is `offered`, `too_few_rows` or `values_too_close`.
         """
-        cuts = self.search(only_column=position).cuts(self.options, position)
+        search = self.search(only_column=position)
+        cuts = search.cuts(self.options, position)
         names = [verdict.name.lower() for verdict in Verdict]
         return pd.DataFrame(
             {
                 "low": cuts["low"],
                 "high": cuts["high"],
                 "midpoint": cuts["midpoint"],
-                "decrease": cuts["gain"],
+                "decrease": cuts["gain"] * self.scale(search),
                 "verdict": pd.Categorical.from_codes(cuts["verdict"], pd.Index(names)),
             }
         )
@@ -62,12 +73,15 @@ class Candidate:
     column: Column
     split: Split | None  # None when the column cannot divide these rows at all
     verdict: str
-    decrease: float  # of the criterion's impurity, scaled for missing values, before any penalty
+    # Of the criterion's impurity, scaled for missing values, before any penalty. In regression it
+    # is the squared error removed from the known rows: a sum, which needs no scaling.
+    decrease: float
     penalty: float
     split_info: float
     score: float  # what the columns are ranked by: the decrease less the penalty, or its ratio
     midpoint: float | None = None  # of a cut, before it is moved to a training value
     n_cuts: int = 0  # that the rules allow
+    scale: float = 1.0  # as in `Sample.scale`
     min_side: float = 0.0  # the weight that two branches need
 
     def __repr__(self) -> str:
@@ -83,7 +97,8 @@ class Candidate:
 
     @property
     def tolerance(self) -> float:
-        return self.sample.options.tolerance
+        """Scores this close are tied."""
+        return self.sample.options.tolerance * self.scale
 
     @property
     def title(self) -> str:
@@ -96,6 +111,8 @@ class Candidate:
     @property
     def net_gain(self) -> float:
         """What the average and the minimum gain are compared with."""
+        if self.criterion.is_regression:  # for each row of the table, as in scikit-learn
+            return self.decrease / self.sample.table.encoded.n_labelled
         return self.decrease - self.penalty
 
     @cached_property
@@ -136,8 +153,25 @@ class Candidate:
         share_out(self.sample.options, shares)
         return shares
 
+    @cached_property
+    def branch_moments(self) -> tuple[np.ndarray, np.ndarray]:
+        """In regression, [branch]: the mean of its known rows, and their squared error."""
+        assert self.split is not None
+        sample, sizes = self.sample, self.branch_sizes
+        branches = self.split.branches_for(sample.table.values(self.split.position, sample.rows))
+        branches, weights, targets = (
+            x[branches >= 0] for x in (branches, sample.weights, sample.targets)
+        )
+        origin = targets[0] if len(targets) else 0.0  # so that a large origin costs no digits
+        sums = np.bincount(branches, weights * (targets - origin), len(sizes))
+        shifts = np.divide(sums, sizes, out=np.full(len(sizes), np.nan), where=sizes > 0)
+        squares = weights * (targets - origin - shifts[branches]) ** 2
+        return origin + shifts, np.bincount(branches, squares, len(sizes))
+
     def remainder(self, measure: int) -> float:
-        """The branches' impurities, weighted by their sizes."""
+        """The branches' impurities, weighted by their sizes; or their squared errors, added up."""
+        if measure == Impurity.SQUARED_ERROR:
+            return float(self.branch_moments[1].sum())
         filled = self.branch_weights[self.branch_sizes > 0]
         total = sum(impurity.total_impurity(measure, weights) for weights in filled)
         return max(float(total / filled.sum()), 0.0) if len(filled) else 0.0
@@ -161,6 +195,10 @@ class Candidate:
         return self.remainder(Impurity.GINI) if self.split else None
 
     @property
+    def squared_error(self) -> float | None:
+        return self.remainder(Impurity.SQUARED_ERROR) if self.split else None
+
+    @property
     def subset_is_approximate(self) -> bool:
         """Was the subset found by ordering the values, where that can miss the best one?"""
         if self.split is None or self.split.kind != Kind.SUBSET or self.verdict == "forced":
@@ -173,17 +211,14 @@ class Candidate:
         )
 
     def to_dict(self) -> dict[str, Any]:
+        figures: tuple[str, ...] = "gain", "penalty", "split_info", "gain_ratio", "gini_index"
+        if self.criterion.is_regression:
+            figures = "decrease", "squared_error"
         return {
             "feature": self.feature,
             "threshold": None,
             **(self.split.to_dict() if self.split else {}),
-            "gain": self.gain,
-            "penalty": self.penalty,
-            "split_info": self.split_info,
-            "gain_ratio": self.gain_ratio,
-            "gini_index": self.gini_index,
-            "score": self.score,
-            "verdict": self.verdict,
+            **{name: getattr(self, name) for name in (*figures, "score", "verdict")},
         }
 
 

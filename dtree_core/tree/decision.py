@@ -56,10 +56,18 @@ class Decision:
     def try_split(self, split: Split, verdict: str) -> Candidate:
         """The numbers of any test."""
         counts, options = count_table(self.sample, split), self.options
-        branches, missing = counts[1:], counts[0].sum() if options.fractional_missing else 0.0
-        record, known = self._made[1][split.position][0].copy(), branches.sum(axis=0)
+        is_scaled = options.fractional_missing or self.sample.criterion.is_regression
+        branches, missing = counts[1:], counts[0].sum() if is_scaled else 0.0
+        record = self._made[1][split.position][0].copy()
+        if self.sample.criterion.is_regression:
+            means = self._candidate(split.position, record, split, verdict).branch_moments[0]
+            sizes, shifts = branches[:, 0], np.nan_to_num(means - self.node.mean)
+            branches = np.column_stack(
+                [sizes, sizes * shifts / self._search.node.moments.unit**0.5]
+            )
+        known = branches.sum(axis=0)
         record["gain"] = gain(options.impurity, known, branches, missing, options.negligible)
-        score(options, record, np.append(branches.sum(axis=1), missing))
+        score(options, record, np.append(counts[1:].sum(axis=1), missing))
         return replace(self._candidate(split.position, record, split, verdict), midpoint=None)
 
     def test_under(self, options: Options) -> Split | None:
@@ -67,16 +75,22 @@ class Decision:
         other = for_kernels(options)
         if other.fraction_limit:  # growth may have raised it
             other = other._replace(fraction_limit=self.options.fraction_limit or 1.0)
-        _reason, winner = self._retrial.decide(other)
-        return None if winner == NO_COLUMN else self._split(winner, *self._retrial.found(winner))
+        _reason, winner = self._search.decide(other)
+        return (
+            None if winner == NO_COLUMN else self._split(winner, *self._search.found(other, winner))
+        )
+
+    @property
+    def scale(self) -> float:
+        return self.sample.scale(self._search)
 
     @cached_property
-    def _retrial(self) -> NodeSearch:
+    def _search(self) -> NodeSearch:
         return self.sample.search(self.node.depth)
 
     @cached_property
     def _made(self) -> tuple[Reason, list[tuple[CandidateRecord, np.ndarray]]]:
-        search = self.sample.search(self.node.depth)
+        search = self._search
         reason, _winner = search.decide(self.options)
         return reason, [search.to_show(self.options, at) for at in range(len(self.table.columns))]
 
@@ -89,15 +103,17 @@ class Decision:
     def _candidate(
         self, position: int, record: CandidateRecord, split: Split | None, verdict: str
     ) -> Candidate:
+        scale = self.scale
         return Candidate(
             self.sample,
             self.table.columns[position],
             split,
             verdict,
-            decrease=float(record["gain"]),
+            decrease=float(record["gain"]) * scale,
             penalty=float(record["penalty"]),
             split_info=float(record["split_info"]),
-            score=float(record["score"]),
+            score=float(record["score"]) * scale,
+            scale=scale,
             midpoint=float(record["midpoint"]) if split and split.kind == Kind.THRESHOLD else None,
             n_cuts=int(record["n_cuts"]),
             min_side=float(record["min_side"]),

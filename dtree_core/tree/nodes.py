@@ -23,7 +23,7 @@ from dtree_core.engine.flat_tree import (
     sum_over_leaves,
 )
 from dtree_core.engine.kernel_options import KernelOptions
-from dtree_core.tree.contents import ClassCounts
+from dtree_core.tree.contents import ClassCounts, Contents, Means
 from dtree_core.tree.splits import Split
 
 
@@ -39,7 +39,11 @@ class Tree:
 
     @property
     def classes(self) -> tuple[str, ...]:
-        return self.target.names
+        return () if self.is_regression else self.target.names
+
+    @property
+    def is_regression(self) -> bool:
+        return self.criterion.is_regression
 
     @property
     def tolerance(self) -> float:
@@ -52,8 +56,9 @@ class Tree:
         return self.kernel_options.fraction_limit
 
     @cached_property
-    def contents(self) -> ClassCounts:
-        return ClassCounts(self.flat, self.kernel_options)
+    def contents(self) -> Contents:
+        kind = Means if self.is_regression else ClassCounts
+        return kind(self.flat, self.kernel_options, self.target)
 
     @property
     def root(self) -> "Node":
@@ -164,7 +169,7 @@ class Tree:
         return np.unique(self.flat.column[self.inner]).tolist()
 
     def probabilities(self, numbers: np.ndarray) -> np.ndarray:
-        """[case, class], for cases encoded by `Table.numbers`."""
+        """[case, class], or in regression [case, 1], for cases encoded by `Table.numbers`."""
         return predict.probabilities(self.flat, self.contents.answers, self.shares, numbers)
 
 
@@ -271,6 +276,16 @@ class Node:
         return float(self.tree.contents.errors[self.id])
 
     @property
+    def mean(self) -> float:
+        """In regression, where `errors` is the squared error about it."""
+        return float(self.tree.flat.mean[self.id])
+
+    @property
+    def spread(self) -> float:
+        """In regression: the standard deviation of the rows here."""
+        return 0.0 if self.is_empty else (self.errors / self.weight) ** 0.5
+
+    @property
     def probabilities(self) -> np.ndarray:
         return self.tree.contents.answers[self.id]
 
@@ -281,11 +296,11 @@ class Node:
 
     @property
     def label_index(self) -> int:
-        return int(self.tree.contents.labels[self.id])
+        return int(self.tree.flat.label[self.id])
 
     @property
     def label(self) -> str:
-        return self.tree.classes[self.label_index]
+        return self.tree.contents.label(self.id)
 
     @property
     def is_empty(self) -> bool:

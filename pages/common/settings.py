@@ -89,12 +89,14 @@ class AlgorithmChoice:
         elif isinstance(value, bool):
             disabled = name == "threshold_penalty" and not self.options.measures_bits
             st.toggle(disabled=disabled, wrap=True, **layout)
-        elif name == "max_depth":
-            st.number_input(min_value=0, value=None, placeholder=_("No limit"), **layout)
+        elif name in ("max_depth", "max_leaves"):
+            st.number_input(
+                min_value=int(name == "max_leaves"), value=None, placeholder=_("No limit"), **layout
+            )
         elif name in WHOLE_NUMBERS:
             st.number_input(min_value=0, **layout)
         else:
-            step = 0.05 if name in FRACTIONS else 1.0 if name == "min_leaf" else 0.01
+            step = 0.05 if name in FRACTIONS else 1.0 if name in ("min_leaf", "min_split") else 0.01
             st.number_input(min_value=0.0, step=step, format="%g", **layout)
 
     def menu(self, label: str, **style: Any) -> Any:

@@ -101,7 +101,7 @@ def changes(position: Position) -> None:
 
 def _figures(model: Model, validation: pd.DataFrame | None) -> list[float]:
     validation = validation if model.validation is None else model.validation
-    held_out = [] if validation is None else [model.share_right(validation)]
+    held_out = [] if validation is None else [model.score_on(validation)]
     return [model.tree.n_leaves, model.tree.depth, model.accuracy(), *held_out]
 
 

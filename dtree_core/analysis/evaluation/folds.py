@@ -104,8 +104,8 @@ class Predictions(NamedTuple):
 def make_folds(model: Model, plan: Plan | None = None) -> Folds:
     """Divide the model's table. The same folds serve any model of that table and target."""
     plan = plan or Plan()
-    frame = with_declared_values(with_text_names(model.recipe.frame), model.target)
-    labels = frame[model.target].cat.codes.to_numpy().astype(np.int64)
+    frame = with_text_names(model.recipe.frame)
+    frame, labels = with_declared_values(frame, model.target, model.is_regression)
     rows = np.flatnonzero(labels >= 0)
     if len(rows) < 2:
         raise DataError(_("Testing needs at least two rows with a class, or a test file."))

@@ -11,7 +11,7 @@ def importances(tree: Tree) -> pd.Series:
     This is scikit-learn's `feature_importances_`. All are 0 where the tests remove nothing.
     """
     removed = tree.contents.costs - tree.sum_over_children(tree.contents.costs)
-    removed[removed < 1e-12] = 0  # rounding, where a test gains nothing
+    removed[removed < 1e-12 * tree.contents.costs[0]] = 0  # rounding, where a test gains nothing
     totals = tree.sum_by_column(removed)
     shares = pd.Series(totals / (totals.sum() or 1), [column.name for column in tree.columns])
     return shares.sort_values(ascending=False, kind="stable")

@@ -68,7 +68,7 @@ def before_and_after(model: Model) -> Grid:
     unpruned.tree = model.grown
     for name, frame in tables.items():
         if frame is not None:
-            lines.append([name, *(percent(each.share_right(frame)) for each in (unpruned, model))])
+            lines.append([name, *(percent(each.score_on(frame)) for each in (unpruned, model))])
     return Grid(["", _("Grown"), _("Pruned")], lines)
 
 
