@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.model_selection import StratifiedKFold, train_test_split
+from sklearn.model_selection import KFold, StratifiedKFold, cross_val_predict, train_test_split
+from sklearn.tree import DecisionTreeRegressor
 
 import dtree_core as dt
 from dtree_core.analysis.evaluation import folds as module
@@ -121,3 +122,32 @@ def test_too_few_rows_and_too_many_trees_are_refused():
         make_folds(model_of("a"))
     with pytest.raises(dt.DataError, match="2,002 trees"):
         make_folds(model_of("ab" * 1001, max_depth=0), Plan("leave_one_out"))
+
+
+def test_a_numeric_target_is_divided_and_predicted_as_by_scikit_learn():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({"x": random.normal(size=83), "y": random.normal(size=83)})
+    frame.loc[[3, 40], "y"] = np.nan
+    model, known = dt.fit(frame, max_depth=2), frame.dropna()
+    splitter = KFold(5, shuffle=True, random_state=7)
+    ours = out_of_fold(model, make_folds(model, Plan(folds=5, seed=7)))
+    theirs = cross_val_predict(
+        DecisionTreeRegressor(max_depth=2), known[["x"]], known.y, cv=splitter
+    )
+    assert (ours.rows.tolist(), ours.actual.tolist()) == (known.index.tolist(), known.y.tolist())
+    assert ours.predicted == pytest.approx(theirs)
+
+    _, held = train_test_split(known, test_size=0.3, random_state=7)
+    assert make_folds(model, Plan("holdout", share=0.3, seed=7)).tests[0].tolist() == sorted(
+        held.index
+    )
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("pruning", ["none", "reduced_error"])
+@pytest.mark.parametrize("targets", [[1.5, 2.5], [1.5, 1.5, 1.5, 2.5]])
+def test_a_fold_of_one_row_or_of_equal_targets_still_predicts(method, pruning, targets):
+    frame = pd.DataFrame({"x": np.arange(len(targets)) / 2, "y": targets})
+    model = dt.fit(frame, task="regression", pruning=pruning)
+    predicted = out_of_fold(model, make_folds(model, Plan(method, share=0.9))).predicted
+    assert ((predicted >= 1.5) & (predicted <= 2.5)).all()

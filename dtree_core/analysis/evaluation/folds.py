@@ -50,10 +50,11 @@ class Plan:
 
 @dataclass(frozen=True, eq=False)
 class Folds:
-    """Rows are named by their positions in `frame`. One without a class is in no fold."""
+    """Rows are named by their positions in `frame`. One without a target is in no fold."""
 
     frame: pd.DataFrame  # with its categories declared, so that every fold has the same ones
-    labels: np.ndarray  # [row]: a position in the model's classes, or -1
+    labels: np.ndarray  # [row]: a position in the model's classes, or -1. In regression, 0 or -1
+    actual: np.ndarray  # [row]: what `Model.predict_codes` should give: the label, or the number
     tests: tuple[np.ndarray, ...]  # [fold]: the rows that it tests, rising
     plan: Plan  # as carried out: with no more rows than folds, that is leave-one-out
 
@@ -79,7 +80,10 @@ class Folds:
 
 
 class Predictions(NamedTuple):
-    """One entry for each tested row, in the table's order. Classes are positions in `classes`."""
+    """One entry for each tested row, in the table's order. Classes are positions in `classes`.
+
+    In regression, `actual` and `predicted` are the numbers themselves.
+    """
 
     rows: np.ndarray
     fold: np.ndarray
@@ -88,17 +92,21 @@ class Predictions(NamedTuple):
 
     @classmethod
     def gather(
-        cls, labels: np.ndarray, tests: Sequence[np.ndarray], predicted: Sequence[np.ndarray]
+        cls, actual: np.ndarray, tests: Sequence[np.ndarray], predicted: Sequence[np.ndarray]
     ) -> "Predictions":
         """From the rows that each fold tested, and its answers for them."""
         rows = np.concatenate(tests)
         fold = np.repeat(np.arange(len(tests)), [len(test) for test in tests])
         order = np.argsort(rows)
-        return cls(rows[order], fold[order], labels[rows[order]], np.concatenate(predicted)[order])
+        return cls(rows[order], fold[order], actual[rows[order]], np.concatenate(predicted)[order])
 
     @property
     def accuracy(self) -> float:
         return float(np.mean(self.actual == self.predicted))
+
+    @property
+    def squared_errors(self) -> np.ndarray:
+        return (self.actual - self.predicted) ** 2
 
 
 def make_folds(model: Model, plan: Plan | None = None) -> Folds:
@@ -108,25 +116,40 @@ def make_folds(model: Model, plan: Plan | None = None) -> Folds:
     frame, labels = with_declared_values(frame, model.target, model.is_regression)
     rows = np.flatnonzero(labels >= 0)
     if len(rows) < 2:
-        raise DataError(_("Testing needs at least two rows with a class, or a test file."))
+        raise DataError(_("Testing needs at least two rows with a target, or a test file."))
     if plan.method == "leave_one_out" or (plan.method == "k_fold" and plan.folds >= len(rows)):
         plan = replace(plan, method="leave_one_out", folds=len(rows))
     if plan.method != "holdout" and plan.folds > MAX_FOLDS:
         problem = _("That would grow {count:,} trees, and the limit is {limit:,}. Use fewer folds.")
         raise DataError(problem.format(count=plan.folds, limit=MAX_FOLDS))
-    # Numbered in sorted order, as scikit-learn numbers them, so that it draws the same rows.
-    classes = frame[model.target].take(rows).astype(object).factorize(sort=True)[0]
-    tests = tuple(rows[np.sort(test)] for test in _test_parts(classes, plan))
-    return Folds(frame, labels, tests, plan)
+    if plan.method == "leave_one_out":
+        parts = list(np.arange(len(rows))[:, None])
+    elif model.is_regression:
+        parts = _plain_parts(len(rows), plan)
+    else:
+        # Numbered in sorted order, as scikit-learn numbers them, so that it draws the same rows.
+        classes = frame[model.target].take(rows).astype(object).factorize(sort=True)[0]
+        parts = _stratified_parts(classes, plan)
+    actual = model.table.target.numbers(frame[model.target]) if model.is_regression else labels
+    return Folds(frame, labels, actual, tuple(rows[np.sort(part)] for part in parts), plan)
 
 
-def _test_parts(classes: np.ndarray, plan: Plan) -> list[np.ndarray]:
-    from sklearn.model_selection import LeaveOneOut, StratifiedKFold
+def _plain_parts(n_rows: int, plan: Plan) -> list[np.ndarray]:
+    from sklearn.model_selection import KFold, train_test_split
+
+    rows = np.arange(n_rows)
+    if plan.method == "holdout":
+        size = min(int(np.ceil(plan.share * n_rows)), n_rows - 1)
+        return [train_test_split(rows, test_size=size, random_state=plan.seed)[1]]
+    splitter = KFold(plan.folds, shuffle=True, random_state=plan.seed)
+    return [test for _training, test in splitter.split(rows)]
+
+
+def _stratified_parts(classes: np.ndarray, plan: Plan) -> list[np.ndarray]:
+    from sklearn.model_selection import StratifiedKFold
 
     if plan.method == "holdout":
         return [_held_out(classes, plan)]
-    if plan.method == "leave_one_out":
-        return [test for _training, test in LeaveOneOut().split(classes)]
     if np.bincount(classes).max() < plan.folds:  # scikit-learn refuses, so deal them like cards
         shuffled = np.random.default_rng(plan.seed).permutation(len(classes))
         deck = shuffled[np.argsort(classes[shuffled], kind="stable")]
@@ -182,10 +205,10 @@ def each_fold(
 
 
 def out_of_fold(model: Model, folds: Folds, progress: Progress | None = None) -> Predictions:
-    """Each tested row's class according to a tree that never saw it."""
+    """Each tested row's class or number, according to a tree that never saw it."""
 
     def predict(fitted: Model, fold: int) -> np.ndarray:
         return fitted.predict_codes(folds.test_frame(fold))
 
     predicted = list(each_fold(model, folds, predict, progress))
-    return Predictions.gather(folds.labels, folds.tests, predicted)
+    return Predictions.gather(folds.actual, folds.tests, predicted)
