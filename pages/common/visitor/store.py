@@ -50,8 +50,8 @@ class Held(Generic[T]):
         return value
 
     def pack(self) -> None:
-        if self.size and self._unpacked is not None:
-            pickled = pickle.dumps(_without_cells(self._unpacked))
+        if self.size and (value := self._unpacked) is not None:
+            pickled = pickle.dumps(_without_cells(value))
             self._packed = pa.compress(pickled, "zstd").to_pybytes(), len(pickled)
             self.size, self._unpacked = len(self._packed[0]), None
 
