@@ -24,14 +24,16 @@ from dtree_core.text.page import as_document
 class Worksheet:
     exercises: list[Exercise]
     seed: int | None = None
+    spec: ExerciseSpec | None = None
 
     def __repr__(self) -> str:
         return f"<Worksheet: variants={len(self.exercises)}, seed={self.seed}>"
 
     @cached_property
     def batch(self) -> str:
-        """A mark on every sheet and on the key, made from the tables and options themselves."""
-        made = [(each.table.header, each.table.rows, each.model.options) for each in self.exercises]
+        """A mark on every sheet and on the key. More variants of one batch leave it as it is."""
+        first = self.exercises[0]
+        made = first.table.header, first.table.rows, first.model.options, self.spec
         return hashlib.sha256(repr(made).encode()).hexdigest()[:6].upper()
 
     def question_pages(self) -> list[Page]:
@@ -94,7 +96,7 @@ def worksheet(
 
 def make_worksheet(spec: ExerciseSpec, seed: int, variants: int) -> Worksheet:
     require_within("variants", variants, VARIANTS)
-    return Worksheet([make_exercise(spec, seed, at + 1) for at in range(variants)], seed)
+    return Worksheet([make_exercise(spec, seed, at + 1) for at in range(variants)], seed, spec)
 
 
 def worksheet_for(model: Model, title: str = "") -> Worksheet:

@@ -22,13 +22,11 @@ def quiz(attempt: Attempt) -> None:
         f'<p class="place">{escape.html(phrases.place(question.explanation.node))}</p>'
         f'<h2 class="prompt">{escape.html(prompts.prompt(question))}</h2>'
     )
-    # The help is in the form too, so that "Keep my choice" gets the choice that is on show.
-    with st.form("answer", border=False), st.container(gap="xsmall"):
-        answer = _answer_box(attempt)
-        mark = practice.mark
-        said = mark and f"<b>{_SIGNS[mark.result]}</b><span>{escape.html(mark.message)}</span>"
-        st.html(f'<div class="mark {mark.result if mark else ""}" role="status">{said or ""}</div>')
-        _help_buttons(attempt, answer)
+    _answer_form(attempt)
+    mark = practice.mark
+    said = f"<b>{_SIGNS[mark.result]}</b><span>{escape.html(mark.message)}</span>" if mark else ""
+    st.html(f'<div class="mark {mark.result if mark else ""}" role="status">{said}</div>')
+    _help_buttons(attempt)
     blocks: list[Block] = []
     if practice.is_shown:
         blocks = prompts.worked_answer(question)
@@ -37,8 +35,7 @@ def quiz(attempt: Attempt) -> None:
     st.html(to_html([*blocks, *_found_so_far(practice), *prompts.not_asked(question)]))
 
 
-def _answer_box(attempt: Attempt) -> Callable[[], None]:
-    """Returns the action that gives what is in the box as the answer."""
+def _answer_form(attempt: Attempt) -> None:
     practice = attempt.practice
     question, is_choice = practice.question, practice.question.asked in ("winner", "label")
     key = f"choice-{id(practice)}-{practice.place}-{question.asked}" if is_choice else TYPED
@@ -51,9 +48,13 @@ def _answer_box(attempt: Attempt) -> Callable[[], None]:
     def submit() -> None:
         (practice.move_on if practice.is_settled else answer)()
 
+    def keep_choice() -> None:
+        answer()
+        practice.move_on(insist=True)
+
     if is_choice and practice.mark and key not in st.session_state:
         st.session_state[key] = choices.index(practice.given)
-    with st.container(horizontal=not is_choice, gap="xsmall"):
+    with st.form("answer", border=False), st.container(horizontal=not is_choice, gap="xsmall"):
         label = _("Your answer")
         if is_choice:
             names = [_("None: make a leaf") if c is None else escape.markdown(c) for c in choices]
@@ -79,7 +80,13 @@ def _answer_box(attempt: Attempt) -> Callable[[], None]:
         st.form_submit_button(
             action, type="primary", key="submit", on_click=_once(attempt, submit), width=150
         )
-    return answer
+        if question.asked == "winner" and practice.mistakes and not practice.is_right:
+            st.form_submit_button(  # in the form, so that it gets the choice that is on show
+                _("Keep my choice and see what happens"),
+                icon=":material/alt_route:",
+                type="tertiary",
+                on_click=_once(attempt, keep_choice),
+            )
 
 
 def _once(attempt: Attempt, action: Callable[[], object]) -> Callable[[], None]:
@@ -96,16 +103,12 @@ def _once(attempt: Attempt, action: Callable[[], object]) -> Callable[[], None]:
     return act
 
 
-def _help_buttons(attempt: Attempt, answer: Callable[[], None]) -> None:
+def _help_buttons(attempt: Attempt) -> None:
     practice = attempt.practice
-
-    def keep_choice() -> None:
-        answer()
-        practice.move_on(insist=True)
 
     def button(label: str, icon: str, action: Callable[[], object]) -> None:
         act = _once(attempt, action)
-        st.form_submit_button(label, icon=f":material/{icon}:", type="tertiary", on_click=act)
+        st.button(label, icon=f":material/{icon}:", type="tertiary", on_click=act)
 
     asked = practice.question.asked
     with st.container(horizontal=True, gap="small"):
@@ -115,9 +118,6 @@ def _help_buttons(attempt: Attempt, answer: Callable[[], None]) -> None:
             button(_("Show the working"), "visibility", practice.show_working)
         if asked not in ("winner", "label"):
             button(_("Skip the arithmetic here"), "fast_forward", practice.skip_to_winner)
-        if asked == "winner" and practice.mistakes and not practice.is_right:
-            label = _("Keep my choice and see what happens")
-            button(label, "alt_route", keep_choice)
 
 
 def _found_so_far(practice: Practice) -> list[Block]:

@@ -137,5 +137,5 @@ def test_sheets_and_their_key_carry_one_batch_mark(format):
     sheets = dt.worksheet(2, 7)
     mark = f"Batch {sheets.batch}"
     assert (sheets.questions(format).count(mark), sheets.key(format).count(mark)) == (2, 3)
-    others = dt.worksheet(2, 8), dt.worksheet(1, 7), dt.worksheet(2, 7, "cart")
-    assert sheets.batch == dt.worksheet(2, 7).batch not in [other.batch for other in others]
+    others = dt.worksheet(2, 8), dt.worksheet(2, 7, story="exam"), dt.worksheet(2, 7, "cart")
+    assert sheets.batch == dt.worksheet(3, 7).batch not in [other.batch for other in others]
