@@ -38,7 +38,7 @@ class Visitor:
             element = message.delta.new_element
             if message.HasField("new_session"):
                 self.session = message.new_session.initialize.session_id
-            elif element.HasField("bidi_component"):
+            elif element.bidi_component.component_name == "tree_viewer":
                 self.viewer, self.fragment = element.bidi_component, message.delta.fragment_id
             elif element.HasField("file_uploader"):
                 self.uploader = element.file_uploader.id

@@ -290,7 +290,7 @@ def _roles(own: Source | None) -> str | None:
     if own is None:
         return None
     names = list(own.frame.columns)
-    positions = own.frame.columns.get_indexer([own.target, *own.ignore])
+    positions = map(names.index, [own.target, *own.ignore])
     return "-".join([f"{zlib.crc32(ascii(names).encode()) % 0x10000:x}", *map(str, positions)])
 
 

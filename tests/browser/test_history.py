@@ -44,6 +44,7 @@ def node(name):
 
 
 JOURNEYS = {
+    "lesson": ("/lesson", lambda page: page.get_by_test_id("stPageLink-NavLink").nth(1).click()),
     "explore": (
         "/",
         press("Start over"),
@@ -68,6 +69,7 @@ JOURNEYS = {
         key("PageDown"),
     ),
     "prune": ("/prune?dataset=vote&algorithm=c45", key("ArrowRight"), example("reduced-error")),
+    "first pruning": ("/?step=4", follow("Prune")),
     "evaluate": ("/evaluate?dataset=lenses", choose("CART"), follow("Predict")),
     "predict": ("/predict?row=3", table("Iris"), choose("C4.5")),
     "entropy": ("/entropy", lambda page: page.get_by_test_id("stBaseButton-primary").click()),
