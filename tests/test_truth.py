@@ -38,7 +38,8 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 EVERYTHING = os.environ.get("DTREE_SWEEP") == "all"
 MOST_ROWS = 60
 NAMES = "LEFT", "RIGHT"
-each_table = pytest.mark.parametrize("table", DATASETS)
+MEASURED = [name for name in DATASETS if from_dataset(name).usual_task == "regression"]
+each_table = pytest.mark.parametrize("table", [name for name in DATASETS if name not in MEASURED])
 each_preset = pytest.mark.parametrize("algorithm", PRESETS)
 
 

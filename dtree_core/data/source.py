@@ -19,6 +19,7 @@ from dtree_core.data.names import column_named
 from dtree_core.data.notices import Notice, not_about, quoted
 from dtree_core.data.read import Reading, read
 from dtree_core.data.reading.settings import SettingError
+from dtree_core.data.task import could_be_either, usual_task
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +55,14 @@ class Source:
     @property
     def features(self) -> list[str]:
         return [name for name in self.frame.columns if name not in (self.target, *self.ignore)]
+
+    @cached_property
+    def usual_task(self) -> str:
+        return usual_task(self.frame[self.target])
+
+    @cached_property
+    def could_be_either(self) -> bool:
+        return could_be_either(self.frame[self.target])
 
     @cached_property
     def notices(self) -> tuple[Notice, ...]:

@@ -47,13 +47,16 @@ def learner_for(
     if task == "classification":
         return Learner(algorithm or DEFAULT_ALGORITHM, changes, notice)
     if asks_classes:
-        problem = _(
-            "{column} is a measurement, and {method} only tells classes apart. Use CART, which "
-            "predicts a number by squared error, or group the values into bands."
-        )
         method = _(criterion.title) if criterion else {"id3": "ID3", "c45": "C4.5"}[str(algorithm)]
-        raise DataError(problem.format(column=quoted(target.name), method=method))
+        raise DataError(only_for_classes(str(target.name), method))
     return Learner(algorithm or "cart", changes | {"criterion": "squared_error"}, notice)
+
+
+def only_for_classes(name: str, method: str) -> str:
+    return _(
+        "{column} is a measurement, and {method} only tells classes apart. Use CART, which "
+        "predicts a number by squared error, or group the values into bands."
+    ).format(column=quoted(name), method=method)
 
 
 def usual_task(target: pd.Series) -> str:

@@ -41,7 +41,7 @@ def to_dot(tree: Tree, window: Window, *, for_viewer: bool = False) -> str:
         node_attr={"shape": "plain", "fontname": FONT, "fontsize": font_size, "fontcolor": INK},
         edge_attr={"arrowhead": "none", "color": MUTED, "tailport": "s", "headport": "n"},
     )
-    if not for_viewer:
+    if not for_viewer and not tree.is_regression:
         graph.attr(label=_legend(tree), fontsize="12", fontcolor=INK)
     nodes = window.walk()
     faces = {node.id: face(tree, node, clip=for_viewer) for node in nodes}

@@ -89,6 +89,8 @@ def face(tree: Tree, node: Node, clip: bool = True) -> Face:
 
 def class_counts(tree: Tree, node: Node) -> list[str]:
     """For example ["9 Yes", "5 No"] or ["4 (Y = 0)"]. Classes with no rows are left out."""
+    if tree.is_regression:
+        return [f"n = {amount(node.weight)}"]
     names = (x if x[:1].isalpha() else f"({tree.target.name} = {x})" for x in tree.classes)
     pairs = zip(node.weights, names, strict=True)
     return [f"{amount(rows)} {name}" for rows, name in pairs if rows > 1e-9]
@@ -96,7 +98,7 @@ def class_counts(tree: Tree, node: Node) -> list[str]:
 
 def _counts(tree: Tree, node: Node) -> str:
     """Short class names stand beside their counts. Others are left to the legend."""
-    if len(tree.classes) > 4 or node.is_empty:
+    if len(tree.classes) > 4 or node.is_empty or tree.is_regression:
         return f"n = {amount(node.weight)}"
     names = tree.classes
     if cells("".join(names)) <= 6 and all(name.isalpha() for name in names):

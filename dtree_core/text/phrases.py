@@ -39,7 +39,9 @@ def rows_text(amount: float) -> str:
 
 
 def class_counts(node: Node) -> str:
-    """`9 Yes and 5 No`: the largest class first."""
+    """`9 Yes and 5 No`: the largest class first. In regression, `mean 6.618`."""
+    if node.tree.is_regression:
+        return _("mean {mean}").format(mean=node.label)
     weights, classes = node.weights, node.tree.classes
     order = np.argsort(-weights, kind="stable")[: (weights >= node.tree.tolerance).sum()]
     named = order if len(order) <= MAX_NAMES else order[: MAX_NAMES - 1]
@@ -74,7 +76,8 @@ def tied_vote(node: Node) -> str:
 
 def leaf_counts(node: Node) -> str:
     """As Weka prints them: `(253.41/3.75)`, or `(4)` where there are no errors."""
-    errors = f"/{weight(node.errors)}" if node.errors > node.tree.tolerance else ""
+    has_errors = node.errors > node.tree.tolerance and not node.tree.is_regression
+    errors = f"/{weight(node.errors)}" if has_errors else ""
     return f"({weight(node.weight)}{errors})"
 
 

@@ -16,6 +16,7 @@ from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.notices import Notice
 from dtree_core.data.reading.settings import SettingError
 from dtree_core.data.source import Origin, Source, from_origin
+from dtree_core.data.task import task_notice
 from dtree_core.explanation.one_leaf import one_leaf
 from dtree_core.lesson import is_lesson, read_lesson
 from dtree_core.text import escape
@@ -24,7 +25,7 @@ from pages.common.roles import choose_roles
 from pages.common.state import View
 from pages.common.uploader import drop_zone
 from pages.common.visitor import browser, tables
-from pages.common.widgets import dropdown
+from pages.common.widgets import dropdown, switch
 
 
 def controls_bar(
@@ -57,6 +58,8 @@ def controls_bar(
         if upload and not view.source.is_settled:
             choose_roles(view.source)
         _about(view, view.source.notices if upload else (), advice, algorithm and upload)
+        if algorithm:
+            _objection(view)
         if error := st.session_state.pop("upload error", None):
             st.error(escape.markdown(error))
             if "unread" in st.session_state:
@@ -118,7 +121,7 @@ def _uploader() -> None:
 def _identifier_switch(view: View) -> None:
     source = view.source
 
-    def switch(on: bool) -> None:
+    def include(on: bool) -> None:
         others = [name for name in source.ignore if name not in source.identifiers]
         state.use(source.with_ignore(others if on else [*others, *source.identifiers]))
 
@@ -127,7 +130,7 @@ def _identifier_switch(view: View) -> None:
         st.toggle(
             _("ID column"),
             help=_("Let the tree test {names}: IDs or very rare values.").format(names=names),
-            **url.tie("id", not set(source.identifiers) & set(source.ignore), switch),
+            **url.tie("id", not set(source.identifiers) & set(source.ignore), include),
         )
 
 
@@ -139,6 +142,28 @@ def _options(view: View) -> None:
         with menu, st.container(width=780, key="options-form"):
             view.settings.form(without=("criterion",))
             st.select_slider(_("Decimal places"), range(1, 9), **url.bind("digits", 3, range(1, 9)))
+
+
+def _objection(view: View) -> None:
+    if objection := view.settings.objection:
+        st.info(escape.markdown(objection), icon=":material/straighten:")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button(_("Use CART"), key="use-cart", on_click=lambda: url.put(algorithm="cart"))
+            st.page_link(
+                "pages/data/page.py",
+                label=_("Group the values into bands"),
+                icon=":material/table:",
+                query_params={"show": "bands"},
+            )
+
+
+def _task_switch(view: View) -> None:
+    source, settings = view.source, view.settings
+    if source.could_be_either or settings.task != source.usual_task:
+        st.caption(escape.markdown(task_notice(source.target, settings.task)), width="content")
+        titles = {"classification": _("Classes"), "regression": _("A number")}
+        tie = url.tie("task", settings.task, settings.choose_task)
+        switch(_("What the tree predicts"), titles, size="small", **tie)
 
 
 def _columns_left_out(source: Source) -> None:
@@ -167,6 +192,7 @@ def _about(view: View, notices: tuple[Notice, ...], advice: bool, has_tree: bool
         if len(notices) > 2:
             label = _("All {count} notices").format(count=len(notices))
             st.page_link("pages/data/page.py", label=label, icon=":material/info:")
+        _task_switch(view)
         _columns_left_out(view.source)
         if advice and has_tree:
             small_tree.offer(view)

@@ -1,12 +1,15 @@
 """An algorithm with some options changed, kept in the URL, and the widgets that change it.
 
-The app's own settings are `AlgorithmChoice()`. A page that needs more gives each a prefix:
+The app's own settings are `view.settings`. A page that needs more gives each a prefix:
 
-    right = AlgorithmChoice("right_", default="c45")  # ?right_algorithm=cart&right_max_depth=2
+    right = AlgorithmChoice(source, "right_", "c45")  # ?right_algorithm=cart&right_max_depth=2
     right.algorithm_picker()
     with right.menu(_("Options")):
         right.form()
     model = state.fitted(source, right.options)
+
+The task belongs to the table, so all of them share it. In regression the algorithm is CART, and
+plain CART goes by squared error.
 """
 
 from typing import Any, Final
@@ -15,12 +18,18 @@ import streamlit as st
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import N_, _
+from dtree_core.criteria import CRITERIA
 from dtree_core.data.catalogue import DATASETS
+from dtree_core.data.columns import kind_of
+from dtree_core.data.source import Source
+from dtree_core.data.task import only_for_classes
 from dtree_core.options import (
     CHOICES,
     DEFAULT_ALGORITHM,
+    FOR_CLASSES,
     FRACTIONS,
     PRESETS,
+    TASKS,
     WHOLE_NUMBERS,
     Options,
     options_for,
@@ -41,16 +50,29 @@ _HEADINGS = {  # each group runs from this option to the next one named here
 class AlgorithmChoice:
     """As the address had it when this was made. `choose` and `change` make a new address."""
 
-    def __init__(self, prefix: str = "", default: str | None = None) -> None:
+    def __init__(self, source: Source | None, prefix: str = "", default: str | None = None) -> None:
+        """Without a source, the task is classification."""
+        self.source: Final = source
         self.prefix: Final = prefix
         self.default: Final = default
-        self.algorithm: Final = url.get(prefix + "algorithm", default or _usual(), PRESETS)
+        self.task: Final = task_of(source) if source else "classification"
+        self.is_regression: Final = self.task == "regression"
+        self.asked: Final = url.get(prefix + "algorithm", "", PRESETS)
+        self.algorithm: Final = "cart" if self.is_regression else self.asked or default or _usual()
+        self.preset: Final = options_for(self.algorithm, **_of_task(self.task))
         self.options: Final = self._read_options()
 
     @property
     def changes(self) -> dict[str, Any]:
-        """For `fit(frame, algorithm=settings.algorithm, **settings.changes)`."""
-        return self.options.changes_from(PRESETS[self.algorithm])
+        """For `fit(frame, algorithm=settings.algorithm, task=settings.task, **changes)`."""
+        return self.options.changes_from(self.preset)
+
+    @property
+    def objection(self) -> str:
+        """Why the algorithm that was asked for is not the one in use."""
+        if self.source is None or self.asked in ("", self.algorithm):
+            return ""
+        return only_for_classes(self.source.target, ALGORITHM_TITLES[self.asked])
 
     @property
     def title(self) -> str:
@@ -59,13 +81,21 @@ class AlgorithmChoice:
 
     def choose(self, algorithm: str, **changes: Any) -> None:
         """Start afresh from a preset."""
-        changes = options_for(algorithm, **changes).changes_from(PRESETS[algorithm])
+        of_task = _of_task(self.task) if algorithm == "cart" else {}
+        preset = options_for(algorithm, **of_task)
+        changes = options_for(algorithm, **of_task | changes).changes_from(preset)
         values = dict.fromkeys(NAMES) | changes | {"algorithm": algorithm}
         url.put(**{self.prefix + name: value for name, value in values.items()})
+        if self.source and self.source.could_be_either:  # or the algorithm would decide it
+            url.put(task=self.task)
+
+    def choose_task(self, task: str) -> None:
+        start_afresh(task)
+        url.put(task=task)
 
     def change(self, name: str, value: Any) -> None:
         """Change one option, and drop the settings that then have no effect."""
-        latest = AlgorithmChoice(self.prefix, self.default)
+        latest = AlgorithmChoice(self.source, self.prefix, self.default)
         changes = latest.changes | {name: value}
         if name == "criterion":
             changes.pop("threshold_penalty", None)
@@ -75,8 +105,30 @@ class AlgorithmChoice:
             messages.warn(error)
 
     def algorithm_picker(self, **layout: Any) -> None:
-        tie = url.tie(self.prefix + "algorithm", self.algorithm, self.choose)
+        tie = url.tie(self.prefix + "algorithm", self.algorithm, self._pick)
         switch(_("Algorithm"), ALGORITHM_TITLES, **tie, **layout)
+
+    def _pick(self, algorithm: str) -> None:
+        if not self.is_regression or self.source is None:
+            self.choose(algorithm)
+        elif self.source.could_be_either:
+            self.choose_task("classification")
+            AlgorithmChoice(self.source, self.prefix).choose(algorithm)
+        elif self.prefix:
+            messages.warn(only_for_classes(self.source.target, ALGORITHM_TITLES[algorithm]))
+        else:  # the bar shows the objection, and bands would then be grown by this algorithm
+            url.put(algorithm=algorithm)
+
+    def choices(self, name: str) -> list[str]:
+        """Those of an option that suit the task."""
+        if name == "criterion":
+            return [key for key, c in CRITERIA.items() if c.is_regression == self.is_regression]
+        barred = FOR_CLASSES.get(name) if self.is_regression else None
+        return [choice for choice in CHOICES[name] if choice != barred]
+
+    def applies(self, name: str) -> bool:
+        counts_classes = FOR_CLASSES.get(name) is True or name == "threshold_penalty"
+        return self.options.uses(name) and not (self.is_regression and counts_classes)
 
     def field(self, name: str, **layout: Any) -> None:
         """The widget for one option. Each may be on the page only once."""
@@ -84,7 +136,7 @@ class AlgorithmChoice:
         layout |= url.tie(self.prefix + name, value, lambda value: self.change(name, value))
         layout |= {"label": option_title(name), "help": option_help(name)}
         if name in CHOICES:
-            titles = {choice: value_title(choice) for choice in CHOICES[name]}
+            titles = {choice: value_title(choice) for choice in self.choices(name)}
             st.selectbox(options=titles, format_func=titles.__getitem__, filter_mode=None, **layout)
         elif isinstance(value, bool):
             disabled = name == "threshold_penalty" and not self.options.measures_bits
@@ -114,7 +166,7 @@ class AlgorithmChoice:
             if name in _HEADINGS:
                 column = next(columns)
                 column.markdown(f"**{_(_HEADINGS[name])}**")
-            if name not in without and self.options.uses(name):
+            if name not in without and self.applies(name):
                 with column:
                     self.field(name)
         st.button(
@@ -127,16 +179,43 @@ class AlgorithmChoice:
 
     def _read_options(self) -> Options:
         changes = {name: value for name in NAMES if (value := self._read(name)) is not None}
+        if "criterion" in changes and changes["criterion"] not in self.choices("criterion"):
+            url.refuse(self.prefix + "criterion")
+            del changes["criterion"]
         try:
-            return options_for(self.algorithm, **changes)
+            return options_for(self.algorithm, **_of_task(self.task) | changes)
         except DataError as error:
             url.refuse(*(self.prefix + name for name in NAMES), reason=error)
-            return PRESETS[self.algorithm]
+            return self.preset
 
     def _read(self, name: str) -> Any:
         example = getattr(Options(), name)
         parse = int if name in WHOLE_NUMBERS else CHOICES.get(name, float)
         return url.get(self.prefix + name, None, url.flag if isinstance(example, bool) else parse)
+
+
+def task_of(source: Source) -> str:
+    """As `dtree fit` decides it. A link's task can only be about a column of numbers."""
+    if kind_of(source.frame[source.target]) != "numeric":
+        return source.usual_task
+    usual = source.usual_task
+    if source.could_be_either:
+        if criterion := CRITERIA.get(url.get("criterion", "")):
+            usual = TASKS[criterion.is_regression]
+        elif url.get("algorithm", "") in ("id3", "c45"):
+            usual = "classification"
+    return url.get("task", usual, TASKS)
+
+
+def start_afresh(task: str) -> None:
+    """The other task's options have other criteria and other units."""
+    url.put(**dict.fromkeys(NAMES), edits=None, tuned=None)
+    if task == "regression":
+        url.put(algorithm=None)
+
+
+def _of_task(task: str) -> dict[str, Any]:
+    return {"criterion": "squared_error"} if task == "regression" else {}
 
 
 def _usual() -> str:

@@ -26,12 +26,12 @@ from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.source import Source, from_dataset
 from dtree_core.lesson import Lesson, is_lesson, read_edit
 from dtree_core.model import Model
-from dtree_core.options import PRESETS, Options
+from dtree_core.options import PRESETS, TASKS, Options
 from dtree_core.recipe import Recipe
 from dtree_core.tree.edits import Edit
 from pages.common import messages, url
 from pages.common.cache import cached, forget_own
-from pages.common.settings import AlgorithmChoice
+from pages.common.settings import AlgorithmChoice, start_afresh, task_of
 from pages.common.visitor import tables
 
 FILE = "file"  # in place of a dataset's name: the table that `dtree FILE` was started on
@@ -79,8 +79,16 @@ class View:
 def current() -> View:
     """Changes nothing and fits nothing."""
     dataset = _dataset()
-    source = _own_from_url(own) if (own := own_table(dataset)) else _built_in_from_url(dataset)
-    return View(dataset, source, AlgorithmChoice(), url.get("edits", (), _parse_edits))
+    source = _source(dataset)
+    return View(dataset, source, AlgorithmChoice(source), url.get("edits", (), _parse_edits))
+
+
+def _source(dataset: str) -> Source:
+    return _own_from_url(own) if (own := own_table(dataset)) else _built_in_from_url(dataset)
+
+
+def _settings() -> AlgorithmChoice:
+    return AlgorithmChoice(_source(_dataset()))
 
 
 def complete_link() -> None:
@@ -97,6 +105,23 @@ def complete_link() -> None:
         url.put(dataset=None, edits=None)
     dataset = _dataset()
     url.put(dataset=dataset, roles=_roles(own_table(dataset) and current().source))
+    _note_task()
+
+
+def _note_task() -> None:
+    view = current()
+    st.session_state["task shown"] = (view.source.name, view.source.target), view.settings.task
+
+
+def _follow_task() -> None:
+    """After a change of table or target. Nothing that was set for the other task stays."""
+    source = _source(_dataset())
+    subject, task = st.session_state.get("task shown", (None, None))
+    if subject != (source.name, source.target):
+        url.put(task=None)
+    if task and task != (new := task_of(source)):
+        start_afresh(new)
+    _note_task()
 
 
 def _dataset() -> str:
@@ -123,6 +148,7 @@ def choose_dataset(dataset: str) -> None:
     left, waiting = url.get("dataset", ""), st.session_state.setdefault("waiting edits", {})
     waiting[left] = _table_in_link(), url.get("edits", None, str)
     url.put(**dict.fromkeys(url.TABLE) | {"dataset": dataset, "roles": _roles(own_table(dataset))})
+    _follow_task()
     table, edits = waiting.pop(dataset, (None, None))
     url.put(edits=edits if dataset != left and table == _table_in_link() else None)
 
@@ -134,7 +160,7 @@ def _table_in_link() -> dict[str, str]:
 def show(dataset: str, algorithm: str, *, with_id: bool = False, **changes: Any) -> None:
     choose_dataset(dataset)
     url.put(id=with_id or None, edits=None)
-    AlgorithmChoice().choose(algorithm, **changes)
+    _settings().choose(algorithm, **changes)
 
 
 def use(source: Source, key: str | None = None) -> None:
@@ -148,7 +174,7 @@ def use(source: Source, key: str | None = None) -> None:
     before = own_table(key)
     has_new_cells = before is None or source.frame is not before.frame
     if key in DATASETS:  # it is the lesson that they were following, so its algorithm stays
-        url.put(algorithm=AlgorithmChoice().algorithm)
+        url.put(algorithm=_settings().asked or _settings().algorithm)
     if key in DATASETS or (key == FILE and has_new_cells):
         return add(source, is_typed=not source.origin)
     if has_new_cells:
@@ -191,6 +217,7 @@ def _use_built_in(source: Source) -> None:
         ignore=_compact(others),
         edits=None,
     )
+    _follow_task()
 
 
 def settle() -> None:
@@ -202,9 +229,9 @@ def settle() -> None:
 def open_lesson(lesson: Lesson) -> None:
     """The app goes to the lesson's page at the start of its next run."""
     add(lesson.source)
-    AlgorithmChoice().choose(
-        lesson.algorithm, **lesson.options.changes_from(PRESETS[lesson.algorithm])
-    )
+    task = TASKS[lesson.options.is_regression]
+    url.put(task=None if task == lesson.source.usual_task == task_of(lesson.source) else task)
+    _settings().choose(lesson.algorithm, **lesson.options.changes_from(PRESETS[lesson.algorithm]))
     set_edits(lesson.edits)
     url.set_page_values(lesson.position, lesson.page)
     st.session_state["destination"] = lesson.page
@@ -228,13 +255,16 @@ def set_edits(edits: Iterable[Edit]) -> None:
 
 def tune(alpha: float, min_leaf: int) -> None:
     """Switch to CART with options that were worked out for this table, and go when it changes."""
-    AlgorithmChoice().choose("cart", alpha=alpha, min_leaf=min_leaf)
+    _settings().choose("cart", alpha=alpha, min_leaf=min_leaf)
     url.put(tuned=_compact([alpha, min_leaf]))
 
 
 def is_tuned(view: View) -> bool:
     tuning = _tuning()
-    return bool(tuning) and vars(view.options) == vars(PRESETS["cart"]) | tuning
+    is_plain = (
+        view.algorithm == "cart" and vars(view.options) == vars(view.settings.preset) | tuning
+    )
+    return bool(tuning) and is_plain
 
 
 def _tuning() -> dict[str, Any]:
@@ -247,7 +277,7 @@ def _tuning() -> dict[str, Any]:
 def _drop_tuning() -> None:
     """An option that the visitor has set since is theirs, and stays."""
     for name, value in _tuning().items():
-        if AlgorithmChoice().changes.get(name) == value:
+        if _settings().changes.get(name) == value:
             url.put(**{name: None})
     url.put(tuned=None)
 
@@ -261,7 +291,8 @@ def fitted(
     source: Source, options: Options, edits: tuple[Edit, ...] = (), algorithm: str | None = None
 ) -> Model:
     """`algorithm` only names the model. By default it is the preset nearest to the options."""
-    name = algorithm or min(PRESETS, key=lambda name: len(options.changes_from(PRESETS[name])))
+    presets = ["cart"] if options.is_regression else PRESETS
+    name = algorithm or min(presets, key=lambda name: len(options.changes_from(PRESETS[name])))
 
     def grow() -> Model:
         table = source.frame, source.target, source.ignore

@@ -40,7 +40,7 @@ T = TypeVar("T")
 LANGUAGE = "lang"  # it belongs to the visitor and not to a view, so Back leaves it alone
 PREFERENCES = {LANGUAGE, "digits"}
 TABLE = {"dataset", "id", "target", "ignore", "roles"}
-TREE = {*TABLE, "algorithm", *vars(Options()), "edits", "tuned"}
+TREE = {*TABLE, "algorithm", *vars(Options()), "task", "edits", "tuned"}
 SHARED = TREE | PREFERENCES
 _is_drawing = ContextVar("is_drawing", default=False)  # callbacks run before the drawing starts
 

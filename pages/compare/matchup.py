@@ -78,7 +78,8 @@ class Matchup:
 
 
 def sides() -> tuple[AlgorithmChoice, AlgorithmChoice]:
-    return AlgorithmChoice("left_", "id3"), AlgorithmChoice("right_", "c45")
+    source = state.current().source
+    return AlgorithmChoice(source, "left_", "id3"), AlgorithmChoice(source, "right_", "c45")
 
 
 def note_on_edits(view: state.View) -> None:

@@ -102,7 +102,7 @@ def table_switch() -> None:
 def setup_bar() -> Fresh | Chosen:
     if (seed := seed_in_link()) is None:
         return Chosen(controls_bar(advice=False))
-    settings = AlgorithmChoice(default="id3")
+    settings = AlgorithmChoice(None, default="id3")
     stories = {"any": _("Any story")} | {key: _(story.title) for key, story in STORIES.items()}
     sizes = {count: rows_text(count) for count in ROWS}
     with st.container(key="fresh", horizontal=True, vertical_alignment="center", gap="small"):
