@@ -160,9 +160,9 @@ def test_the_options_menu_stays_open_as_options_change(visit, link):
     press("Options")(page)
     menu = page.get_by_test_id("stPopoverBody")
     for depth in "21":
-        menu.get_by_placeholder("No limit").fill(depth)
+        menu.get_by_role("spinbutton", name="Maximum depth").fill(depth)
         page.keyboard.press("Enter")
         at_rest(page, lambda shown, depth=depth: f"max_depth={depth}" in shown[0])
-        expect(menu.get_by_placeholder("No limit")).to_be_focused()
+        expect(menu.get_by_role("spinbutton", name="Maximum depth")).to_be_focused()
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name=re.compile(r"Options \(1\)|depth"))).to_be_visible()
