@@ -34,7 +34,7 @@ def to_dot(tree: Tree, window: Window, *, for_viewer: bool = False) -> str:
             "outputorder": "edgesfirst",
             "splines": "line",
             "nodesep": f"{GAP / 72:.2f}",
-            "ranksep": "0.3",
+            "ranksep": "0.26" if for_viewer else "0.3",
             "pad": "0.1",
             "fontname": FONT,
         },

@@ -16,7 +16,7 @@ def test_answering_with_the_keyboard_alone(visit):
     page.keyboard.type("0.694")
     page.keyboard.press("Enter")
     expect(mark).to_contain_text("What remains, taken for the gain")
-    expect(page.get_by_text("puts Outlook at the root")).to_be_hidden()
+    expect(page.get_by_text("The classic first tree")).to_be_hidden()
 
 
 def test_the_downloads_are_the_librarys_and_print_a_page_each(visit):
