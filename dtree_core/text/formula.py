@@ -69,10 +69,14 @@ def quotient(top: Math | str, bottom: Math | str) -> Math:
     return Math(text, fraction(*parts).latex, f'<span class="dt-over">{over}</span>')
 
 
+def root(inside: Math) -> Math:
+    html = f'<span class="dt-root"><span class="dt-unseen">√</span>{inside.html}</span>'
+    return Math(f"√({inside.text})", rf"\sqrt{{{inside.latex}}}", html)
+
+
 def times_root(factor: str, inside: Math) -> Math:
     """factor·√inside. They wrap together, or the root's bar would look like a fraction's."""
-    html = f'<span class="dt-root"><span class="dt-unseen">√</span>{inside.html}</span>'
-    product = math("{}·{}", factor, Math(f"√({inside.text})", rf"\sqrt{{{inside.latex}}}", html))
+    product = math("{}·{}", factor, root(inside))
     return product._replace(html=f'<span class="dt-step">{product.html}</span>')
 
 

@@ -16,6 +16,20 @@ def number(value: float, digits: int = DIGITS) -> str:
     return f"{near if near else abs(near):f}".replace("-", "−")
 
 
+def places(size: float, digits: int = DIGITS) -> int:
+    """The decimals that show a number of this size as `digits` show one between 1 and 10."""
+    return max(digits - Decimal(f"{size:.14g}").adjusted(), 0)
+
+
+def figures(value: float, digits: int = DIGITS) -> str:
+    """For an amount in the target's units, which may be of any size.
+
+    >>> figures(3.14159), figures(0.0000314159), figures(314159.2)
+    ('3.142', '0.00003142', '314159')
+    """
+    return number(value, places(value, digits))
+
+
 def weight(value: float, digits: int = 2) -> str:
     """A count of rows, which missing values can make fractional.
 

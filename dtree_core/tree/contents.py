@@ -66,6 +66,9 @@ class Contents(ABC):
         """The figure by which held-out rows judge a tree."""
 
     @abstractmethod
+    def text(self, prediction: float) -> str: ...
+
+    @abstractmethod
     def label(self, node: int) -> str:
         """The node's prediction, as text."""
 
@@ -103,8 +106,11 @@ class ClassCounts(Contents):
     def score(self, loss: float, n_rows: int) -> float:
         return (n_rows - loss) / n_rows
 
+    def text(self, prediction: float) -> str:
+        return self.target.names[int(prediction)]
+
     def label(self, node: int) -> str:
-        return self.target.names[self.flat.label[node]]
+        return self.text(self.flat.label[node])
 
     def to_dict(self, node: int) -> dict[str, Any]:
         weights = dict(zip(self.target.names, self.counts[node].tolist(), strict=True))
@@ -139,8 +145,11 @@ class Means(Contents):
         return loss / n_rows
 
     def label(self, node: int) -> str:
+        return self.text(self.flat.mean[node])
+
+    def text(self, prediction: float) -> str:
         """To four figures of the table's spread, whatever its unit and origin."""
-        mean = float(self.flat.mean[node])
+        mean = float(prediction)
         spread = math.sqrt(self.costs[0]) or abs(mean) / 1e6 or 1
         return f"{round(mean, max(3 - math.floor(math.log10(spread)), 0)) + 0.0:.15g}"
 
