@@ -10,6 +10,11 @@ def text(app):
     return html.unescape(re.sub(r"<[^>]*>", "", markup))
 
 
+def viewer_of(app):
+    components = (element.proto for element in app.get("bidi_component"))
+    return json.loads(next(c.json for c in components if c.component_name == "tree_viewer"))
+
+
 def run(widget):
     app = widget.run()
     assert not app.exception, app.exception[0].stack_trace
@@ -63,7 +68,7 @@ def test_a_pruned_leaf_keeps_its_place_in_the_grown_tree(open_page):
 def test_every_panel_copes_with_empty_pure_and_fractional_nodes(open_page, panel):
     link = {"dataset": "labor", "algorithm": "c45", "unpruned": 1, "panel": panel}
     app = open_page(**link)
-    viewer = json.loads(app.get("bidi_component")[0].proto.json)
+    viewer = viewer_of(app)
     assert any(node["counts"] == "No rows" for node in viewer["nodes"])
     for node in viewer["nodes"][::2] + [n for n in viewer["nodes"] if n["counts"] == "No rows"]:
         assert not open_page(**link, step=node["steps"][1] - 1).error
@@ -110,10 +115,6 @@ def test_the_code_says_why_no_line_is_lit(open_page, link, cause):
     app = open_page(panel="code", **{"algorithm": "id3"} | link)
     assert cause in text(app) and "def id3(" in text(app) and not lit_lines(app)
     assert "没有高亮的行" in text(run(app.segmented_control(key="lang-en").set_value("zh")))
-
-
-def viewer_of(app):
-    return json.loads(app.get("bidi_component")[0].proto.json)
 
 
 def test_a_wide_table_steps_by_node_unless_each_column_is_asked_for(open_page):
