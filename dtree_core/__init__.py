@@ -23,6 +23,7 @@ _HOMES = {
     "evaluate": "analysis.evaluation.report",
     "compare": "analysis.comparison.report",
     "fit": "model",
+    "import_tree": "analysis.importing.importer",
     "language": "base.i18n",
     "load_dataset": "data.catalogue",
     "read_lesson": "lesson",

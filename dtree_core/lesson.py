@@ -6,7 +6,7 @@ model = read_lesson("week-4.lesson.json").fit()
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -33,6 +33,7 @@ from dtree_core.model import Model
 from dtree_core.options import Options, options_for
 from dtree_core.recipe import Recipe
 from dtree_core.tree.edits import Edit
+from dtree_core.tree.given import Given
 
 MARK = "dtree_lesson"  # the key that holds the version
 VERSION = 2
@@ -71,7 +72,7 @@ class Lesson:
             "algorithm": self.algorithm,
             # All that have an effect, so that the file does not depend on the presets.
             "options": self.options.in_use,
-            "edits": [asdict(edit) for edit in self.edits],
+            "edits": [_edit_fields(edit) for edit in self.edits],
             "page": self.page,
             "position": dict(self.position),
             **table_fields(self.source),
@@ -246,7 +247,9 @@ def _cells(column: dict[str, Any]) -> pd.Series:
     raise ValueError
 
 
-def read_edit(route: Any, feature: Any, threshold: Any, value: Any, values: Any) -> Edit:
+def read_edit(
+    route: Any, feature: Any, threshold: Any, value: Any, values: Any, given: Any = None
+) -> Edit:
     """From the JSON of a lesson or a link."""
     return Edit(
         tuple((_text(name), _only([branch], int)[0]) for name, branch in route),
@@ -254,7 +257,29 @@ def read_edit(route: Any, feature: Any, threshold: Any, value: Any, values: Any)
         None if threshold is None else float(threshold),
         None if value is None else _text(value),
         None if values is None else _texts(values),
+        None if given is None else _given(*given),
     )
+
+
+def _given(prediction: Any, probabilities: Any, shares: Any, unseen_is_other: Any) -> Given:
+    def part(number: Any) -> float:
+        if not 0 <= number <= 1:
+            raise ValueError
+        return float(number)
+
+    if prediction is not None:
+        prediction = _text(prediction) if isinstance(prediction, str) else float(prediction)
+    return Given(
+        prediction,
+        None if probabilities is None else tuple((_text(c), part(p)) for c, p in probabilities),
+        None if shares is None else tuple(map(part, shares)),
+        bool(unseen_is_other),
+    )
+
+
+def _edit_fields(edit: Edit) -> dict[str, Any]:
+    fields = {name: value for name, value in vars(edit).items() if name != "given"}
+    return fields | ({"given": astuple(edit.given)} if edit.given else {})
 
 
 def _only(items: Any, *types: type) -> list[Any]:

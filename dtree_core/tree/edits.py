@@ -23,6 +23,7 @@ from dtree_core.engine.kernel_options import KernelOptions, for_kernels
 from dtree_core.engine.node_search import NodeSearch
 from dtree_core.engine.workspace import CANDIDATE, CandidateRecord
 from dtree_core.options import Options
+from dtree_core.tree.given import Given
 from dtree_core.tree.nodes import Node, Tree
 from dtree_core.tree.splits import Split
 
@@ -39,6 +40,9 @@ class Edit:
     threshold: float | None = None
     value: str | None = None
     values: tuple[str, ...] | None = None
+    # From an imported tree. Its test stays even if it divides nothing, and with none of the three
+    # above it has a branch for each value.
+    given: Given | None = None
 
     def __post_init__(self) -> None:
         if len(self.route) > MAX_EDIT_DEPTH:
@@ -49,12 +53,15 @@ class Edit:
         if self.feature is None:
             return None
         position = table.position(self.feature)
-        return partial(_test_on, table, options, position, self.split(table))
+        split = self.split(table)
+        if self.given and split:
+            return lambda _rows, _weights: _for_engine(split)
+        return partial(_test_on, table, options, position, split)
 
     def split(self, table: Table) -> Split | None:
         """The test, if the edit spells it out."""
         given = [part for part in (self.threshold, self.value, self.values) if part is not None]
-        if not given:
+        if not given and not (self.given and self.feature is not None):
             return None
         position = table.position(self.feature)
         column = table.columns[position]
@@ -67,6 +74,8 @@ class Edit:
             )
         if self.threshold is not None:
             return Split(column, position, Kind.THRESHOLD, threshold_in(column, self.threshold))
+        if not given:
+            return Split(column, position, Kind.MULTIWAY)
         names = (self.value,) if self.values is None else self.values
         kind = Kind.ONE_VS_REST if self.values is None else Kind.SUBSET
         codes = {_code_in(column, name) for name in names}
@@ -129,9 +138,11 @@ def _test_on(
         candidate["first_member"] = 0
         return None if np.isnan(candidate["threshold"]) else (position, candidate, members)
     branches = split.branches_for(table.values(position, rows))
-    if not ((branches == 0).any() and (branches == 1).any()):
-        return None
+    return _for_engine(split) if (branches == 0).any() and (branches == 1).any() else None
+
+
+def _for_engine(split: Split) -> tuple[int, CandidateRecord, np.ndarray]:
     candidate = np.zeros(1, dtype=CANDIDATE)[0]
     candidate["kind"], candidate["threshold"], members = split.for_engine
     candidate["n_members"] = len(members)
-    return position, candidate, members
+    return split.position, candidate, members
