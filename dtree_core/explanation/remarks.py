@@ -7,7 +7,16 @@ from dtree_core.data.columns import Column
 from dtree_core.engine.decide import AVERAGE_SLACK
 from dtree_core.explanation.explain import Explanation
 from dtree_core.prune.steps import PruneStep
-from dtree_core.text.numbers import DIGITS, apart, number, true_weight, weight
+from dtree_core.text.numbers import (
+    DIGITS,
+    apart,
+    figures,
+    figures_apart,
+    number,
+    setting,
+    true_weight,
+    weight,
+)
 from dtree_core.text.phrases import (
     class_counts,
     leaf_counts,
@@ -18,7 +27,7 @@ from dtree_core.text.phrases import (
     together,
 )
 from dtree_core.tree.candidates import Candidate
-from dtree_core.tree.nodes import Node
+from dtree_core.tree.nodes import Node, Tree
 
 
 def on_threshold(candidate: Candidate) -> str:
@@ -160,6 +169,9 @@ def on_pruning(explanation: Explanation, digits: int = DIGITS) -> str:
         return _after_raising(explanation)
     where = place(explanation.model.grown.node(step.node))
     match explanation.fate:
+        case "made_leaf" if final is not None and final.tree.is_regression:
+            what = _("Pruning then made this node a leaf that predicts {mean}.")
+            what = what.format(mean=final.label)
         case "made_leaf" if final is not None:
             what = _("Pruning then made this node a leaf of class {label}.").format(
                 label=final.label
@@ -177,10 +189,10 @@ def on_pruning(explanation: Explanation, digits: int = DIGITS) -> str:
             )
         case _:
             what = _("Pruning then removed this node, by a cut at: {place}.").format(place=where)
-    cost = _("Each leaf costs α = {alpha}.").format(alpha=weight(explanation.options.alpha, 9))
+    cost = _("Each leaf costs α = {alpha}.").format(alpha=setting(explanation.options.alpha))
     return together(
         what,
-        comparison(step, digits),
+        comparison(explanation.model.grown, step, digits),
         cost if step.method == "cost_complexity" else "",
         _after_raising(explanation) if explanation.fate == "made_leaf" else "",
     )
@@ -202,8 +214,25 @@ def _after_raising(explanation: Explanation) -> str:
     )
 
 
-def comparison(step: PruneStep, digits: int = DIGITS) -> str:
+def _squared_comparison(step: PruneStep, digits: int) -> str:
+    if step.method == "cost_complexity":
+        sentence = _(
+            "It was the weakest link, saving only {alpha} of mean squared error for each extra leaf."
+        )
+        is_rounding = step.as_leaf - step.as_subtree < 1e-14 * step.as_leaf
+        return sentence.format(alpha=figures(0 if is_rounding else step.alpha or 0, digits))
+    leaf, subtree = figures_apart(step.as_leaf, step.as_subtree, digits)
+    sentence = _("The validation MSE is {leaf} with a leaf there and {subtree} with the split.")
+    is_tie = step.changes_tree and step.as_leaf == step.as_subtree
+    return together(
+        sentence.format(leaf=leaf, subtree=subtree), _("A tie goes to the leaf.") if is_tie else ""
+    )
+
+
+def comparison(tree: Tree, step: PruneStep, digits: int = DIGITS) -> str:
     """The competing numbers of one step of pruning."""
+    if tree.is_regression:
+        return _squared_comparison(step, digits)
     leaf, subtree = apart(step.as_leaf, step.as_subtree, digits)
     if step.method in ("validation", "reduced_error"):
         sentence = _(

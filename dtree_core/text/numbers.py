@@ -53,6 +53,37 @@ def true_weight(value: float, digits: int = 2) -> str:
     return weight(value, digits)
 
 
+def figures(value: float, digits: int = DIGITS) -> str:
+    """In the target's unit or its square, which may be of any size: to significant figures.
+
+    >>> figures(0.000012963), figures(0.5), figures(27.63236), figures(1234567.8), figures(0)
+    ('0.0000130', '0.500', '27.63', '1234568', '0')
+    """
+    if not value:
+        return "0"
+    magnitude = Decimal(f"{value:.14g}").adjusted()
+    return number(value, max(digits - magnitude - (magnitude < 0), 0))
+
+
+def setting(value: float) -> str:
+    """The value of an option, as it was typed.
+
+    >>> setting(2.0), setting(2e-11), setting(1500000.0)
+    ('2', '0.00000000002', '1500000')
+    """
+    return f"{Decimal(f'{value:.12g}'):f}"
+
+
+def figures_apart(a: float, b: float, digits: int = DIGITS) -> tuple[str, str]:
+    """
+    >>> figures_apart(0.000024697, 0.000024675)
+    ('0.00002470', '0.00002468')
+    """
+    while digits < 12 and a != b and figures(a, digits) == figures(b, digits):
+        digits += 1
+    return figures(a, digits), figures(b, digits)
+
+
 def percent(share: float, digits: int = 1) -> str:
     """
     >>> percent(3 / 7)

@@ -20,6 +20,9 @@ def tools(view: View) -> None:
 
 
 def show(view: View) -> None:
+    if view.options.is_regression:
+        st.info(prune_words.only_for_classes())
+        return
     with st.container(key="calculator"):
         st.html(to_html([Paragraph(prune_words.rule("error_based", view.options))]))
         with st.container(horizontal=True):

@@ -1,12 +1,15 @@
 """The choice of a pruning method, and its settings. They are the app's options, on every page."""
 
 from functools import partial
+from math import floor, log10
 
 import streamlit as st
 
+from dtree_core.analysis.pruning.words import only_for_classes
+from dtree_core.base.errors import DataError
 from dtree_core.options import CHOICES, Options
 from dtree_core.text.titles import option_help, option_title, value_title
-from pages.common import url
+from pages.common import messages, url
 from pages.common.state import View
 from pages.common.widgets import dropdown
 
@@ -19,6 +22,8 @@ def method_of(options: Options) -> str:
 
 
 def choose(view: View, method: str) -> None:
+    if method == "error_based" and view.options.is_regression:
+        return messages.warn(DataError(only_for_classes()))
     view.settings.change(PRE_PRUNING, True)  # so that the validation settings outlast the change
     view.settings.change("pruning", "none" if method == PRE_PRUNING else method)
     view.settings.change(PRE_PRUNING, method == PRE_PRUNING)
@@ -48,5 +53,11 @@ def _setting(view: View, name: str) -> None:
         if name == "seed":
             st.number_input(title, min_value=0, **tied)
         else:
-            step = 0.05 if name == "confidence" else 0.005
+            step = 0.05 if name == "confidence" else _alpha_step(view)
             st.number_input(title, min_value=0.0, step=step, format="%g", **tied)
+
+
+def _alpha_step(view: View) -> float:
+    """In regression α is in the target's squared unit."""
+    variance = view.model.grown.contents.costs[0] if view.options.is_regression else 0
+    return 10.0 ** floor(log10(variance / 50)) if variance else 0.005

@@ -10,6 +10,7 @@ from dtree_core.analysis.pruning.working import decision_working
 from dtree_core.base.i18n import _, current_language
 from dtree_core.draw.window import Room
 from dtree_core.text.document import Block, Paragraph, to_html
+from dtree_core.text.numbers import setting
 from dtree_core.text.phrases import leaves_text, together
 from dtree_core.tree.nodes import Node
 from pages.common import stage, state
@@ -74,9 +75,10 @@ def _alpha_button(view: View, decision: PruningDecision) -> None:
     """No α can part links that are equally weak, so those go too."""
     low = decision.step.alpha or 0
     later = (step.alpha or 0 for step in decision.steps[decision.index :])
-    alpha = tidy_alpha(low, next((a for a in later if a > low * (1 + 1e-9) + 1e-14), math.inf))
+    same = low * (1 + 1e-9) + 1e-14 * decision.costs[0]
+    alpha = tidy_alpha(low, next((a for a in later if a > same), math.inf))
     if st.button(
-        _("Prune this far: set α to {alpha}").format(alpha=alpha),
+        _("Prune this far: set α to {alpha}").format(alpha=setting(alpha)),
         disabled=alpha == view.options.alpha,
     ):
         view.settings.change("alpha", alpha)
@@ -107,9 +109,12 @@ def _summary(view: View, frames: PruningFrames) -> None:
         with st.container(horizontal=True, gap="xsmall"):
             examples.buttons("offer")
     could_try = methods.method_of(view.options) == "none" and not model.tree.root.is_leaf
-    label, icon = _("Or try error-based pruning on this tree"), ":material/content_cut:"
-    if could_try and st.button(label, icon=icon, type="tertiary"):
-        methods.choose(view, "error_based")
+    method, label = "error_based", _("Or try error-based pruning on this tree")
+    if model.is_regression:
+        could_try = is_whole and not model.tree.root.is_leaf and not model.options.needs_validation
+        method, label = "reduced_error", _("Or try reduced-error pruning on this tree")
+    if could_try and st.button(label, icon=":material/content_cut:", type="tertiary"):
+        methods.choose(view, method)
         st.rerun()
     st.html(listing)
 

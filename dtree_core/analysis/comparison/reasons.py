@@ -84,7 +84,7 @@ def _pruning(pair: Pair, side: int, names: Names, digits: int) -> str:
         )
     return together(
         what.format(name=names[side], test=grown.node.test.title),
-        remarks.comparison(grown.pruning_step, digits),
+        remarks.comparison(grown.node.tree, grown.pruning_step, digits),
         earlier,
     )
 

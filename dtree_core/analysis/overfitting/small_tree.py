@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from dtree_core.analysis.overfitting.curve import folds_for, held_out_accuracies
+from dtree_core.analysis.overfitting.curve import folds_for, held_out_losses
 from dtree_core.analysis.pruning.decisions import tidy_alpha
 from dtree_core.data.identifiers import find_identifiers
 from dtree_core.data.source import Source
@@ -31,7 +31,8 @@ def alpha_for_small_tree(model: Model) -> float:
     starts = {float(f"{alpha:.9g}") for alpha in path["alpha"][path["leaves"] <= MOST_LEAVES]}
     alphas = [tidy_alpha(low, high) for low, high in pairwise([*sorted(starts), np.inf])]
     folds, settings = folds_for(model), [replace(model.options, alpha=alpha) for alpha in alphas]
-    accuracies = held_out_accuracies(model, settings, folds)
-    best, tested = accuracies.max(), sum(map(len, folds.tests))
-    good_enough = accuracies >= best - np.sqrt(best * (1 - best) / tested)
+    sums, squares, tested = held_out_losses(model, settings, folds)
+    errors, best = sums / tested, sums.argmin()
+    variance = max(squares[best] / tested - errors[best] ** 2, 0)  # of one row's loss
+    good_enough = errors <= errors[best] + np.sqrt(variance / tested)
     return alphas[np.flatnonzero(good_enough)[-1]]

@@ -17,7 +17,7 @@ from dtree_core.tree.nodes import Node, Tree
 
 
 class ValidationRows(NamedTuple):
-    """The validation rows that reach a node, by position, and the class each is given."""
+    """The validation rows that reach a node, by position, and what each is predicted to be."""
 
     rows: np.ndarray
     actual: np.ndarray  # NaN for a class that no training row has
@@ -92,7 +92,7 @@ class PruningDecision:
 
     @cached_property
     def validation_labels(self) -> tuple[np.ndarray, np.ndarray]:
-        """The validation rows that have a class, and each row's class."""
+        """The validation rows that have a target, and each row's class or number."""
         assert self.model.validation is not None
         cells = with_text_names(self.model.validation)[self.model.target]
         return np.flatnonzero(cells.notna()), self.model.table.target.numbers(cells)

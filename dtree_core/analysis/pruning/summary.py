@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from copy import copy
 
 from dtree_core.analysis.pruning.decisions import PruningDecision
-from dtree_core.analysis.pruning.words import amount, name_of, rule, small
+from dtree_core.analysis.pruning.words import amount, cost, name_of, rule
 from dtree_core.base.i18n import N_, _
 from dtree_core.export.blocks import with_rest
 from dtree_core.model import Model
+from dtree_core.options import Options
 from dtree_core.prune.steps import PruneStep
 from dtree_core.text.document import Block, Grid, Heading, Paragraph
-from dtree_core.text.numbers import DIGITS, percent
+from dtree_core.text.numbers import DIGITS
+from dtree_core.text.measures import measure_of
 from dtree_core.text.phrases import leaves_text, some_of, together
 
 MOST_LISTED = 40
@@ -45,6 +47,11 @@ def on_validation(model: Model) -> str:
         "Rows that grew the tree: {grown}. Other rows that judged it: {judged}. As they chose the "
         "cuts, their accuracy flatters the pruned tree."
     )
+    if model.is_regression:
+        sentence = _(
+            "Rows that grew the tree: {grown}. Other rows that judged it: {judged}. As they chose "
+            "the cuts, their error flatters the pruned tree."
+        )
     return sentence.format(grown=len(model.table.labelled_rows), judged=len(model.validation))
 
 
@@ -63,12 +70,15 @@ def on_tie(model: Model) -> str:
 def before_and_after(model: Model) -> Grid:
     trees = model.grown, model.tree
     lines = [[_("Leaves"), *(str(tree.n_leaves) for tree in trees)]]
-    tables = {_("Training accuracy"): model.table.frame, _("Validation accuracy"): model.validation}
+    measure = measure_of(model.options)
+    tables = {_(measure.training): model.table.frame, _(measure.validation): model.validation}
     unpruned = copy(model)
     unpruned.tree = model.grown
     for name, frame in tables.items():
         if frame is not None:
-            lines.append([name, *(percent(each.score_on(frame)) for each in (unpruned, model))])
+            lines.append(
+                [name, *(measure.show(each.score_on(frame)) for each in (unpruned, model))]
+            )
     return Grid(["", _("Grown"), _("Pruned")], lines)
 
 
@@ -79,7 +89,7 @@ def listing(model: Model, steps: Sequence[PruneStep], digits: int = DIGITS) -> l
         blocks.append(Paragraph(rule(method, model.options), "note"))
         if method == "collapse":
             continue
-        title, header = _titles(method, model.options.subtree_raising)
+        title, header = _titles(method, model.options)
         places = [at for at, step in enumerate(steps) if step.method == method]
         lines = [_line(model, steps, at, digits) for at in places[:MOST_LISTED]]
         header = [_("Test"), *header, _("Verdict")]
@@ -88,12 +98,16 @@ def listing(model: Model, steps: Sequence[PruneStep], digits: int = DIGITS) -> l
     return blocks
 
 
-def _titles(method: str, raising: bool) -> tuple[str, list[str]]:
+def _titles(method: str, options: Options) -> tuple[str, list[str]]:
     if method == "cost_complexity":
         return _("The weakest links, in order"), ["α", _("Leaves lost")]
     if method == "error_based":
-        return _("Estimated errors"), [_("Leaf"), _("Subtree"), *[_("Raised")] * raising]
-    return _("Validation accuracy"), [_("Leaf"), _("Subtree")]
+        return _("Estimated errors"), [
+            _("Leaf"),
+            _("Subtree"),
+            *[_("Raised")] * options.subtree_raising,
+        ]
+    return _(measure_of(options).validation), [_("Leaf"), _("Subtree")]
 
 
 def _line(model: Model, steps: Sequence[PruneStep], index: int, digits: int) -> list[str]:
@@ -102,9 +116,11 @@ def _line(model: Model, steps: Sequence[PruneStep], index: int, digits: int) -> 
     has_moved = any(earlier.action == "raised" for earlier in steps[:index])
     node = PruningDecision(model, steps, index).node if has_moved else model.grown.node(step.node)
     if step.method == "cost_complexity":
-        numbers = [small(step.alpha or 0, digits), str((step.n_leaves or 1) - 1)]
+        numbers = [cost(model.grown, step.alpha or 0, digits), str((step.n_leaves or 1) - 1)]
     else:
         rivals = step.as_leaf, step.as_subtree, step.as_raised
-        numbers = [amount(step, value, digits) for value in rivals if value is not None]
+        numbers = [
+            amount(model.grown, step, value, digits) for value in rivals if value is not None
+        ]
     action = step.action if index < len(model.pruning) else "kept"
     return [name_of(node), *numbers, _(_ACTIONS[action])]

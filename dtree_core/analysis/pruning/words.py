@@ -6,9 +6,18 @@ from dtree_core.analysis.pruning.decisions import PruningDecision
 from dtree_core.base.i18n import N_, _, ngettext
 from dtree_core.options import Options
 from dtree_core.prune.steps import PruneStep
-from dtree_core.text.numbers import DIGITS, apart, number, percent, weight
+from dtree_core.text.numbers import (
+    DIGITS,
+    apart,
+    figures,
+    figures_apart,
+    number,
+    percent,
+    setting,
+    weight,
+)
 from dtree_core.text.phrases import place, tied_vote, together
-from dtree_core.tree.nodes import Node
+from dtree_core.tree.nodes import Node, Tree
 
 LONGEST_PLACE = 50
 _RULES = {
@@ -34,11 +43,35 @@ _RULES = {
         "saves the least impurity for each extra leaf, and it is cut if that is no more than α."
     ),
 }
+_REGRESSION_RULES = {
+    "validation": N_(
+        "Pre-pruning goes from the root down, and makes a split only if that alone lowers the "
+        "mean squared error (MSE) on the validation rows."
+    ),
+    "reduced_error": N_(
+        "Reduced-error pruning goes from the deepest test up, and makes a subtree a leaf if that "
+        "lowers the mean squared error (MSE) on the validation rows."
+    ),
+    "cost_complexity": N_(
+        "Cost-complexity pruning charges α for each leaf. The weakest link is the subtree that "
+        "saves the least mean squared error for each extra leaf, and it is cut if that is no more "
+        "than α."
+    ),
+}
+
+
+def only_for_classes() -> str:
+    return _(
+        "Error-based pruning and its bound U count the rows that a leaf gets wrong. A regression "
+        "tree's predictions are nearer or further, not right or wrong, so there is nothing to "
+        "count. Cost-complexity and reduced-error pruning measure the squared error instead."
+    )
 
 
 def rule(method: str, options: Options) -> str:
     on_tie = method == "reduced_error" and options.prune_on_tie
-    return together(_(_RULES[method]), _("A tie prunes too.") if on_tie else "")
+    rules = _REGRESSION_RULES if options.is_regression else _RULES
+    return together(_(rules[method]), _("A tie prunes too.") if on_tie else "")
 
 
 def small(value: float, digits: int = DIGITS) -> str:
@@ -50,8 +83,17 @@ def small(value: float, digits: int = DIGITS) -> str:
     return number(value, max(digits, digits - 1 - floor(log10(value)))) if value > 1e-14 else "0"
 
 
-def amount(step: PruneStep, value: float, digits: int = DIGITS) -> str:
+def cost(tree: Tree, value: float, digits: int = DIGITS) -> str:
+    """R or α. What is tiny beside the root's cost is left over from rounding."""
+    if not tree.is_regression:
+        return small(value, digits)
+    return figures(value if value > 1e-14 * tree.contents.costs[0] else 0, digits)
+
+
+def amount(tree: Tree, step: PruneStep, value: float, digits: int = DIGITS) -> str:
     """One of a step's competing numbers."""
+    if tree.is_regression:
+        return cost(tree, value, digits)
     if step.method in ("validation", "reduced_error"):
         return percent(value)
     return weight(value) if step.method == "collapse" else number(value, digits)
@@ -74,8 +116,11 @@ def title(decision: PruningDecision) -> str:
 
 def verdict(decision: PruningDecision, digits: int = DIGITS) -> str:
     step, node = decision.step, decision.node
-    leaf, subtree = (amount(step, value, digits) for value in (step.as_leaf, step.as_subtree))
-    if step.method == "error_based":
+    tree = node.tree
+    leaf, subtree = (amount(tree, step, x, digits) for x in (step.as_leaf, step.as_subtree))
+    if tree.is_regression:
+        leaf, subtree = figures_apart(step.as_leaf, step.as_subtree, digits)
+    elif step.method == "error_based":
         leaf, subtree = apart(step.as_leaf, step.as_subtree, digits)
     elif leaf == subtree and step.method != "collapse":
         leaf, subtree = (f"{x}%" for x in apart(100 * step.as_leaf, 100 * step.as_subtree, 1))
@@ -84,8 +129,8 @@ def verdict(decision: PruningDecision, digits: int = DIGITS) -> str:
         "subtree": subtree,
         "raised": number(step.as_raised or 0, digits),
         "label": node.label,
-        "alpha": small(step.alpha or 0, digits),
-        "limit": f"{decision.model.options.alpha:g}",
+        "alpha": cost(tree, step.alpha or 0, digits),
+        "limit": setting(decision.model.options.alpha),
     }
     chosen = step.as_leaf if step.action == "pruned" else step.as_raised or 0
     best = min(step.as_subtree, step.as_subtree if step.as_raised is None else step.as_raised)
@@ -125,6 +170,8 @@ def _verdict(decision: PruningDecision) -> str:
                 "This is the weakest link, with α = {alpha}. It stays at the chosen α of {limit}; "
                 "a larger one would prune it to the leaf {label}."
             )
+        case _ if decision.model.is_regression:
+            return _verdict_by_error(step)
         case "validation", "kept":
             return _("The split is made: validation accuracy rises from {leaf} to {subtree}.")
         case "validation", _ if is_tie:
@@ -145,6 +192,31 @@ def _verdict(decision: PruningDecision) -> str:
     return _("Kept: with a leaf here, validation accuracy would fall from {subtree} to {leaf}.")
 
 
+def _verdict_by_error(step: PruneStep) -> str:
+    is_tie = step.as_leaf == step.as_subtree
+    match step.method, step.action:
+        case "validation", "kept":
+            return _("The split is made: the validation MSE falls from {leaf} to {subtree}.")
+        case "validation", _ if is_tie:
+            return _(
+                "No split: the validation MSE would stay at {leaf}. The leaf predicts {label}."
+            )
+        case "validation", _:
+            return _(
+                "No split: the validation MSE would rise from {leaf} to {subtree}. The leaf "
+                "predicts {label}."
+            )
+        case _, "pruned" if is_tie:
+            return _("Pruned to the leaf {label}: the validation MSE stays at {leaf}.")
+        case _, "pruned":
+            return _(
+                "Pruned to the leaf {label}: the validation MSE falls from {subtree} to {leaf}."
+            )
+        case _ if is_tie:
+            return _("Kept: the validation MSE would stay at {leaf}, and only a fall prunes.")
+    return _("Kept: with a leaf here, the validation MSE would rise from {subtree} to {leaf}.")
+
+
 def on_validation_rows(decision: PruningDecision) -> str:
     step, count = decision.step, len(decision.validation_rows.rows)
     if not count:
@@ -154,8 +226,11 @@ def on_validation_rows(decision: PruningDecision) -> str:
         "{count} validation rows reach this node.",
         count,
     )
+    counts = {"leaf": len(step.right_as_leaf), "subtree": len(step.right_as_subtree)}
+    if decision.model.is_regression:
+        nearer = _("The leaf is nearer for {leaf}, and the subtree for {subtree}.")
+        return together(here.format(count=count), nearer.format(**counts))
     if not step.right_as_leaf and not step.right_as_subtree:
         return together(here.format(count=count), _("None changes between right and wrong."))
     changes = _("The leaf corrects {leaf} of them and spoils {subtree}.")
-    counts = {"leaf": len(step.right_as_leaf), "subtree": len(step.right_as_subtree)}
     return together(here.format(count=count), changes.format(**counts))

@@ -1,6 +1,9 @@
 """The working of one comparison of pruning: the verdict, the competing numbers, their sources."""
 
-from math import isclose
+from collections.abc import Callable
+from functools import partial
+from math import floor, isclose, log10
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -32,11 +35,12 @@ MOST_LINKS = 6
 
 
 def decision_working(decision: PruningDecision, digits: int = DIGITS) -> list[Block]:
+    by_validation = _by_squared_errors if decision.model.is_regression else _by_accuracy
     arithmetic = {
         "collapse": _by_training_errors,
         "error_based": _by_estimates,
         "cost_complexity": _by_cost,
-    }.get(decision.step.method, _by_validation)
+    }.get(decision.step.method, by_validation)
     return [
         Heading(prune_words.title(decision)),
         Paragraph(prune_words.verdict(decision, digits), "verdict"),
@@ -55,13 +59,18 @@ def _rivals(decision: PruningDecision, measure: str, full: float = 0, digits: in
     winner = "kept" if step.action == "pinned" else step.action
     bars = []
     for action, (name, value) in rivals.items():
-        shown = prune_words.amount(step, value, digits)
+        shown = prune_words.amount(decision.model.grown, step, value, digits)
         bars.append(Bar(name, value, shown, style="accent" if action == winner else "plain"))
     return Bars(("", measure, ""), bars, full or max(value for _name, value in rivals.values()))
 
 
+def _listed(terms: np.ndarray) -> list:
+    """Enough of a long sum's terms for `joined`, which leaves out its middle."""
+    return [*terms[:MAX_TERMS], *terms[MAX_TERMS:][-1:]]
+
+
 def _sum(name: Math, terms: np.ndarray, total: float, digits: int, show: Show = number) -> Formula:
-    listed = [*terms[:MAX_TERMS], *terms[MAX_TERMS:][-1:]]
+    listed = _listed(terms)
     return equation(
         name, lambda shown: joined("+", [show(x, shown) for x in listed]), total, digits, show=show
     )
@@ -141,9 +150,8 @@ def _bounds(node: Node, level: float, digits: int) -> list[Block]:
 
 
 def _by_cost(decision: PruningDecision, digits: int) -> list[Block]:
-    node, step, measure = decision.node, decision.step, decision.before.criterion.impurity
-
-    small = prune_words.small
+    node, step, tree = decision.node, decision.step, decision.before
+    small = partial(prune_words.cost, tree)
     links = [
         Bar(
             prune_words.name_of(link),
@@ -155,20 +163,13 @@ def _by_cost(decision: PruningDecision, digits: int) -> list[Block]:
     ]
     leaf, subtree = math("R(t)"), math("R({})", subscripted("T", "t"))
 
-    def as_leaf(shown: int) -> Math:
-        share = fraction(weight(node.weight, shown), weight(node.tree.root.weight, shown))
-        return math("{} × {}", share, number(impurity(measure, node.weights), shown))
-
     def saving(shown: int) -> Math:
         costs = small(step.as_leaf, shown + 1), small(step.as_subtree, shown + 1)
         return _ratio(*costs, str(step.n_leaves))
 
     general = [_ratio(leaf, subtree, words(_("leaves")))]
     tie = _("Links that are equally weak are cut one at a time, and the same α cuts them all.")
-    note = _(
-        "R(t) is the node's share of the rows times its impurity ({measure}), and the subtree's R "
-        "is the sum over its leaves."
-    )
+    costs = _squared_costs if tree.is_regression else _impurity_costs
     return [
         Bars((_("Test"), _("α of the weakest links"), ""), links, max(b.value or 0 for b in links)),
         *(
@@ -176,21 +177,76 @@ def _by_cost(decision: PruningDecision, digits: int) -> list[Block]:
             if links[1:] and isclose(links[1].value or 0, step.alpha or 0)
             else []
         ),
-        Paragraph(note.format(measure=_(node.tree.criterion.heading)), "note"),
-        # With a digit more, as α is a difference of these two.
-        equation(leaf, as_leaf, step.as_leaf, digits + 1, show=small),
-        _sum(subtree, decision.costs[node.leaves], step.as_subtree, digits + 1, small),
+        *costs(decision, leaf, subtree, digits + 1),  # a digit more, as α is their difference
         equation(math("α"), saving, step.alpha or 0, digits, show=small, general=general),
+        *([_alpha_for_sums(decision, digits)] if tree.is_regression else []),
     ]
+
+
+def _impurity_costs(
+    decision: PruningDecision, leaf: Math, subtree: Math, digits: int
+) -> list[Block]:
+    node, step, criterion = decision.node, decision.step, decision.before.criterion
+
+    def as_leaf(shown: int) -> Math:
+        share = fraction(weight(node.weight, shown), weight(node.tree.root.weight, shown))
+        return math("{} × {}", share, number(impurity(criterion.impurity, node.weights), shown))
+
+    note = _(
+        "R(t) is the node's share of the rows times its impurity ({measure}), and the subtree's R "
+        "is the sum over its leaves."
+    )
+    return [
+        Paragraph(note.format(measure=_(criterion.heading)), "note"),
+        equation(leaf, as_leaf, step.as_leaf, digits, show=prune_words.small),
+        _sum(subtree, decision.costs[node.leaves], step.as_subtree, digits, prune_words.small),
+    ]
+
+
+def _squared_costs(
+    decision: PruningDecision, leaf: Math, subtree: Math, digits: int
+) -> list[Block]:
+    node, step, tree = decision.node, decision.step, decision.before
+    rows, show = weight(tree.root.weight), partial(prune_words.cost, tree)
+
+    def for_each_row(name: Math, errors: np.ndarray, value: float) -> Formula:
+        def terms(shown: int) -> Math:
+            return quotient(joined("+", [show(x, shown) for x in _listed(errors)]), rows)
+
+        return equation(name, terms, value, digits, show=show)
+
+    note = _(
+        "R(t) is the node's sum of squared errors over the table's {rows} rows. The subtree's R "
+        "adds up the squared errors of its leaves."
+    )
+    return [
+        Paragraph(note.format(rows=rows), "note"),
+        for_each_row(leaf, np.array([node.errors]), step.as_leaf),
+        for_each_row(subtree, tree.contents.errors[node.leaves], step.as_subtree),
+    ]
+
+
+def _alpha_for_sums(decision: PruningDecision, digits: int) -> Paragraph:
+    rows = decision.before.root.weight
+    note = _(
+        "A book that charges α against the sum of squared errors, not their mean, has {rows} times "
+        "this α: {alpha}."
+    )
+    alpha = prune_words.cost(decision.before, rows * (decision.step.alpha or 0), digits)
+    return Paragraph(note.format(rows=weight(rows), alpha=alpha), "note")
 
 
 def _ratio(leaf: Math | str, subtree: Math | str, leaves: Math | str) -> Math:
     return quotient(math("{} − {}", leaf, subtree), math("{} − 1", leaves))
 
 
-def _by_validation(decision: PruningDecision, digits: int) -> list[Block]:
+def _by_accuracy(decision: PruningDecision, digits: int) -> list[Block]:
     step, total = decision.step, len(decision.validation_labels[0])
     rivals = {_("As a leaf"): step.as_leaf, _("As a subtree"): step.as_subtree}
+
+    def marked(predicted: int, actual: float) -> str:
+        return f"{'✓' if predicted == actual else '✗'} {decision.model.classes[predicted]}"
+
     return [
         _rivals(decision, _("Accuracy of the whole tree on the validation rows"), full=1),
         *(
@@ -198,18 +254,69 @@ def _by_validation(decision: PruningDecision, digits: int) -> list[Block]:
             for name, share in rivals.items()
         ),
         Paragraph(prune_words.on_validation_rows(decision)),
-        *([_validation_rows(decision)] if len(decision.validation_rows.rows) else []),
+        *([_validation_rows(decision, marked)] if len(decision.validation_rows.rows) else []),
     ]
 
 
-def _validation_rows(decision: PruningDecision) -> Grid:
-    """Those that reach the node; first the ones that change between right and wrong."""
+def _by_squared_errors(decision: PruningDecision, digits: int) -> list[Block]:
+    step, tree, here = decision.step, decision.before, decision.validation_rows
+    total, show = len(decision.validation_labels[0]), partial(prune_words.cost, tree)
+    # Predictions get their digits from the table's spread, whatever its unit and origin.
+    places = -floor(log10(tree.root.spread or 1))
+
+    def target(value: float, shown: int) -> str:
+        return weight(value, max(shown + places, 0))
+
+    def squares(name: str, predicted: np.ndarray) -> Formula:
+        def terms(shown: int) -> Math:
+            pairs = _listed(np.column_stack([here.actual, predicted]))
+            return joined("+", [_square(target(y, shown), target(p, shown)) for y, p in pairs])
+
+        value = float(((here.actual - predicted) ** 2).sum())
+        return equation(words(name), terms, value, digits, show=show)
+
+    def mean(name: str, predicted: np.ndarray, value: float) -> Formula:
+        own = float(((here.actual - predicted) ** 2).sum())
+        parts = [own, value * total - own] if len(here.rows) < total else [own]
+
+        def terms(shown: int) -> Math:
+            return quotient(joined("+", [show(part, shown) for part in parts]), str(total))
+
+        return equation(words(name), terms, value, digits, show=show)
+
+    blocks: list[Block] = [
+        _rivals(decision, _("MSE of the whole tree on the validation rows"), digits=digits),
+        Paragraph(prune_words.on_validation_rows(decision)),
+    ]
+    if not len(here.rows):
+        return blocks
+    note = _(
+        "The MSE adds the squared errors (SSE) of these rows to those of any other validation "
+        "rows, and divides by all {count}."
+    )
+    return [
+        *blocks,
+        squares(_("SSE as a leaf"), here.as_leaf),
+        squares(_("SSE as a subtree"), here.as_subtree),
+        Paragraph(note.format(count=total), "note"),
+        mean(_("MSE as a leaf"), here.as_leaf, step.as_leaf),
+        mean(_("MSE as a subtree"), here.as_subtree, step.as_subtree),
+        _validation_rows(decision, lambda predicted, _actual: target(predicted, digits)),
+    ]
+
+
+def _square(actual: str, predicted: str) -> Math:
+    return math("({} − {})²", actual, f"({predicted})" if predicted[0] == "−" else predicted)
+
+
+def _validation_rows(decision: PruningDecision, answer: Callable[[Any, float], str]) -> Grid:
+    """Those that reach the node; first the ones whose error changes most."""
     model, validation_rows, test = decision.model, decision.validation_rows, decision.node.test
     assert model.validation is not None and test is not None
-    changes = (validation_rows.as_leaf == validation_rows.actual) != (
-        validation_rows.as_subtree == validation_rows.actual
-    )
-    shown = np.argsort(~changes, kind="stable")[:MOST_LINES]
+    _rows, actual, as_subtree, as_leaf = validation_rows
+    losses = model.grown.contents.losses
+    changes = abs(losses(as_leaf, actual) - losses(as_subtree, actual))
+    shown = np.argsort(-changes, kind="stable")[:MOST_LINES]
     frame = with_text_names(model.validation).take(validation_rows.rows[shown])
     # An ignored column whose values all differ is what the user knows the rows by.
     names = [str(name) for name in model.recipe.ignore if str(name) in frame]
@@ -218,16 +325,12 @@ def _validation_rows(decision: PruningDecision) -> Grid:
     is_counted = pd.api.types.is_integer_dtype(frame.index)
     numbers = frame.index + 1 if is_counted else frame.index
 
-    def answer(labels: np.ndarray, at: int) -> str:
-        mark = "✓" if labels[at] == validation_rows.actual[at] else "✗"
-        return f"{mark} {model.classes[labels[at]]}"
-
     lines = [
         [
             *([] if names else [str(row)]),
             *cells,
-            answer(validation_rows.as_leaf, at),
-            answer(validation_rows.as_subtree, at),
+            answer(as_leaf[at], actual[at]),
+            answer(as_subtree[at], actual[at]),
         ]
         for at, row, cells in zip(shown, numbers, grid.rows, strict=True)
     ]
