@@ -23,7 +23,6 @@ from dtree_core.text.titles import option_help
 
 REPORTS = SUFFIXES | {"json": ".json"}
 KINDS = ("numeric", "categorical", "date")
-USUAL_SIDES = {"left": "id3", "right": "c45"}
 
 
 def fit(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +40,8 @@ def explain(parser: argparse.ArgumentParser) -> None:
 
 def compare(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    for side, default in USUAL_SIDES.items():
+    defaults = {"left": "id3; for a number, cart", "right": "c45; for a number, cart with 4 leaves"}
+    for side, default in defaults.items():
         add(f"--{side}", **_one_of(PRESETS), help=f"default: {default}")
         add(
             f"--{side}-option",
@@ -51,6 +51,7 @@ def compare(parser: argparse.ArgumentParser) -> None:
             metavar="NAME=VALUE",
             help="change that preset, as in min-leaf=5 or collapse=false",
         )
+    add("--task", **_one_of(TASKS), help="default: regression for a measurement")
     add("--add-id", action="store_true", help="add a column that numbers the rows")
     add("--add-random", type=int, metavar="K", help="add a random column with K values")
     add("--validation", metavar="FILE", help="the rows for a side that prunes by validation")

@@ -217,7 +217,8 @@ def _after_raising(explanation: Explanation) -> str:
 def _squared_comparison(step: PruneStep, digits: int) -> str:
     if step.method == "cost_complexity":
         sentence = _(
-            "It was the weakest link, saving only {alpha} of mean squared error for each extra leaf."
+            "It was the weakest link, saving only {alpha} of mean squared error for each extra "
+            "leaf."
         )
         is_rounding = step.as_leaf - step.as_subtree < 1e-14 * step.as_leaf
         return sentence.format(alpha=figures(0 if is_rounding else step.alpha or 0, digits))

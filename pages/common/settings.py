@@ -59,7 +59,7 @@ class AlgorithmChoice:
         self.is_regression: Final = self.task == "regression"
         self.asked: Final = url.get(prefix + "algorithm", "", PRESETS)
         self.algorithm: Final = "cart" if self.is_regression else self.asked or default or _usual()
-        self.preset: Final = options_for(self.algorithm, **_of_task(self.task))
+        self.preset: Final = options_for(self.algorithm, **of_task(self.task))
         self.options: Final = self._read_options()
 
     @property
@@ -81,9 +81,9 @@ class AlgorithmChoice:
 
     def choose(self, algorithm: str, **changes: Any) -> None:
         """Start afresh from a preset."""
-        of_task = _of_task(self.task) if algorithm == "cart" else {}
-        preset = options_for(algorithm, **of_task)
-        changes = options_for(algorithm, **of_task | changes).changes_from(preset)
+        usual = of_task(self.task) if algorithm == "cart" else {}
+        preset = options_for(algorithm, **usual)
+        changes = options_for(algorithm, **usual | changes).changes_from(preset)
         values = dict.fromkeys(NAMES) | changes | {"algorithm": algorithm}
         url.put(**{self.prefix + name: value for name, value in values.items()})
         if self.source and self.source.could_be_either:  # or the algorithm would decide it
@@ -95,7 +95,7 @@ class AlgorithmChoice:
 
     def change(self, name: str, value: Any) -> None:
         """Change one option, and drop the settings that then have no effect."""
-        latest = AlgorithmChoice(self.source, self.prefix, self.default)
+        latest = type(self)(self.source, self.prefix, self.default)
         changes = latest.changes | {name: value}
         if name == "criterion":
             changes.pop("threshold_penalty", None)
@@ -183,7 +183,7 @@ class AlgorithmChoice:
             url.refuse(self.prefix + "criterion")
             del changes["criterion"]
         try:
-            return options_for(self.algorithm, **_of_task(self.task) | changes)
+            return options_for(self.algorithm, **of_task(self.task) | changes)
         except DataError as error:
             url.refuse(*(self.prefix + name for name in NAMES), reason=error)
             return self.preset
@@ -214,7 +214,7 @@ def start_afresh(task: str) -> None:
         url.put(algorithm=None)
 
 
-def _of_task(task: str) -> dict[str, Any]:
+def of_task(task: str) -> dict[str, Any]:
     return {"criterion": "squared_error"} if task == "regression" else {}
 
 

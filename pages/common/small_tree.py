@@ -7,6 +7,7 @@ from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.options import options_for
 from pages.common import messages, state
+from pages.common.settings import of_task
 
 FEWEST_ROWS = 100
 # Smaller leaves would be pruned anyway, and they are slow to grow.
@@ -20,7 +21,7 @@ def offer(view: state.View) -> None:
     st.button(
         _("Find a small tree"),
         help=_(
-            "Grows a CART tree and prunes it as far as its accuracy on held-out rows allows. "
+            "Grows a CART tree and prunes it as far as its score on held-out rows allows. "
             "Those rows choose α, so a test file gives the fairest score afterwards."
         ),
         type="primary" if source.is_settled else "secondary",
@@ -33,7 +34,7 @@ def offer(view: state.View) -> None:
 
 def _choose(view: state.View) -> None:
     min_leaf = len(view.source.frame) // ROWS_PER_SMALLEST_LEAF
-    options = options_for("cart", min_leaf=min_leaf)
+    options = options_for("cart", min_leaf=min_leaf, **of_task(view.settings.task))
     source = without_identifiers(view.source)
     try:
         with st.spinner(_("Trying trees of different sizes…"), show_time=True):

@@ -8,10 +8,17 @@ from dtree_core.options import Options
 from dtree_core.text.document import Paragraph, to_html
 from pages.common import state, url
 from pages.common.cache import cached
+from pages.compare import lessons
 from pages.compare.matchup import Matchup
 
 
 def show(matchup: Matchup) -> None:
+    if matchup.view.options.is_regression:
+        why = _(
+            "This chart sets information gain against gain ratio, and both need classes. Squared "
+            "error falls for many values too: add a random column, and see the trees side by side."
+        )
+        return lessons.only_for_classes(why, "bias")
     from dtree_core.analysis.comparison.noise_chart import noise_chart, noise_verdict
     from dtree_core.draw import charts
 

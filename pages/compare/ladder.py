@@ -5,7 +5,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dtree_core.analysis.comparison import summary as words
 from dtree_core.analysis.comparison.causes import LEFT, RIGHT
-from dtree_core.analysis.comparison.ladder import LadderEntry, ladder
+from dtree_core.analysis.comparison.ladder import LadderEntry, ladder, no_ladder
 from dtree_core.analysis.comparison.mechanisms import in_sentence
 from dtree_core.analysis.evaluation.chance import FEW_ROWS
 from dtree_core.base.i18n import _, listed
@@ -20,12 +20,14 @@ from pages.common.messages import plain_errors
 from pages.common.stepper import Stepper
 from pages.compare import lessons, scores
 from pages.compare.matchup import Matchup
-from pages.compare.side_by_side import SideBySide, accuracy, show_tree
+from pages.compare.side_by_side import SideBySide, on_own_rows, show_tree
 
 
 @st.fragment
 @plain_errors()
 def show(matchup: Matchup) -> None:
+    if matchup.view.options.is_regression:
+        return lessons.only_for_classes(no_ladder(), "ladder")
     source = matchup.source
     entries = cached(
         source,
@@ -47,7 +49,7 @@ def show(matchup: Matchup) -> None:
 
 def _card(matchup: Matchup, entry: LadderEntry, at: int, stepper: Stepper) -> DeltaGenerator:
     """Returns the blank for its cross-validated accuracy."""
-    size = f"{words.leaves(entry.model)} · {percent(accuracy(matchup.source, entry.model))}"
+    size = f"{words.leaves(entry.model)} · {on_own_rows(matchup.source, entry.model)}"
     lines = [f"{at + 1}. {words.rule_title(entry.step)}", size, words.step_effect(entry)]
     title, size, effect = map(escape.markdown, lines)
     kind = "busy" if entry.changed else "idle" if at else "first"

@@ -83,6 +83,14 @@ def suggestion() -> None:
         st.rerun()  # the whole page, not just the fragment
 
 
+def only_for_classes(why: str, view: str) -> None:
+    """In place of a view that a regression tree has no use for."""
+    st.info(why)
+    label = _("See it on a table of classes")
+    if st.button(label, icon=":material/school:", on_click=open_lesson, args=(FIRST, view)):
+        st.rerun()
+
+
 def _noise(lesson: CompareLesson) -> str:
     return "random" if lesson.random_values else "id" if lesson.with_id else "none"
 

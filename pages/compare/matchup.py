@@ -7,13 +7,14 @@ import streamlit as st
 from dtree_core.analysis.comparison import noise
 from dtree_core.analysis.comparison.mechanisms import Names
 from dtree_core.analysis.comparison.partings import Comparison
+from dtree_core.analysis.comparison.sides import USUAL_SIDES
 from dtree_core.analysis.comparison.summary import change_title, side_names
 from dtree_core.base.i18n import N_, _, current_language
 from dtree_core.data.source import Source
-from dtree_core.options import PRESETS
+from dtree_core.options import PRESETS, Options, options_for
 from pages.common import state, url
 from pages.common.cache import cached
-from pages.common.settings import AlgorithmChoice
+from pages.common.settings import AlgorithmChoice, of_task
 from pages.common.widgets import switch
 
 NOISE = {"none": N_("No extra column"), "id": N_("ID column"), "random": N_("Random column")}
@@ -77,9 +78,19 @@ class Matchup:
         url.put(values=count)
 
 
+class RightChoice(AlgorithmChoice):
+    """In regression both sides are CART, so this one starts with a limit until it is chosen."""
+
+    def _read_options(self) -> Options:
+        options = super()._read_options()
+        if self.is_regression and self.asked != "cart" and options == self.preset:
+            return options_for(**USUAL_SIDES[self.task][1], **of_task(self.task))
+        return options
+
+
 def sides() -> tuple[AlgorithmChoice, AlgorithmChoice]:
     source = state.current().source
-    return AlgorithmChoice(source, "left_", "id3"), AlgorithmChoice(source, "right_", "c45")
+    return AlgorithmChoice(source, "left_", "id3"), RightChoice(source, "right_", "c45")
 
 
 def note_on_edits(view: state.View) -> None:
@@ -90,7 +101,7 @@ def note_on_edits(view: state.View) -> None:
 def noise_controls(matchup: Matchup) -> None:
     titles = {name: _(title) for name, title in NOISE.items()}
     tie = url.tie("add", matchup.noise, matchup.choose_noise)
-    switch(_("Add a column that says nothing about the class"), titles, **tie)
+    switch(_("Add a column that says nothing about the target"), titles, **tie)
     if matchup.noise == "random":
         st.number_input(
             _("Number of values"),

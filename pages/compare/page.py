@@ -33,7 +33,13 @@ def toolbar(view: state.View) -> None:
     def report() -> str:
         table = source.frame, source.target, left, right, source.ignore
         folds = plan.folds if plan else None
-        found = compare(*table, keep_identifiers=True, validation=validation, folds=folds)
+        found = compare(
+            *table,
+            task=view.settings.task,
+            keep_identifiers=True,
+            validation=validation,
+            folds=folds,
+        )
         return found.to_document("html", digits)
 
     name = downloads.file_name(source, "-comparison.html")

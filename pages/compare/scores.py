@@ -1,4 +1,4 @@
-"""The scoreboard: sizes, accuracies on the same folds, disputed rows and maps of regions."""
+"""The scoreboard: sizes, scores on the same folds, disputed rows and maps of regions."""
 
 from collections.abc import Hashable
 
@@ -106,7 +106,7 @@ def _disputed_rows(matchup: Matchup, scores: list[Score]) -> None:
     models, frame = matchup.comparison.models, matchup.source.frame
     key = "disagreements", *(model.options for model in models)
     found = cached(matchup.source, key, lambda: scoreboard.disagreements(*models))
-    text = words.disagreement(len(found), len(frame))
+    text = words.disagreement(models[0], found)
     if scores:
         tested = scoreboard.tested_disagreements(models[0], *scores)
         text = together(text, words.tested_disagreement(len(tested)))

@@ -17,7 +17,6 @@ from dtree_core.draw.window import Room
 from dtree_core.model import Model
 from dtree_core.text import escape
 from dtree_core.text.document import Block, Paragraph, to_html
-from dtree_core.text.numbers import percent
 from dtree_core.tree.nodes import Node
 from pages.common import state, url
 from pages.common.cache import cached
@@ -38,17 +37,18 @@ def shares(left: Model, right: Model) -> list[float]:
 def show_tree(
     source: Source, model: Model, side: int, share: float = 0.5, levels: int = 4, **details: Any
 ) -> None:
-    caption = _("{leaves} · {accuracy} on its own rows").format(
-        leaves=words.leaves(model), accuracy=percent(accuracy(source, model))
-    )
+    caption = _("{leaves} · {score} on its own rows")
+    if model.is_regression:
+        caption = _("{leaves} · RMSE {score} on its own rows")
+    caption = caption.format(leaves=words.leaves(model), score=on_own_rows(source, model))
     # A single row of leaves wastes no width, so more of it fits.
     room = Room(share * ACROSS * (1.15 if model.tree.depth == 1 else 1), levels)
     key = SIDE_NAMES[side]
     tree_viewer(model.tree, key=key, caption=caption, room=room, height="var(--tree)", **details)
 
 
-def accuracy(source: Source, model: Model) -> float:
-    return cached(source, ("training accuracy", model.options), model.accuracy)
+def on_own_rows(source: Source, model: Model) -> str:
+    return cached(source, ("training score", model.options), lambda: words.on_own_rows(model))
 
 
 class SideBySide:

@@ -39,7 +39,14 @@ EXAMPLES = (
     ),
     Example(N_("Irises: CART's weakest links"), "iris", "cart", {"alpha": 0.02}),
     Example(N_("German credit: overfitting"), "credit-g", "cart", {}, panel="overfitting"),
+    Example(
+        N_("Baseball salaries: a regression tree's weakest links"),
+        "hitters",
+        "cart",
+        {"max_leaves": 10, "alpha": 0.05},
+    ),
 )
+OPENING_SHARE = 0.01  # of the target's variance, as a first α: rpart's default
 
 
 def as_in_the_book(dataset: str | None) -> str:
@@ -51,11 +58,25 @@ def as_in_the_book(dataset: str | None) -> str:
 
 def open_on_arrival() -> None:
     """The app's opening tree has nothing to prune, so a visitor who chose no other gets one."""
-    if not url.is_first_visit() or url.page_values() or any(map(url.was_linked, url.TREE)):
+    linked = set(filter(url.was_linked, url.TREE))
+    if not url.is_first_visit() or url.page_values() or linked - {"dataset"}:
         return
     view = state.current()
-    if view.key == (from_dataset("play_tennis").key, PRESETS["id3"], ()):
+    if view.key == (from_dataset("play_tennis").key, PRESETS["id3"], ()) and not linked:
         state.show(EXAMPLES[0].dataset, EXAMPLES[0].algorithm)
+    elif view.options.is_regression and view.source.dataset:
+        _start_pruning(view)
+
+
+def _start_pruning(view: state.View) -> None:
+    """Plain CART, which every regression table opens under, prunes nothing either."""
+    if view.settings.changes or view.asked_edits:
+        return
+    changes = {"alpha": float(f"{OPENING_SHARE * view.model.grown.contents.costs[0]:.1g}")}
+    for example in EXAMPLES:
+        if view.dataset == example.dataset and view.source.key == from_dataset(view.dataset).key:
+            changes = example.changes
+    view.settings.choose("cart", **changes)
 
 
 def menu() -> None:
@@ -70,6 +91,6 @@ def buttons(place: str) -> None:
         if st.button(_(example.title), key=f"{place}-{number}"):
             state.show(example.dataset, example.algorithm, **example.changes)
             state.set_edits(example.edits)
-            url.put(panel=example.panel, step=None, against=None)
+            url.put(panel=example.panel, step=None, against=None, on=None)
             st.session_state["examples_opened"] = st.session_state.get("examples_opened", 0) + 1
             st.rerun()

@@ -13,7 +13,7 @@ from dtree_core.analysis.overfitting.chart import (
 from dtree_core.analysis.overfitting.curve import UNLIMITED, Curve, unlimited
 from dtree_core.base.i18n import _
 from dtree_core.draw import charts
-from dtree_core.options import PRESETS, Options
+from dtree_core.options import Options
 from dtree_core.text.document import Paragraph, to_html
 from dtree_core.text.numbers import setting
 from dtree_core.text.phrases import leaves_text, together
@@ -82,7 +82,7 @@ def show(view: View) -> None:
             st.text(scores.format(training=shown(point.training), held_out=shown(point.held_out)))
             label, is_used = _("Use this tree"), point.options == view.options
             if st.button(label, help=_("Make these the options on every page."), disabled=is_used):
-                changes = point.options.changes_from(PRESETS[view.algorithm])
+                changes = point.options.changes_from(view.settings.preset)
                 view.settings.choose(view.algorithm, **changes)
                 st.rerun()
         n_rows = tree.root.weight if test is None else test[view.source.target].count()

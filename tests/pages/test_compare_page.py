@@ -88,3 +88,19 @@ def test_a_bad_link_gives_way_to_the_defaults(open_page):
     app = open_page("compare", dataset="golf", **bad)
     assert len(app.toast) == len(bad)
     assert "write 1 threshold differently" in text(app)
+
+
+def test_a_regression_table_compares_two_settings_of_cart(open_page):
+    app = open_page("compare", dataset="curve_lihang")
+    assert "because of one rule: maximum leaves" in text(app)
+    assert "same tree" in text(open_page("compare", dataset="curve_lihang", right_algorithm="cart"))
+    assert "Cross-validated RMSE" in text(open_page("compare", dataset="hitters", view="scores"))
+
+
+@pytest.mark.parametrize("view", ["ladder", "bias"])
+def test_a_view_of_classes_says_so_and_offers_a_table(open_page, view):
+    app = open_page("compare", dataset="curve_lihang", view=view)
+    assert "classes" in app.info[0].value
+    (button,) = (button for button in app.button if "table of classes" in button.label)
+    assert not button.click().run().exception and not app.info
+    assert (app.query_params["dataset"], app.query_params["view"]) == ("play_tennis", view)

@@ -89,3 +89,31 @@ def test_the_marks_leave_just_the_tree_that_stands(options):
             if frame not in film.marks(node, frame).get("cut", ()):
                 visible += node.children
         assert {node.id for node in visible} == {node.id for node in film.standing(frame).walk()}
+
+
+def test_a_regression_table_opens_on_something_pruned(open_page):
+    assert "from 10 leaves to 3" in shown(open_page("prune", dataset="hitters"))
+    assert "from 10 leaves to 4" in shown(open_page("prune", dataset="curve_lihang"))
+    assert "Nothing is pruned" in shown(open_page("prune", dataset="curve_lihang", max_depth=2))
+    app = open_page("prune", dataset="lenses")
+    assert "Training MSE" in shown(app.button(key="menu-5").click().run())
+
+
+def test_what_counts_classes_says_why_it_does_not_apply(open_page):
+    def said(app):
+        assert not app.exception
+        return " ".join(each.value for each in [*app.info, *app.warning, *app.error])
+
+    table = {"dataset": "curve_lihang"}
+    assert "nothing to count" in said(open_page("prune", **table, panel="bound"))
+    curve = open_page("prune", **table, panel="overfitting", against="confidence")
+    assert "nothing to count" in said(curve)
+    method = open_page("prune", **table).selectbox(key="prune-method-en")
+    assert "nothing to count" in said(method.set_value("error_based").run())
+
+
+def test_a_curve_against_leaves_on_test_rows(open_page):
+    link = {"panel": "overfitting", "against": "max_leaves", "on": "test"}
+    app = open_page("prune", dataset="watermelon_2_train", **link)
+    assert shown(app) and any("are the test rows" in each.value for each in app.caption)
+    assert not shown(open_page("prune", dataset="curve_lihang", **link))  # it waits for a file

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from dtree_core.analysis.comparison.causes import switched
 from dtree_core.analysis.comparison.partings import Comparison
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
 from dtree_core.model import Model
 from dtree_core.options import PRESETS
 
@@ -33,8 +35,17 @@ class LadderEntry(NamedTuple):
         return self.change is not None and not self.change.is_same
 
 
+def no_ladder() -> str:
+    return _(
+        "These steps lead from ID3 to C4.5, which only tell classes apart. A number is predicted "
+        "by CART alone: to see what one rule does, change that option on one side."
+    )
+
+
 def ladder(model: Model) -> list[LadderEntry]:
     """On this model's table, whatever its own options are."""
+    if model.is_regression:
+        raise DataError(no_ladder())
     entries: list[LadderEntry] = []
     options = PRESETS["id3"]
     for step, rules in STEPS.items():

@@ -7,7 +7,7 @@ from dtree_core.engine.kernel_options import reaches
 from dtree_core.explanation import verdicts
 from dtree_core.explanation.verdicts import figure_name
 from dtree_core.options import CHOICES
-from dtree_core.text.numbers import apart, number, weight
+from dtree_core.text.numbers import apart, number, setting, weight
 from dtree_core.text.phrases import rows_text, together
 from dtree_core.text.titles import option_help, option_title, value_title
 from dtree_core.tree.candidates import Candidate
@@ -15,6 +15,7 @@ from dtree_core.tree.candidates import Candidate
 Names = tuple[str, str]  # what the two sides are called
 _LEAF_REASONS = {
     "max_depth": "max_depth",
+    "min_split": "min_split",
     "min_gain": "min_gain",
     "min_leaf": "too_few_rows",
     "split_on_zero_gain": "zero_gain",
@@ -39,8 +40,21 @@ def mechanism(pair: Pair, rule: str, names: Names, digits: int) -> str:
             found = _reversal(pair, digits)
         for side in SIDES:
             found = found or _in_side(pair, side, rule, names[side], digits)
-    meaning = "" if rule in CHOICES else option_help(rule)  # a choice's values speak for themselves
+    # A choice's values speak for themselves, and `out_of_leaves` says what that limit does.
+    is_plain = rule in CHOICES or (rule == "max_leaves" and pair.is_out_of_leaves)
+    meaning = "" if is_plain else option_help(rule)
     return found or together(_settings(pair, rule, names), meaning)
+
+
+def out_of_leaves(pair: Pair, names: Names, digits: int) -> str:
+    """Nothing unless `max_leaves` stopped a side here."""
+    stopped = [
+        _("{name}: {reason}").format(name=name, reason=verdicts.decision(here, digits))
+        for name, here in zip(names, pair.explanations, strict=True)
+        if here.reason == "max_leaves"
+    ]
+    whole = _("The limit is on the whole tree, so it depends on the splits elsewhere too.")
+    return together(*stopped, whole) if stopped else ""
 
 
 def _reversal(pair: Pair, digits: int) -> str:
@@ -74,7 +88,7 @@ def _in_side(pair: Pair, side: int, rule: str, name: str, digits: int) -> str:
         return ""
     ours = here.candidate(wanted.feature)
     if rule in ("min_leaf", "threshold_min_side"):
-        return _too_small(wanted, ours, name)
+        return _too_small(wanted, ours, name, here.tolerance)
     if rule == "average_gain_filter" and ours.verdict == "below_average":
         return _ruled_out(name, ours, verdicts.verdict(here, ours, digits))
     if rule == "threshold_penalty" and ours.penalty:
@@ -99,12 +113,12 @@ def _ruled_out(name: str, candidate: Candidate, why: str) -> str:
     return _("{name} rules out {test}: {why}.").format(name=name, test=candidate.title, why=why)
 
 
-def _too_small(wanted: Candidate, ours: Candidate, name: str) -> str:
+def _too_small(wanted: Candidate, ours: Candidate, name: str, tolerance: float) -> str:
     if len(wanted.branch_sizes) > 2 or not wanted.column.is_numeric:
         is_out = ours.verdict == "too_few_rows"
         return _ruled_out(name, wanted, verdicts.obstacle(ours)) if is_out else ""
     smaller = wanted.branch_sizes.min()
-    if reaches(smaller, ours.min_side, ours.tolerance):
+    if reaches(smaller, ours.min_side, tolerance):
         return ""
     return _("{test} leaves only {rows} on one side, and {name} needs {needed}.").format(
         test=wanted.title, rows=rows_text(smaller), name=name, needed=weight(ours.min_side)
@@ -148,7 +162,7 @@ def _settings(pair: Pair, rule: str, names: Names) -> str:
         if isinstance(value, bool):
             return _("on") if value else _("off")
         if isinstance(value, int | float):
-            return weight(value, 4)
+            return setting(value)
         return in_sentence(_("No limit") if value is None else value_title(str(value)))
 
     ours, theirs = (shown(getattr(model.options, rule)) for model in pair.comparison.models)

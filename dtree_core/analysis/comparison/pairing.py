@@ -10,6 +10,7 @@ from dtree_core.tree.splits import Split
 
 # Two different tests; a test and a leaf; leaves of two classes; or one division of the rows with
 # two thresholds, such as 77.5 and 75. Only below the last are the trees still walked together.
+# Two regression leaves are no parting: their means only follow from their rows.
 Difference = Literal["test", "leaf", "label", "threshold"]
 
 
@@ -32,7 +33,7 @@ def pair(left: Tree, right: Tree) -> Pairing:
 
 def difference(a: Node, b: Node) -> Difference | None:
     if a.is_leaf and b.is_leaf:
-        return None if a.label_index == b.label_index else "label"
+        return None if a.tree.is_regression or a.label_index == b.label_index else "label"
     one, other = a.test, b.test
     if one is None or other is None:
         return "leaf"

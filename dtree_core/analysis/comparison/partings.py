@@ -24,6 +24,7 @@ from dtree_core.analysis.comparison.pairing import (
     pair,
 )
 from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
 from dtree_core.explanation.explain import Explanation
 from dtree_core.model import Model
 from dtree_core.options import Options
@@ -38,7 +39,9 @@ class Comparison:
     """The two recipes must differ only in their options. A side is LEFT or RIGHT."""
 
     def __init__(self, left: Model, right: Model) -> None:
-        self.models = left, right
+        if left.is_regression != right.is_regression:
+            raise DataError(_("A regression tree cannot be compared with a tree of classes."))
+        self.models, self.is_regression = (left, right), left.is_regression
         self.rules = differing_rules(left.options, right.options)
         across, self._differences = pair(left.tree, right.tree)
         self.counterparts = across, {theirs: ours for ours, theirs in across.items()}
@@ -48,6 +51,12 @@ class Comparison:
     @property
     def is_same(self) -> bool:
         return not self._differences
+
+    @cached_property
+    def means_differ(self) -> bool:
+        """Do leaves in the same place predict different numbers, having had different rows?"""
+        pairs = map(self._make_pair, self.counterparts[LEFT] if self.is_regression else ())
+        return any(pair.nodes[LEFT].is_leaf and pair.has_two_means for pair in pairs)
 
     @cached_property
     def parting_ids(self) -> list[int]:
@@ -126,6 +135,16 @@ class Pair:
     def grown_difference(self) -> Difference | None:
         return difference(*(explanation.node for explanation in self.explanations))
 
+    @property
+    def has_two_means(self) -> bool:
+        (one, other), model = self.nodes, self.comparison.models[LEFT]
+        return model.is_regression and abs(one.mean - other.mean) > rounding(model)
+
+    @property
+    def is_out_of_leaves(self) -> bool:
+        """Did `max_leaves` stop a side here? Then no choice for these rows alone explains it."""
+        return any(explanation.reason == "max_leaves" for explanation in self.explanations)
+
     @cached_property
     def cause(self) -> Cause | None:
         """None only where the trees do not part."""
@@ -135,7 +154,8 @@ class Pair:
         if nearest and nearest.stage == "pruning" and len(nearest.rules) > 1:
             return self._lone_rule_of_growth() or nearest
         # Else the cause acts elsewhere, most likely by changing which rows come here.
-        rules = sorted(self.comparison.rules, key=lambda rule: rule not in MOVING_ROWS)
+        first = {"max_leaves"} if self.is_out_of_leaves else MOVING_ROWS
+        rules = sorted(self.comparison.rules, key=lambda rule: rule not in first)
         return nearest or find_cause("whole", tuple(rules), self.makes_agree, LEFT)
 
     def _lone_rule_of_growth(self) -> Cause | None:
@@ -154,7 +174,7 @@ class Pair:
         """Why the two sides grew different things on the same rows, if they did."""
         grown = [explanation.node for explanation in self.explanations]
         differs = self.grown_difference
-        if differs is None or not self.grown_on_same_rows:
+        if differs is None or self.is_out_of_leaves or not self.grown_on_same_rows:
             return None
 
         def works(side: int, rules: tuple[str, ...]) -> bool:
@@ -205,6 +225,13 @@ class Pair:
         found = counterpart_in(model.grown, self.explanations[side].node) if model else None
         return found is not None and difference(found, other) in self._harmless
 
+    def runs_out_of_leaves(self, side: int, rules: tuple[str, ...]) -> bool:
+        """With the switch, does `max_leaves` stop this side here, or on the way here?"""
+        model = self.comparison.model_with(side, rules)
+        way = self.explanations[side].node.nodes_from_root
+        found = (counterpart_in(model.grown, node) for node in way) if model else ()
+        return any(node is not None and node.reason == "max_leaves" for node in found)
+
     @property
     def _harmless(self) -> tuple[Difference | None, ...]:
         return (None,) if self.difference == "threshold" else (None, "threshold")
@@ -239,6 +266,12 @@ class Pair:
                 "grown": grown.to_dict(),
             }
         return found
+
+
+def rounding(model: Model) -> float:
+    """Two predictions this close are the same. For classes, whose codes are whole, it is 0."""
+    root = model.tree.root
+    return 1e-9 * root.spread + 1e-14 * abs(root.mean) if model.is_regression else 0.0
 
 
 def _kept_aside(model: Model) -> tuple[float, int] | None:

@@ -1,7 +1,13 @@
 """One place in two trees, in words: what each does there, the rule responsible, and the proof."""
 
 from dtree_core.analysis.comparison.causes import LEFT, RIGHT, SIDES, Cause
-from dtree_core.analysis.comparison.mechanisms import Names, in_sentence, mechanism, other_rows
+from dtree_core.analysis.comparison.mechanisms import (
+    Names,
+    in_sentence,
+    mechanism,
+    other_rows,
+    out_of_leaves,
+)
 from dtree_core.analysis.comparison.partings import Pair
 from dtree_core.base.i18n import _, listed
 from dtree_core.explanation import remarks, verdicts
@@ -19,7 +25,7 @@ def reasons(pair: Pair, names: Names, digits: int = DIGITS) -> list[Block]:
     how = "" if pair.pruned_side is None else _pruning(pair, pair.pruned_side, names, digits)
     if pair.cause.stage != "pruning":
         how = together(*(mechanism(pair, rule, names, digits) for rule in pair.cause.rules), how)
-        how = together(how, other_rows(pair, names))
+        how = together(how, out_of_leaves(pair, names, digits), other_rows(pair, names))
     return [
         Paragraph(verdict(pair, names), "verdict"),
         Paragraph(how),
@@ -128,6 +134,11 @@ def _unseen(pair: Pair, side: int, rules: tuple[str, ...]) -> str:
             "With the switch, {name} grows the other's choice here, but pruning then changes it, "
             "so the drawn tree does not show it."
         )
+    if pair.runs_out_of_leaves(side, rules):
+        return _(
+            "With the switch, {name} would make the other's choice for these rows, but its limit "
+            "on leaves is used up elsewhere, so the drawn tree does not show it."
+        )
     return _(
         "With the switch, {name} would make the other's choice for these rows, but its tree also "
         "changes higher up, so the drawn tree does not show it."
@@ -135,8 +146,13 @@ def _unseen(pair: Pair, side: int, rules: tuple[str, ...]) -> str:
 
 
 def _agreement(pair: Pair, names: Names, digits: int) -> list[Block]:
-    node = pair.nodes[LEFT]
-    if node.test is None:
+    node, other = pair.nodes
+    if node.test is None and pair.has_two_means:
+        both = _(
+            "Both stop here. They were given different rows, so the means are {left} and {right}."
+        )
+        both = both.format(left=node.label, right=other.label)
+    elif node.test is None:
         both = _("Both stop here, at the leaf “{label}”.").format(label=node.label)
     else:
         both = _("Both test {test} here.").format(test=node.test.title)

@@ -1,7 +1,7 @@
 """`compare` and its report: two trees of one table, and why they differ."""
 
 import json
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
@@ -15,22 +15,21 @@ from dtree_core.analysis.comparison.causes import LEFT, RIGHT
 from dtree_core.analysis.comparison.ladder import LadderEntry, ladder
 from dtree_core.analysis.comparison.partings import SIDE_NAMES, Comparison, Pair
 from dtree_core.analysis.comparison.scoreboard import Score
-from dtree_core.analysis.evaluation.chance import meaning
+from dtree_core.analysis.comparison.sides import Side, settle_sides
 from dtree_core.analysis.evaluation.folds import Plan, make_folds
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.data.defaults import table_and_roles
-from dtree_core.data.frames import further_rows
+from dtree_core.data.frames import further_rows, warn
 from dtree_core.data.source import Source
 from dtree_core.model import Model
-from dtree_core.options import PRESETS, Options, options_for, spelt, unused_option
+from dtree_core.options import PRESETS, unused_option
 from dtree_core.recipe import Recipe
 from dtree_core.text import document
 from dtree_core.text.document import Block, Heading, Paragraph, Shown
 from dtree_core.text.numbers import DIGITS
 from dtree_core.text.page import as_document
 
-Side = str | Mapping[str, Any]  # "c45", or {"algorithm": "c45", "min_leaf": 5}
 JSON_FORMAT = 1
 
 
@@ -69,7 +68,7 @@ class ComparisonReport(Shown):
 
     @cached_property
     def disagreements(self) -> pd.DataFrame:
-        """The two trees' classes where they differ, indexed by the row's position."""
+        """The two trees' predictions where they differ, indexed by the row's position."""
         return scoreboard.disagreements(self.left, self.right)
 
     @cached_property
@@ -84,7 +83,7 @@ class ComparisonReport(Shown):
         names, shown = words.side_names(self.left, self.right), self.partings[: self.explained]
         title = _("{left} against {right}").format(left=names[LEFT], right=names[RIGHT])
         blocks: list[Block] = [Heading(title, 1), Paragraph(words.headline(self.comparison))]
-        if self.is_same:
+        if self.is_same and not self.left.is_regression:
             blocks.append(Paragraph(_("Add an ID column to see how two algorithms can part.")))
         for pair in shown:
             blocks += [Heading(words.where(pair)), *reasons.reasons(pair, names, digits)]
@@ -94,7 +93,7 @@ class ComparisonReport(Shown):
         blocks += [
             Heading(_("Scoreboard"), 2),
             *words.scoreboard(self.comparison.models, self.scores, names),
-            Paragraph(words.disagreement(len(self.disagreements), len(self.left.recipe.frame))),
+            Paragraph(words.disagreement(self.left, self.disagreements)),
         ]
         if self._is_id3_and_c45:
             blocks += [Heading(_("One rule at a time"), 2), words.ladder_table(self.ladder)]
@@ -110,7 +109,7 @@ class ComparisonReport(Shown):
                 **_size(model),
                 "cross_validation": self.scores[side].to_dict() if self.scores else None,
             }
-        found["meaning"] = meaning(*(each.right for each in self.scores)) if self.scores else None
+        found["meaning"] = self.scores[LEFT].against(self.scores[RIGHT]) if self.scores else None
         found["n_partings"] = len(self.partings)
         found["partings"] = [
             {"sentence": reasons.verdict(pair, names), **pair.to_dict()}
@@ -134,10 +133,11 @@ class ComparisonReport(Shown):
 def compare(
     frame: pd.DataFrame,
     target: Hashable | None = None,
-    left: Side = "id3",
-    right: Side = "c45",
+    left: Side | None = None,
+    right: Side | None = None,
     ignore: Iterable[Hashable] | None = None,
     *,
+    task: str | None = None,
     keep_identifiers: bool = False,
     add_id: bool = False,
     add_random: int | None = None,
@@ -148,17 +148,21 @@ def compare(
 ) -> ComparisonReport:
     """Grow two trees on the same rows, and find where and why they differ.
 
-    The columns are chosen as by `fit`. `add_random` adds one with that many values. `validation`
-    holds the rows for a side that prunes by them. `folds=None` skips cross-validation.
+    The columns and the task are chosen as by `fit`, and the sides are by default `USUAL_SIDES`.
+    `add_random` adds a column with that many values. `validation` holds the rows for a side that
+    prunes by them. `folds=None` skips cross-validation.
     """
     if explained is not None and (not isinstance(explained, Integral) or explained < 0):
         problem = _("The number of partings must be a whole number, 0 or more, not {value}.")
         raise DataError(problem.format(value=repr(explained)))
     plan = None if folds is None else Plan(folds=folds, seed=seed)
-    (algorithm, options), (other, other_options) = _settings(left), _settings(right)
+    frame, (name, ignored, *_rest) = table_and_roles(frame, target, ignore, keep_identifiers)
+    (algorithm, options), (other, other_options), notice = settle_sides(
+        frame[name], left, right, task
+    )
+    warn([notice] if notice else [])
     if validation is not None and not (options.needs_validation or other_options.needs_validation):
         raise unused_option("validation", options)
-    frame, (name, ignored, *_rest) = table_and_roles(frame, target, ignore, keep_identifiers)
     aside = further_rows(validation, frame, name, ignored)
     source = Source("", frame, name, validation=aside)
     if add_id:
@@ -170,12 +174,8 @@ def compare(
     return ComparisonReport(Comparison(first, second), plan, explained)
 
 
-def _settings(side: Side) -> tuple[str, Options]:
-    changes = dict(side) if isinstance(side, Mapping) else {"algorithm": side}
-    algorithm = spelt(changes.pop("algorithm", "c45"), PRESETS)
-    return algorithm, options_for(algorithm, **changes)
-
-
 def _size(model: Model) -> dict[str, Any]:
-    tree = model.tree
-    return {"leaves": tree.n_leaves, "depth": tree.depth, "training_accuracy": model.accuracy()}
+    size = {"leaves": model.tree.n_leaves, "depth": model.tree.depth}
+    if model.is_regression:
+        return {**size, "training_rmse": model.score() ** 0.5}
+    return {**size, "training_accuracy": model.accuracy()}

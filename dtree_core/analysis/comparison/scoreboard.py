@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from dtree_core.analysis.comparison.partings import rounding
+from dtree_core.analysis.evaluation.chance import Meaning, meaning, meaning_of_errors
 from dtree_core.analysis.evaluation.folds import Folds, Predictions, Progress, out_of_fold
 from dtree_core.model import Model
 
@@ -17,9 +19,10 @@ class Score:
     folds: Folds
     predictions: Predictions
 
-    @classmethod
-    def of(cls, model: Model, folds: Folds, progress: Progress | None = None) -> "Score":
-        return cls(folds, out_of_fold(model, folds, progress))
+    @staticmethod
+    def of(model: Model, folds: Folds, progress: Progress | None = None) -> "Score":
+        kind = RegressionScore if model.is_regression else Score
+        return kind(folds, out_of_fold(model, folds, progress))
 
     @property
     def right(self) -> np.ndarray:
@@ -38,21 +41,43 @@ class Score:
         """The standard deviation among the folds."""
         return float(self.by_fold.std(ddof=1))
 
+    def against(self, other: "Score") -> Meaning:
+        return meaning(self.right, other.right)
+
     def to_dict(self) -> dict[str, Any]:
         return {"accuracy": self.accuracy, "spread": self.spread, "folds": self.by_fold.tolist()}
+
+
+class RegressionScore(Score):
+    """A model's cross-validated root mean squared error."""
+
+    @property
+    def rmse(self) -> float:
+        return float(np.sqrt(self.predictions.squared_errors.mean()))
+
+    @property
+    def by_fold(self) -> np.ndarray:
+        fold = self.predictions.fold
+        return np.sqrt(np.bincount(fold, self.predictions.squared_errors) / np.bincount(fold))
+
+    def against(self, other: Score) -> Meaning:
+        return meaning_of_errors(self.predictions.squared_errors, other.predictions.squared_errors)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"rmse": self.rmse, "spread": self.spread, "folds": self.by_fold.tolist()}
 
 
 def only_guesses(model: Model, score: Score) -> bool:
     """Does the root give each row its own branch, so that every new row got the majority class?"""
     branches, folds = model.tree.root.children, score.folds
-    if len(branches) <= 2 or any(branch.weight > 1 for branch in branches):
+    if model.is_regression or len(branches) <= 2 or any(branch.weight > 1 for branch in branches):
         return False
     majorities = [np.bincount(folds.labels[folds.training(i)]).argmax() for i in range(len(folds))]
     return np.array_equal(score.predictions.predicted, np.take(majorities, score.predictions.fold))
 
 
 def disagreements(left: Model, right: Model) -> pd.DataFrame:
-    """The two classes for each row to which the fitted trees give different ones, by position."""
+    """The two predictions for each row on which the fitted trees differ, by position."""
     frame = left.recipe.frame
     return _differing(left, np.arange(len(frame)), *(m.predict_codes(frame) for m in (left, right)))
 
@@ -64,5 +89,9 @@ def tested_disagreements(model: Model, left: Score, right: Score) -> pd.DataFram
 
 
 def _differing(model: Model, rows: np.ndarray, left: np.ndarray, right: np.ndarray) -> pd.DataFrame:
+    if model.is_regression:  # nearly all may differ a little, so the widest gaps come first
+        gaps = abs(left - right)
+        order = np.argsort(-gaps, kind="stable")[: (gaps > rounding(model)).sum()]
+        return pd.DataFrame({"left": left[order], "right": right[order]}, rows[order])
     names, differ = np.array(model.classes, dtype=object), left != right
     return pd.DataFrame({"left": names[left[differ]], "right": names[right[differ]]}, rows[differ])

@@ -1,20 +1,23 @@
 """A whole comparison in words: the two names, the headline, the scoreboard and the ladder."""
 
 from collections.abc import Sequence
+from math import isclose, sqrt
 from typing import Any
+
+import pandas as pd
 
 from dtree_core.analysis.comparison.causes import LEFT, RIGHT
 from dtree_core.analysis.comparison.ladder import LadderEntry
 from dtree_core.analysis.comparison.mechanisms import Names, in_sentence
 from dtree_core.analysis.comparison.partings import Comparison, Pair
-from dtree_core.analysis.comparison.scoreboard import Score, only_guesses
-from dtree_core.analysis.evaluation.chance import meaning, only_right
+from dtree_core.analysis.comparison.scoreboard import RegressionScore, Score, only_guesses
+from dtree_core.analysis.evaluation.chance import only_right
 from dtree_core.base.i18n import N_, _, ngettext
 from dtree_core.model import Model
 from dtree_core.options import CHOICES, PRESETS
 from dtree_core.text import phrases
 from dtree_core.text.document import Block, Grid, Paragraph
-from dtree_core.text.numbers import number, percent, weight
+from dtree_core.text.numbers import figures, figures_apart, number, percent, setting
 from dtree_core.text.phrases import rows_text, together
 from dtree_core.text.titles import ALGORITHM_TITLES, option_help, option_title, value_title
 
@@ -48,6 +51,8 @@ def _name(model: Model) -> str:
     changes = model.options.changes_from(PRESETS[model.algorithm])
     if not model.options.measures_bits:
         changes.pop("threshold_penalty", None)
+    if model.is_regression:
+        changes.pop("criterion", None)
     if not changes:
         return ALGORITHM_TITLES[model.algorithm]
     change = _("changed") if len(changes) > 1 else in_sentence(change_title(*changes.popitem()))
@@ -63,10 +68,12 @@ def change_title(name: str, value: Any) -> str:
         return value_title(value)
     if isinstance(value, bool):
         return option_title(name) if value else _("{rule} off").format(rule=option_title(name))
-    return f"{option_title(name)} {weight(value, 4)}"
+    return f"{option_title(name)} {setting(value)}"
 
 
 def headline(comparison: Comparison) -> str:
+    if comparison.is_same and comparison.means_differ:
+        return _("They make the same tests, but different rows give their leaves different means.")
     if comparison.is_same:
         return _("They are the same tree.")
     count = len(comparison.parting_ids)
@@ -90,8 +97,16 @@ def leaves(model: Model) -> str:
     return ngettext("{count:,} leaf", "{count:,} leaves", count).format(count=count)
 
 
+def on_own_rows(model: Model) -> str:
+    """The training accuracy, or RMSE."""
+    return figures(sqrt(model.score())) if model.is_regression else percent(model.score())
+
+
 def tested(score: Score) -> str:
     """A fold of one row scores 0 or 100%, so leave-one-out has no spread worth showing."""
+    if isinstance(score, RegressionScore):
+        has_spread = score.folds.plan.method != "leave_one_out"
+        return figures(score.rmse) + (f" ± {figures(score.spread, 2)}" if has_spread else "")
     if score.folds.plan.method == "leave_one_out":
         return percent(score.accuracy)
     return f"{percent(score.accuracy)} ± {number(100 * score.spread, 1)}"
@@ -99,14 +114,17 @@ def tested(score: Score) -> str:
 
 def scoreboard(models: Sequence[Model], scores: Sequence[Score], names: Names) -> list[Block]:
     """`scores` is empty until the models have been cross-validated."""
+    own, new = _("Training accuracy"), _("Cross-validated accuracy")
+    if models[LEFT].is_regression:
+        own, new = _("Training RMSE"), _("Cross-validated RMSE")
     rows = [
         [_("Leaves"), *(f"{model.tree.n_leaves:,}" for model in models)],
         [_("Depth"), *(f"{model.tree.depth:,}" for model in models)],
-        [_("Training accuracy"), *(percent(model.accuracy()) for model in models)],
+        [own, *map(on_own_rows, models)],
     ]
     if not scores:
         return [Grid(["", *names], rows)]
-    rows.append([_("Cross-validated accuracy"), *map(tested, scores)])
+    rows.append([new, *map(tested, scores)])
     verdicts = [
         *map(_guessing, models, scores, names),
         judgement(scores[LEFT], scores[RIGHT], names),
@@ -131,16 +149,39 @@ def _guessing(model: Model, score: Score, name: str) -> str:
 def how_tested(score: Score) -> str:
     if score.folds.plan.method == "leave_one_out":
         return _("Each row is tested by a tree grown on all the others.")
+    if isinstance(score, RegressionScore):
+        return _(
+            "Every tree is tested on the same {count} folds. RMSE is the root mean squared error "
+            "over all their rows, and ± is its standard deviation among the folds."
+        ).format(count=len(score.folds))
     return _(
         "Every tree is tested on the same {count} folds. ± is the standard deviation among them, "
         "in points."
     ).format(count=len(score.folds))
 
 
+def _judgement_of_errors(left: RegressionScore, right: RegressionScore, names: Names) -> str:
+    if isclose(left.rmse, right.rmse):
+        return _("They have the same error on unseen rows.")
+    low, high = figures_apart(*sorted([left.rmse, right.rmse]))
+    lead = _("{name} has the lower RMSE on unseen rows, {low} against {high}.")
+    worth = {
+        "few_rows": _("With only {count} rows a difference means little."),
+        "clear": _("That is more than chance would usually give (paired t-test, 5%)."),
+        "chance": _("Chance alone could give that (paired t-test, 5%)."),
+    }[left.against(right)]
+    return together(
+        lead.format(name=names[LEFT if left.rmse < right.rmse else RIGHT], low=low, high=high),
+        worth.format(count=len(left.predictions.rows)),
+    )
+
+
 def judgement(left: Score, right: Score, names: Names) -> str:
-    """What the difference in cross-validated accuracy is worth."""
+    """What the difference in cross-validation is worth."""
+    if isinstance(left, RegressionScore) and isinstance(right, RegressionScore):
+        return _judgement_of_errors(left, right, names)
     ours, theirs = only_right(left.right, right.right)
-    n_rows, found = len(left.right), meaning(left.right, right.right)
+    n_rows, found = len(left.right), left.against(right)
     if ours == theirs:
         lead = _("They get the same number of unseen rows right.")
     else:
@@ -162,7 +203,17 @@ def judgement(left: Score, right: Score, names: Names) -> str:
     return together(lead, chance if ours != theirs else "")
 
 
-def disagreement(count: int, n_rows: int) -> str:
+def disagreement(model: Model, found: pd.DataFrame) -> str:
+    """`found` is from `scoreboard.disagreements`."""
+    count, n_rows = len(found), len(model.recipe.frame)
+    if model.is_regression and not count:
+        return _("The two trees predict the same number for every row of the table.")
+    if model.is_regression:
+        return _(
+            "The two trees' predictions differ on {count:,} of the {total:,} rows, by up to {gap}."
+        ).format(
+            count=count, total=n_rows, gap=figures((found["left"] - found["right"]).abs().max())
+        )
     if not count:
         return _("The two trees give every row of the table the same class.")
     sentence = _("The two trees give different classes to {count:,} of the {total:,} rows.")

@@ -85,7 +85,8 @@ def finding(curve: Curve) -> str:
     if is_regression:
         sentence = _(
             "The held-out mean squared error (MSE) is lowest, {best}, with {few}. The largest "
-            "tree, with {many}, has {training} on its training rows but {held_out} on held-out rows."
+            "tree, with {many}, has {training} on its training rows but {held_out} on held-out "
+            "rows."
         )
     return sentence.format(
         best=show(best.held_out),

@@ -11,8 +11,8 @@ from dtree_core.model import Model
 from dtree_core.options import Options
 from dtree_core.prune.steps import PruneStep
 from dtree_core.text.document import Block, Grid, Heading, Paragraph
-from dtree_core.text.numbers import DIGITS
 from dtree_core.text.measures import measure_of
+from dtree_core.text.numbers import DIGITS
 from dtree_core.text.phrases import leaves_text, some_of, together
 
 MOST_LISTED = 40

@@ -150,7 +150,7 @@ def _bounds(node: Node, level: float, digits: int) -> list[Block]:
 
 
 def _by_cost(decision: PruningDecision, digits: int) -> list[Block]:
-    node, step, tree = decision.node, decision.step, decision.before
+    step, tree = decision.step, decision.before
     small = partial(prune_words.cost, tree)
     links = [
         Bar(
