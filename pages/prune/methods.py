@@ -6,7 +6,7 @@ from math import floor, log10
 import streamlit as st
 
 from dtree_core.analysis.pruning.words import only_for_classes
-from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
 from dtree_core.options import CHOICES, Options
 from dtree_core.text.titles import option_help, option_title, value_title
 from pages.common import messages, url
@@ -23,7 +23,7 @@ def method_of(options: Options) -> str:
 
 def choose(view: View, method: str) -> None:
     if method == "error_based" and view.options.is_regression:
-        return messages.warn(DataError(only_for_classes()))
+        return messages.warn(only_for_classes())
     view.settings.change(PRE_PRUNING, True)  # so that the validation settings outlast the change
     view.settings.change("pruning", "none" if method == PRE_PRUNING else method)
     view.settings.change(PRE_PRUNING, method == PRE_PRUNING)
@@ -32,6 +32,8 @@ def choose(view: View, method: str) -> None:
 def picker(view: View) -> None:
     titles = {method: value_title(method) for method in CHOICES["pruning"]}
     titles[PRE_PRUNING] = option_title(PRE_PRUNING)
+    if view.options.is_regression:
+        titles["error_based"] = _("Error-based (for classes)")
     tie = url.tie("prune-method", method_of(view.options), partial(choose, view))
     dropdown(option_title("pruning"), titles, 215, filter_mode=None, **tie)
     names = ["confidence", "subtree_raising", "alpha", "prune_on_tie"]

@@ -116,10 +116,10 @@ def test_a_small_tree_finds_the_steps_in_any_unit(unit):
 
 
 def test_the_scoreboard_and_its_paired_test():
-    frame = wave()
+    frame = wave(200)
     x, y = frame[["a", "b"]], frame["y"]
     meanings = set()
-    for sizes in [(2, 5), (4, 5)]:
+    for sizes in [(2, 7), (4, 5), (6, 7)]:
         report = dt.compare(frame, left={"max_leaves": sizes[0]}, right={"max_leaves": sizes[1]})
         folds = KFold(10, shuffle=True, random_state=0)
         trees = [DecisionTreeRegressor(max_leaf_nodes=size) for size in sizes]
@@ -171,7 +171,7 @@ LIMITS = [
 
 
 @pytest.mark.parametrize("is_regression", [True, False])
-@pytest.mark.parametrize("sides", permutations(LIMITS, 2))
+@pytest.mark.parametrize("sides", list(permutations(LIMITS, 2)))
 def test_each_promise_about_a_limit_is_true_of_the_drawn_tree(sides, is_regression):
     frame = wave(60)
     if not is_regression:

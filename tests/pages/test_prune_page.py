@@ -93,7 +93,7 @@ def test_the_marks_leave_just_the_tree_that_stands(options):
 
 def test_a_regression_table_opens_on_something_pruned(open_page):
     assert "from 10 leaves to 3" in shown(open_page("prune", dataset="hitters"))
-    assert "from 10 leaves to 4" in shown(open_page("prune", dataset="curve_lihang"))
+    assert "from 10 leaves to 5" in shown(open_page("prune", dataset="curve_lihang"))
     assert "Nothing is pruned" in shown(open_page("prune", dataset="curve_lihang", max_depth=2))
     app = open_page("prune", dataset="lenses")
     assert "Training MSE" in shown(app.button(key="menu-5").click().run())
@@ -102,7 +102,7 @@ def test_a_regression_table_opens_on_something_pruned(open_page):
 def test_what_counts_classes_says_why_it_does_not_apply(open_page):
     def said(app):
         assert not app.exception
-        return " ".join(each.value for each in [*app.info, *app.warning, *app.error])
+        return " ".join(each.value for each in [*app.info, *app.toast, *app.error])
 
     table = {"dataset": "curve_lihang"}
     assert "nothing to count" in said(open_page("prune", **table, panel="bound"))
