@@ -53,18 +53,6 @@ def true_weight(value: float, digits: int = 2) -> str:
     return weight(value, digits)
 
 
-def figures(value: float, digits: int = DIGITS) -> str:
-    """In the target's unit or its square, which may be of any size: to significant figures.
-
-    >>> figures(0.000012963), figures(0.5), figures(27.63236), figures(1234567.8), figures(0)
-    ('0.0000130', '0.500', '27.63', '1234568', '0')
-    """
-    if not value:
-        return "0"
-    magnitude = Decimal(f"{value:.14g}").adjusted()
-    return number(value, max(digits - magnitude - (magnitude < 0), 0))
-
-
 def setting(value: float) -> str:
     """The value of an option, as it was typed.
 

@@ -49,7 +49,7 @@ def test_li_hangs_last_link():
     model = dt.fit(dt.load_dataset("curve_lihang"), max_depth=1, alpha=3)
     text = to_text(workings(model)[0])
     assert "R(t) = 27.632/10 = 2.7632" in text
-    assert "R(Tₜ) = (1.0582 + 2.3005)/10 = 0.3359" in text
+    assert "R(Tₜ) = (1.0582 + 2.3005)/10 = 0.33587" in text
     assert "α = 2.427" in text and "10 times this α: 24.27" in text
     remark = on_pruning(model.explain())
     assert "leaf that predicts 6.618" in remark and "2.427 of mean squared error" in remark
@@ -74,9 +74,9 @@ def test_the_validation_errors_are_those_of_the_two_trees():
     training = pd.DataFrame({"x": [1, 2, 3, 4], "y": [1.5, 2.5, 7.5, 8.5]})
     validation = pd.DataFrame({"x": [1, 2, 4], "y": [2.5, 2.0, 8.0]})
     text = to_text(workings(dt.fit(training, pruning="reduced_error", validation=validation))[0])
-    assert "the validation MSE falls from 0.500 to 0.167" in text
-    assert "SSE as a leaf = (2.5 − 2)² + (2 − 2)² = 0.250" in text
-    assert "MSE as a subtree = (1.250 + 0.250)/3 = 0.500" in text
+    assert "the validation MSE falls from 0.5000 to 0.1667" in text
+    assert "SSE as a leaf = (2.5 − 2)² + (2 − 2)² = 0.2500" in text
+    assert "MSE as a subtree = (1.250 + 0.2500)/3 = 0.5000" in text
 
 
 def test_the_curve_is_scikit_learns():

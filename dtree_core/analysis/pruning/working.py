@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import floor, isclose, log10
+from math import isclose
 from typing import Any
 
 import numpy as np
@@ -27,7 +27,7 @@ from dtree_core.text.formula import (
     subscripted,
     words,
 )
-from dtree_core.text.numbers import DIGITS, number, percent, weight
+from dtree_core.text.numbers import DIGITS, number, percent, places, weight
 from dtree_core.tree.nodes import Node
 
 MOST_LINES = 12
@@ -261,11 +261,10 @@ def _by_accuracy(decision: PruningDecision, digits: int) -> list[Block]:
 def _by_squared_errors(decision: PruningDecision, digits: int) -> list[Block]:
     step, tree, here = decision.step, decision.before, decision.validation_rows
     total, show = len(decision.validation_labels[0]), partial(prune_words.cost, tree)
-    # Predictions get their digits from the table's spread, whatever its unit and origin.
-    places = -floor(log10(tree.root.spread or 1))
 
     def target(value: float, shown: int) -> str:
-        return weight(value, max(shown + places, 0))
+        """With digits to suit the table's spread, whatever its unit and origin."""
+        return weight(value, places(tree.root.spread, shown))
 
     def squares(name: str, predicted: np.ndarray) -> Formula:
         def terms(shown: int) -> Math:
