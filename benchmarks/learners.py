@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pandas as pd
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import dtree_core as dt
 from benchmarks import tables
@@ -104,6 +104,12 @@ def run(quick: bool) -> None:
         ours = cpu_seconds(partial(dt.fit, frame, algorithm="cart", **options))
         theirs = cpu_seconds(partial(scikit_learn, frame, "gini" if gini else "entropy"))
         row(name, ours, against(ours, theirs), against(ours, None if gini else ydf_seconds(frame)))
+
+    header("Full-depth regression tree", "dtree", "scikit-learn")
+    frame = tables.measured(100_000)
+    ours = cpu_seconds(partial(dt.fit, frame))
+    theirs = cpu_seconds(partial(DecisionTreeRegressor().fit, frame.iloc[:, :-1], frame["label"]))
+    row("100,000 × 20 continuous", ours, against(ours, theirs))
 
     header("C4.5 with pruning", "dtree", "Weka J48")
     frame = tables.continuous(100_000)

@@ -4,11 +4,15 @@ import numpy as np
 import pandas as pd
 
 
+def _signal(x: np.ndarray) -> np.ndarray:
+    return x[0] + x[1] * x[2] + np.sin(2 * x[3]) + 0.5 * x[4]
+
+
 def continuous(rows: int, columns: int = 20, classes: int = 3, seed: int = 0) -> pd.DataFrame:
     """Normal columns, a class that depends on five of them, and 5% of the labels drawn afresh."""
     random = np.random.default_rng(seed)
     x = random.normal(size=(columns, rows))
-    signal = x[0] + x[1] * x[2] + np.sin(2 * x[3]) + 0.5 * x[4]
+    signal = _signal(x)
     labels = np.digitize(signal, np.quantile(signal, np.linspace(0, 1, classes + 1)[1:-1]))
     noisy = random.random(rows) < 0.05
     labels[noisy] = random.integers(classes, size=noisy.sum())
@@ -16,6 +20,12 @@ def continuous(rows: int, columns: int = 20, classes: int = 3, seed: int = 0) ->
     return frame.assign(
         label=pd.Categorical.from_codes(labels, [f"c{at}" for at in range(classes)])
     )
+
+
+def measured(rows: int) -> pd.DataFrame:
+    """The same columns, and the number behind the class, with normal noise."""
+    frame, noise = continuous(rows), np.random.default_rng(1).normal(scale=0.5, size=rows)
+    return frame.assign(label=_signal(frame.iloc[:, :5].to_numpy().T) + noise)
 
 
 def whole_numbers(rows: int) -> pd.DataFrame:

@@ -20,6 +20,7 @@ _HOMES = {
     "Model": "model",
     "Options": "options",
     "TreeClassifier": "estimator",
+    "TreeRegressor": "estimator",
     "evaluate": "analysis.evaluation.report",
     "compare": "analysis.comparison.report",
     "fit": "model",

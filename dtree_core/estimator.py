@@ -1,11 +1,11 @@
-"""`TreeClassifier`: `fit` in the shape of a scikit-learn estimator."""
+"""`TreeClassifier` and `TreeRegressor`: `fit` in the shape of scikit-learn's estimators."""
 
 from dataclasses import replace
 from typing import Any, NoReturn, Self
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import (
     check_array,
@@ -24,7 +24,51 @@ from dtree_core.model import Model, fit
 from dtree_core.options import DEFAULT_ALGORITHM, without_unused
 
 
-class TreeClassifier(ClassifierMixin, BaseEstimator):
+class TreeEstimator(BaseEstimator):
+    algorithm: str
+
+    def _fit(self, frame: pd.DataFrame, targets: Any, name: object, task: str) -> Self:
+        check_consistent_length(frame, targets)
+        target = str(name)
+        while target in frame:
+            target += "_"
+        frame[target] = targets
+        self.model_ = fit(settled(frame), target, task=task, **self._settings())
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle gets passed around, so it holds no training rows."""
+        state = dict(super().__getstate__())
+        if "model_" in state:
+            state["model_"] = RowlessModel(self.model_)
+        return state
+
+    def _settings(self) -> dict[str, Any]:
+        given = {name: value for name, value in self.get_params().items() if value is not None}
+        return without_unused(self.algorithm, given)
+
+    def _frame(self, X: Any, y: Any = "no_validation", reset: bool = False) -> pd.DataFrame:
+        if isinstance(X, pd.DataFrame):
+            frame = X
+        else:
+            # NumPy would turn the numbers of a list that also holds text into text.
+            cells = np.array(X, dtype=object) if isinstance(X, list) else X
+            cells = check_array(cells, dtype=None, ensure_all_finite="allow-nan", estimator=self)
+            frame = pd.DataFrame(cells).infer_objects()
+            for name, column in frame.items():
+                if column.dtype == object:  # anything else in an array is a category, by its text
+                    frame[name] = column.map(str, na_action="ignore")
+        validate_data(self, X, y, reset=reset, skip_check_array=True)
+        numbered = [f"x{position}" for position in range(self.n_features_in_)]
+        return frame.set_axis(getattr(self, "feature_names_in_", numbered), axis="columns")
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = True
+        return tags
+
+
+class TreeClassifier(ClassifierMixin, TreeEstimator):
     """ID3, C4.5 or CART, on numbers, text, dates and missing values with no encoding.
 
     The parameters are those of `fit`, and None means "as the algorithm has it". One that
@@ -72,17 +116,12 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         if pd.isna(labels).any():
             raise DataError(_("y holds NaN or None. Leave out the rows that have no class."))
         check_classification_targets(labels)
-        check_consistent_length(frame, labels)
         self.classes_ = np.unique(labels)
         # The tree keeps the classes in the table's order, which settles tied votes as `fit` does.
         is_declared = isinstance(getattr(y, "dtype", None), pd.CategoricalDtype)
         order = y.dtype.categories if is_declared else pd.unique(labels)
-        target = str(getattr(y, "name", None) or "class")
-        while target in frame:
-            target += "_"
-        frame[target] = pd.Categorical(labels, categories=order)
-        self.model_ = fit(settled(frame), target, **self._settings())
-        return self
+        classes = pd.Categorical(labels, categories=order)
+        return self._fit(frame, classes, getattr(y, "name", None) or "class", "classification")
 
     def predict(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
@@ -100,44 +139,53 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         shares[tied, winners[tied]] = np.nextafter(shares[tied].max(axis=1), 1)
         return shares
 
-    def __getstate__(self) -> dict[str, Any]:
-        """A pickle gets passed around, so it holds no training rows."""
-        state = dict(super().__getstate__())
-        if "model_" in state:
-            state["model_"] = RowlessModel(self.model_)
-        return state
-
     def _positions(self, labels: Any) -> np.ndarray:
         return pd.Index(self.classes_).get_indexer(pd.Index(labels))
 
-    def _settings(self) -> dict[str, Any]:
-        given = {name: value for name, value in self.get_params().items() if value is not None}
-        return without_unused(self.algorithm, given)
 
-    def _frame(self, X: Any, y: Any = "no_validation", reset: bool = False) -> pd.DataFrame:
-        if isinstance(X, pd.DataFrame):
-            frame = X
-        else:
-            # NumPy would turn the numbers of a list that also holds text into text.
-            cells = np.array(X, dtype=object) if isinstance(X, list) else X
-            cells = check_array(cells, dtype=None, ensure_all_finite="allow-nan", estimator=self)
-            frame = pd.DataFrame(cells).infer_objects()
-            for name, column in frame.items():
-                if column.dtype == object:  # anything else in an array is a category, by its text
-                    frame[name] = column.map(str, na_action="ignore")
-        validate_data(self, X, y, reset=reset, skip_check_array=True)
-        numbered = [f"x{position}" for position in range(self.n_features_in_)]
-        return frame.set_axis(getattr(self, "feature_names_in_", numbered), axis="columns")
+class TreeRegressor(RegressorMixin, TreeEstimator):
+    """CART by squared error. In all else it is like `TreeClassifier`."""
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = tags.input_tags.string = True
-        return tags
+    algorithm = "cart"
+
+    def __init__(
+        self,
+        *,
+        keep_identifiers: bool = False,
+        categorical_split: str | None = None,
+        fractional_missing: bool | None = None,
+        max_depth: int | None = None,
+        max_leaves: int | None = None,
+        min_split: float | None = None,
+        min_leaf: float | None = None,
+        min_gain: float | None = None,
+        split_on_zero_gain: bool | None = None,
+        split_fractions: bool | None = None,
+        threshold_at_value: bool | None = None,
+        pruning: str | None = None,
+        alpha: float | None = None,
+        validation_pre_pruning: bool | None = None,
+        validation: float | None = None,
+        prune_on_tie: bool | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self.__dict__.update({name: value for name, value in locals().items() if name != "self"})
+
+    def fit(self, X: Any, y: Any) -> Self:
+        frame = self._frame(X, y, reset=True)
+        numbers = check_array(
+            column_or_1d(y, warn=True), ensure_2d=False, dtype=float, input_name="y"
+        )
+        return self._fit(frame, numbers, getattr(y, "name", None) or "target", "regression")
+
+    def predict(self, X: Any) -> np.ndarray:
+        check_is_fitted(self)
+        return self.model_.predict(self._frame(X)).to_numpy(copy=True)
 
 
 def _needs_rows(*_arguments: Any, **_keywords: Any) -> NoReturn:
     raise DataError(
-        _("This needs the training rows, which a pickled TreeClassifier lacks. Fit it again.")
+        _("This needs the training rows, which a pickled estimator lacks. Fit it again.")
     )
 
 
@@ -147,10 +195,8 @@ _GONE: Any = property(_needs_rows)
 class RowlessTable(Table):
     frame = encoded = _GONE
 
-    def __init__(self, table: Table, columns: tuple[Column, ...]) -> None:
-        vars(self).update(
-            columns=columns, target=table.target, names=table.names, habits=table.habits
-        )
+    def __init__(self, table: Table, columns: tuple[Column, ...], target: Column) -> None:
+        vars(self).update(columns=columns, target=target, names=table.names, habits=table.habits)
 
     __repr__ = object.__repr__
 
@@ -165,6 +211,10 @@ class RowlessModel(Model):
             column.around(model.grown.thresholds(position))
             for position, column in enumerate(model.table.columns)
         )
+        target = model.table.target
+        target = target.around(np.empty(0)) if model.is_regression else target
         self.algorithm, self.options, self.pruning = model.algorithm, model.options, model.pruning
-        self.table = RowlessTable(model.table, columns)
-        self.grown, self.tree = (replace(x, columns=columns) for x in (model.grown, model.tree))
+        self.table = RowlessTable(model.table, columns, target)
+        self.grown, self.tree = (
+            replace(tree, columns=columns, target=target) for tree in (model.grown, model.tree)
+        )

@@ -125,7 +125,7 @@ def add_source_arguments(parser: argparse.ArgumentParser, optional: bool = False
     either = argparse.BooleanOptionalAction
 
     add = parser.add_argument_group("the table").add_argument
-    add("--target", metavar="COLUMN", help="the class (default: one named so, or the last column)")
+    add("--target", metavar="COLUMN", help="the column to predict (default: told from the table)")
     add("--ignore", **columns, help="leave a column out")
     add("--keep-identifiers", action="store_true", help="learn from ID columns too")
     for kind in KINDS:
@@ -197,6 +197,6 @@ COMMANDS = {
     "explain": ("show the working at one node", explain),
     "compare": ("grow two trees, and say where and why they differ", compare),
     "evaluate": ("score a tree on rows that it has not seen", evaluate),
-    "predict": ("classify a file of cases, or follow one down the tree", predict),
+    "predict": ("predict for a file of cases, or follow one down the tree", predict),
     "worksheet": ("make question sheets and their answer key", worksheet),
 }

@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from dtree_core.analysis.evaluation.report import evaluate, report
-from dtree_core.analysis.evaluation.results import Evaluation
+from dtree_core.analysis.evaluation.results import evaluation_of
 from dtree_core.base.i18n import _
 from dtree_core.cli.learning import source_and_model
 from dtree_core.cli.output import settle_format, write, write_json
@@ -16,7 +16,7 @@ def run(args: argparse.Namespace) -> None:
     settle_format(args)
     source, model = source_and_model(args)
     if args.test is not None:  # the report names unseen values, so no warning is wanted
-        evaluation = Evaluation(model, second_table(args.test, source, args))
+        evaluation = evaluation_of(model, second_table(args.test, source, args))
     else:
         evaluation = evaluate(
             model,

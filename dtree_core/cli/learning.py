@@ -7,11 +7,12 @@ from typing import Any
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.cli.source import second_table, source_from
+from dtree_core.criteria import CRITERIA
 from dtree_core.data.source import Source
-from dtree_core.data.task import learner_for
+from dtree_core.data.task import could_be_either, learner_for, usual_task
 from dtree_core.lesson import Lesson, is_lesson, read_lesson
 from dtree_core.model import Model, fit_as_told
-from dtree_core.options import PRESETS, Options, options_for, without_unused
+from dtree_core.options import PRESETS, TASKS, Options, options_for, without_unused
 
 
 def source_and_lesson(args: argparse.Namespace) -> tuple[Source, Lesson | None]:
@@ -26,13 +27,14 @@ def source_and_lesson(args: argparse.Namespace) -> tuple[Source, Lesson | None]:
 
 
 def source_and_model(args: argparse.Namespace) -> tuple[Source, Model]:
-    """A lesson's options apply unless a flag changes them. `--algorithm` starts afresh."""
+    """A lesson's options apply unless a flag changes them. `--algorithm` starts afresh, and so
+    does a change from classes to a number or back."""
     source, lesson = source_and_lesson(args)
-    if lesson and args.algorithm is None:
-        args.algorithm = lesson.algorithm
-        _fill_in(args, lesson)
-        is_as_saved = source.target == lesson.source.target and not lesson.options.is_regression
-        args.task = args.task or ("classification" if is_as_saved else None)
+    if lesson:
+        args.task = args.task or _task(args, source, lesson)
+        if args.algorithm is None and args.task == TASKS[lesson.options.is_regression]:
+            args.algorithm = lesson.algorithm
+            _fill_in(args, lesson)
     target = source.frame[source.target]
     learner = learner_for(target, args.algorithm, args.task, criterion=args.criterion)
     args.criterion = learner.changes["criterion"]
@@ -42,6 +44,18 @@ def source_and_model(args: argparse.Namespace) -> tuple[Source, Model]:
     edits = [e for e in lesson.edits if e.feature in (None, *source.features)] if lesson else []
     table = source.frame, source.target, args.algorithm, source.ignore
     return source, fit_as_told(*table, edits, **_options(args, source))
+
+
+def _task(args: argparse.Namespace, source: Source, lesson: Lesson) -> str:
+    """The lesson's, unless a flag or another target asks for the other."""
+    target, saved = source.frame[source.target], lesson.options.is_regression
+    if args.criterion and CRITERIA[args.criterion].is_regression:
+        return "regression"
+    if could_be_either(target) and (args.criterion or args.algorithm in ("id3", "c45")):
+        return "classification"
+    if source.target == lesson.source.target or could_be_either(target):
+        return TASKS[saved]
+    return usual_task(target)
 
 
 def _fill_in(args: argparse.Namespace, lesson: Lesson) -> None:

@@ -11,7 +11,7 @@ JSON_FORMAT = 1
 
 
 def to_dict(tree: Tree) -> Any:
-    """The form of Machine Learning in Action: {feature: {branch: subtree or class}}."""
+    """The form of Machine Learning in Action: {feature: {branch: subtree, class or mean}}."""
     top: dict[Any, Any] = {}
     pending: list[tuple[Node, dict[Any, Any], Any]] = [(tree.root, top, None)]
     while pending:
@@ -50,7 +50,8 @@ def to_json(tree: Tree) -> str:
     def opened(fields: dict[str, Any]) -> str:
         return json.dumps(fields, ensure_ascii=False).removesuffix("}")
 
-    head = {"format": JSON_FORMAT, "target": tree.target.name, "classes": tree.classes}
+    head: dict[str, Any] = {"format": JSON_FORMAT, "target": tree.target.name}
+    head |= {} if tree.is_regression else {"classes": tree.classes}
     parts: list[str] = []
     pending: list[Node | str] = ["}", tree.root, opened(head) + ', "tree": ']
     while pending:

@@ -37,7 +37,7 @@ class Rule(str):
 
     @property
     def accuracy(self) -> float | None:
-        """The share of those rows that have the rule's class; None if there are none."""
+        """The share of those rows that have the rule's class; None if there is no class."""
         return _accuracy(self.leaf)
 
     @property
@@ -78,14 +78,20 @@ def _statement(conditions: tuple[str, ...], leaf: Node) -> str:
 
 
 def _accuracy(leaf: Node) -> float | None:
-    return None if leaf.is_empty else 1 - leaf.errors / leaf.weight
+    return None if leaf.is_empty or leaf.tree.is_regression else 1 - leaf.errors / leaf.weight
 
 
 def _evidence(leaf: Node) -> str:
+    support = {"rows": weight(leaf.weight), "total": weight(leaf.tree.root.weight)}
+    if leaf.tree.is_regression:
+        if leaf.is_empty:
+            return _("no training row: the mean of the node above")
+        evidence = _("support {rows} of {total} rows, RMSE {rmse}")
+        return evidence.format(**support, rmse=leaf.tree.contents.text(leaf.spread))
     if (accuracy := _accuracy(leaf)) is None:
         return _("no training row: the majority class of the node above")
     return _("support {rows} of {total} rows, accuracy {accuracy}").format(
-        rows=weight(leaf.weight), total=weight(leaf.tree.root.weight), accuracy=percent(accuracy)
+        **support, accuracy=percent(accuracy)
     )
 
 

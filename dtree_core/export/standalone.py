@@ -20,7 +20,7 @@ A missing value (None or NaN), or one that was not seen in training, is shared a
 from datetime import datetime
 '''
 
-_CODE = '''
+_CLASSIFY = '''
 
 def predict(case):
     """The likeliest class. A tie goes to the first."""
@@ -33,25 +33,45 @@ def predict(case):
 
 def predict_proba(case):
     """The probability of each class."""
-    case = {str(column): value for column, value in case.items()}
     probabilities = dict.fromkeys(CLASSES, 0.0)
+    for part, leaf in _leaves(case):
+        for label, probability in leaf.items():
+            probabilities[label] += part * probability
+    return probabilities
+'''
+
+_REGRESS = '''
+
+def predict(case):
+    """The mean of the leaf that the case reaches, or the weighted sum of several."""
+    prediction = 0.0
+    for part, mean in _leaves(case):
+        prediction += part * mean
+    return prediction
+'''
+
+# It reaches the leaves in the engine's order, so that the sums agree to the last bit.
+_DESCEND = '''
+
+def _leaves(case):
+    """Each leaf that the case reaches, after the part of the case that gets there."""
+    case = {str(column): value for column, value in case.items()}
     waiting = [(0, 1.0)]
     while waiting:
-        number, part = waiting.pop()
-        if isinstance(TREE[number], dict):
-            for label, probability in TREE[number].items():
-                probabilities[label] += part * probability
-            continue
-        column, test, operand, children, shares = TREE[number]
-        value = _read(column, case[column])
-        if value is None:
-            waiting += [(child, part * share) for child, share in zip(children, shares) if share]
-        elif test == "one of":
-            waiting.append((children[operand.index(value)], part))
-        else:
-            passes = value <= operand if test == "<=" else value in operand
-            waiting.append((children[0 if passes else 1], part))
-    return probabilities
+        here, waiting = waiting, []
+        for number, part in here:  # a case that divides adds to this list
+            if not isinstance(TREE[number], tuple):
+                yield part, TREE[number]
+                continue
+            column, test, operand, children, shares = TREE[number]
+            value = _read(column, case[column])
+            if value is None:
+                here += [(child, part * share) for child, share in zip(children, shares) if share]
+            elif test == "one of":
+                waiting.append((children[operand.index(value)], part))
+            else:
+                passes = value <= operand if test == "<=" else value in operand
+                waiting.append((children[0 if passes else 1], part))
 
 
 def _read(column, value):
@@ -81,24 +101,27 @@ _KNOWN = {
 
 
 def to_python(tree: Tree) -> str:
-    classes = plain_values(tree.target)
+    if tree.is_regression:
+        classes, constants, leaf, code = [], [], "the mean of its rows", _REGRESS
+    else:
+        classes, leaf, code = plain_values(tree.target), "{class: probability}", _CLASSIFY
+        constants = [f"CLASSES = {escape.python(classes)}", f"TOLERANCE = {tree.tolerance!r}"]
     used = {position: tree.columns[position] for position in tree.columns_used}
     kinds = {at: c.kind if c.is_numeric else plain_values(c) for at, c in used.items()}
     lines = [
         _HEAD,
         f"TARGET = {escape.python(tree.target.name)}",
-        f"CLASSES = {escape.python(classes)}",
-        f"TOLERANCE = {tree.tolerance!r}",
+        *constants,
         "COLUMNS = {",
         *(f"    {escape.python(c.name)}: {escape.python(kinds[at])}," for at, c in used.items()),
         "}",
-        "# A leaf is {class: probability}. Any other node is",
+        f"# A leaf is {leaf}. Any other node is",
         "# (column, test, operand, children, each child's share of a missing value).",
         "TREE = {",
         *(_line(node, kinds, classes) for node in tree.walk()),
         "}",
     ]
-    return "\n".join(lines) + "\n" + _CODE
+    return "\n".join(lines) + "\n" + code + _DESCEND
 
 
 def plain_values(column: Column) -> list[Any]:
@@ -113,6 +136,8 @@ def plain_values(column: Column) -> list[Any]:
 def _line(node: Node, kinds: dict[int, Any], classes: list[Any]) -> str:
     start = f"{'  ' * (2 + min(node.depth, MAX_INDENT))}{node.id}: "
     if (test := node.test) is None:
+        if node.tree.is_regression:
+            return f"{start}{node.mean!r},"
         shares = zip(classes, node.probabilities.tolist(), strict=True)
         return f"{start}{escape.python({label: share for label, share in shares if share})},"
     values, children = kinds[test.position], node.children

@@ -16,6 +16,12 @@ def number(value: float, digits: int = DIGITS) -> str:
     return f"{near if near else abs(near):f}".replace("-", "−")
 
 
+def trimmed(value: float, digits: int = DIGITS) -> str:
+    """With no zeros at the end."""
+    text = number(value, digits)
+    return text.rstrip("0").removesuffix(".") if "." in text else text
+
+
 def places(size: float, digits: int = DIGITS) -> int:
     """The decimals that show a number of this size as `digits` show one between 1 and 10."""
     return max(digits - Decimal(f"{size:.14g}").adjusted(), 0)
@@ -38,8 +44,7 @@ def weight(value: float, digits: int = 2) -> str:
     """
     while 1e-9 < value < 0.5 * 10**-digits:
         digits += 1
-    text = number(value, digits)
-    return text.rstrip("0").removesuffix(".") if "." in text else text
+    return trimmed(value, digits)
 
 
 def true_weight(value: float, digits: int = 2) -> str:

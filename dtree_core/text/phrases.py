@@ -38,6 +38,13 @@ def rows_text(amount: float) -> str:
     return ngettext("{count} row", "{count} rows", float(count)).format(count=count)
 
 
+def counted(target: str, counts: dict[str, str]) -> list[str]:
+    """`9 Yes` for each class. One such as 0 or <=50K would run into its count."""
+    are_words = all(label[:1].isalpha() for label in counts)
+    phrase = _("{count} {label}") if are_words else _("{count} with {target} = {label}")
+    return [phrase.format(count=n, target=target, label=label) for label, n in counts.items()]
+
+
 def class_counts(node: Node) -> str:
     """`9 Yes and 5 No`: the largest class first. In regression, `mean 6.618`."""
     if node.tree.is_regression:
@@ -45,14 +52,7 @@ def class_counts(node: Node) -> str:
     weights, classes = node.weights, node.tree.classes
     order = np.argsort(-weights, kind="stable")[: (weights >= node.tree.tolerance).sum()]
     named = order if len(order) <= MAX_NAMES else order[: MAX_NAMES - 1]
-    # A class such as 0 or <=50K would run into its count.
-    are_words = all(classes[at][:1].isalpha() for at in named)
-    phrase = _("{count} {label}") if are_words else _("{count} with {target} = {label}")
-    target = node.tree.target.name
-    counts = [
-        phrase.format(count=true_weight(weights[at]), target=target, label=classes[at])
-        for at in named
-    ]
+    counts = counted(node.tree.target.name, {classes[at]: true_weight(weights[at]) for at in named})
     if others := order[len(named) :].tolist():
         rest = _("{count} in {classes} other classes")
         counts.append(rest.format(count=true_weight(weights[others].sum()), classes=len(others)))

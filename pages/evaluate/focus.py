@@ -1,13 +1,16 @@
 """What the visitor has picked: a score, a cell of the matrix, a row. All of it is in the URL."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
 from dtree_core.analysis.evaluation.metrics import METRICS
-from dtree_core.analysis.evaluation.results import Evaluation
+from dtree_core.analysis.evaluation.residuals import ERROR_METRICS
+from dtree_core.analysis.evaluation.results import ClassEvaluation, Evaluation, RegressionEvaluation
 from dtree_core.analysis.evaluation.scores import subjects
 from pages.common import url
 from pages.common.state import View
@@ -16,22 +19,42 @@ _POSITIVE = {"yes", "y", "true", "t", "1", "+", "positive", "play", "pass", "goo
 
 
 @dataclass(frozen=True)
-class Focus:
+class Focus(ABC):
     view: View
     evaluation: Evaluation
     key: Hashable  # changes when the evaluation does
+    PANELS: ClassVar[tuple[str, ...]]
 
     @property
     def panels(self) -> list[str]:
-        return ["scores", "path", "roc", "importance", *["folds"] * bool(self.evaluation.folds)]
+        return [*self.PANELS, *["folds"] * bool(self.evaluation.folds)]
 
     @property
     def panel(self) -> str:
-        return url.get("panel", "scores", self.panels, about=len(self.panels))
+        return url.get("panel", "scores", self.panels, about=tuple(self.panels))
+
+    @property
+    @abstractmethod
+    def listed(self) -> np.ndarray:
+        """The places, among the tested rows, of those in the list."""
+
+    @cached_property
+    def place(self) -> int:
+        """Of the picked row among the tested rows. By default, the first that is listed."""
+        rows, frame = self.evaluation.rows, self.evaluation.frame
+        number = url.get("row", 0, url.whole_number(1, len(frame)), about=self.key)
+        found = np.flatnonzero(rows == number - 1)
+        return int(next(iter(found if len(found) else self.listed), 0))
+
+
+@dataclass(frozen=True)
+class ClassFocus(Focus):
+    evaluation: ClassEvaluation
+    PANELS = ("scores", "path", "roc", "importance")
 
     @property
     def metric(self) -> str:
-        return url.get("score", "precision", METRICS)
+        return url.get("score", "precision", METRICS, about=METRICS)
 
     @property
     def of(self) -> int | str:
@@ -64,10 +87,21 @@ class Focus:
             return np.flatnonzero(actual != predicted)
         return np.flatnonzero((actual == cell[0]) & (predicted == cell[1]))
 
-    @cached_property
-    def place(self) -> int:
-        """Of the picked row among the tested rows. By default, the first that is listed."""
-        rows, frame = self.evaluation.rows, self.evaluation.frame
-        number = url.get("row", 0, url.whole_number(1, len(frame)), about=self.key)
-        found = np.flatnonzero(rows == number - 1)
-        return int(next(iter(found if len(found) else self.listed), 0))
+
+@dataclass(frozen=True)
+class RegressionFocus(Focus):
+    evaluation: RegressionEvaluation
+    PANELS = ("scores", "path", "importance")
+
+    @property
+    def metric(self) -> str:
+        return url.get("score", "rmse", ERROR_METRICS, about=ERROR_METRICS)
+
+    @property
+    def rival(self) -> int:
+        """Whose scores are worked out: 0 for the tree's, and 1 for the baseline's."""
+        return url.get("of", 0, [0, 1], about=ERROR_METRICS)
+
+    @property
+    def listed(self) -> np.ndarray:
+        return self.evaluation.worst_first

@@ -5,19 +5,18 @@ import streamlit as st
 
 from dtree_core.analysis.evaluation.pick_tables import (
     SPARSE_CLASSES,
-    cases_table,
     matrix_lights,
     matrix_table,
 )
 from dtree_core.base.i18n import _, listed
-from dtree_core.text import escape
 from dtree_core.text.document import Paragraph, to_html
 from pages.common import style, url
-from pages.common.pick_table import page_of, pick_table
-from pages.evaluate.focus import Focus
+from pages.common.pick_table import pick_table
+from pages.evaluate import rows
+from pages.evaluate.focus import ClassFocus
 
 
-def show(focus: Focus) -> None:
+def show(focus: ClassFocus) -> None:
     cell, scores = focus.cell, focus.evaluation.scores
 
     def pick(actual: int, predicted: int) -> None:
@@ -33,30 +32,15 @@ def show(focus: Focus) -> None:
     style.add(matrix_lights(focus.of if focus.panel == "scores" else None, focus.metric, cell))
 
 
-def _rows(focus: Focus) -> None:
-    evaluation, names = focus.evaluation, np.array(focus.evaluation.classes)
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
-        st.html(f'<p class="listing">{_title(focus)}</p>')
-        places = focus.listed[page_of(len(focus.listed), about=(focus.key, focus.cell))]
-    if not len(places):
-        return
-    rows = evaluation.rows[places]
-    leading = {
-        _("Actual"): names[evaluation.actual[places]],
-        _("Predicted"): names[evaluation.predicted[places]],
-    }
-    on_show = np.flatnonzero((places == focus.place) & (focus.panel == "path"))
-    pick_table(
-        cases_table(evaluation.frame, rows, leading, without=[evaluation.model.target]),
-        key="cases",
-        label=_("Rows"),
-        on_pick=lambda line, _column: url.put(row=rows[min(line, len(rows) - 1)] + 1, panel="path"),
-        chosen=(int(on_show[0]), None) if len(on_show) else None,
-    )
+def _rows(focus: ClassFocus) -> None:
+    evaluation, count, classes = focus.evaluation, len(focus.listed), focus.evaluation.classes
 
+    def leading(places: np.ndarray) -> dict[str, np.ndarray]:
+        return {
+            _("Actual"): evaluation.values(evaluation.actual[places]),
+            _("Predicted"): evaluation.values(evaluation.predicted[places]),
+        }
 
-def _title(focus: Focus) -> str:
-    count, classes = len(focus.listed), focus.evaluation.classes
     if focus.cell:
         title = _("Really {actual}, called {predicted}: {count:,}").format(
             actual=classes[focus.cell[0]], predicted=classes[focus.cell[1]], count=count
@@ -65,4 +49,4 @@ def _title(focus: Focus) -> str:
     else:
         title = _("Mistakes: {count:,}").format(count=count)
         hint = _("Click a cell for its rows, or a row for its path.")
-    return f"<b>{escape.html(title)}</b> <small>{hint}</small>"
+    rows.show(focus, title, hint, leading, about=focus.cell)

@@ -1,26 +1,30 @@
-"""Is the tree any good? Its confusion matrix on rows that it has not seen, and every score."""
+"""Is the tree any good? Its mistakes on rows that it has not seen, and every score."""
 
 from pathlib import Path
 
 import streamlit as st
 
 from dtree_core.analysis.evaluation.report import cautions, verdict
-from dtree_core.analysis.evaluation.results import Evaluation
+from dtree_core.analysis.evaluation.results import ClassEvaluation, Evaluation, RegressionEvaluation
 from dtree_core.text import document
 from pages.common import pick_table, state, style
 from pages.common.controls import controls_bar
 from pages.common.messages import plain_errors
-from pages.evaluate import matrix, panels, testing
-from pages.evaluate.focus import Focus
+from pages.evaluate import matrix, panels, scatter, testing
+from pages.evaluate.focus import ClassFocus, Focus, RegressionFocus
 
 
 @st.fragment
 @plain_errors()
 def stage(view: state.View, evaluation: Evaluation, key: object) -> None:
-    focus = Focus(view, evaluation, key)
+    focus: Focus
     left, right = st.columns([42, 58], gap="medium")
     with left, st.container(key="left", gap="xsmall"):
-        matrix.show(focus)
+        match evaluation:
+            case ClassEvaluation():
+                matrix.show(focus := ClassFocus(view, evaluation, key))
+            case RegressionEvaluation():
+                scatter.show(focus := RegressionFocus(view, evaluation, key))
         st.html(document.to_html(cautions(evaluation)))
     with right, st.container(gap="xsmall"):
         panels.show(focus)

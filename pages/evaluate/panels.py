@@ -1,29 +1,33 @@
 """The right-hand side: the scores, or one of the ways to look behind them."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
+from dtree_core.analysis.evaluation import class_report, regression_report, residual_scores, scores
 from dtree_core.analysis.evaluation import report as words
-from dtree_core.analysis.evaluation import scores
 from dtree_core.analysis.evaluation.metrics import METRICS
-from dtree_core.analysis.evaluation.pick_tables import scores_table
+from dtree_core.analysis.evaluation.pick_tables import residuals_table, scores_table
+from dtree_core.analysis.evaluation.residuals import ERROR_METRICS
 from dtree_core.analysis.prediction.tracing import Trace
 from dtree_core.base.i18n import _
+from dtree_core.data.columns import cell_text
 from dtree_core.text.document import Block, Paragraph, to_html
 from dtree_core.text.phrases import together
 from pages.common import case_path, state, style, url
 from pages.common.cache import cached
 from pages.common.pick_table import pick_table
 from pages.common.widgets import switch
-from pages.evaluate.focus import Focus
+from pages.evaluate.focus import ClassFocus, Focus, RegressionFocus
 
 MOST_CURVES = 6
 
 
 def show(focus: Focus) -> None:
-    panels = {
-        "scores": (_("Scores"), _scores),
+    panels: dict[str, tuple[str, Callable[[Any], None]]] = {
+        "scores": (_("Scores"), _scores if isinstance(focus, ClassFocus) else _errors),
         "path": (_("A row's path"), _path),
         "roc": (_("ROC curve"), _roc),
         "importance": (_("Column importance"), _importance),
@@ -37,7 +41,7 @@ def show(focus: Focus) -> None:
         panels[name][1](focus)
 
 
-def _scores(focus: Focus) -> None:
+def _scores(focus: ClassFocus) -> None:
     tree, baseline, digits = focus.evaluation.scores, focus.evaluation.baseline, state.digits()
     of, metric, subjects = focus.of, focus.metric, list(scores.subjects(tree))
     pick_table(
@@ -54,10 +58,32 @@ def _scores(focus: Focus) -> None:
     ]
     hint = _("Click a score for its working. The baseline's score is in brackets.")
     st.html(to_html([Paragraph(together(hint, scores.footnote(tree, baseline)), "note")]))
-    st.html(f'<div class="formulas">{to_html(blocks)}</div>')
-    style.add(
-        f".formulas :nth-child({METRICS.index(metric) + 1} of .dt-formula) {{ --lit: ACCENT }}"
+    _formulas(blocks, METRICS.index(metric))
+
+
+def _errors(focus: RegressionFocus) -> None:
+    evaluation, metric, digits = focus.evaluation, focus.metric, state.digits()
+    rivals, column = regression_report.rivals(evaluation), ERROR_METRICS.index(metric)
+    pick_table(
+        residuals_table(rivals, digits),
+        key="scores",
+        label=_("Scores"),
+        on_pick=lambda row, column: url.put(of=row, score=ERROR_METRICS[column]),
+        chosen=(focus.rival, column),
     )
+    residuals = [*rivals.values()][focus.rival]
+    meaning = Paragraph(residual_scores.meaning(residuals, metric, evaluation.model.target))
+    blocks: list[Block] = [
+        *(residual_scores.formula(residuals, each, digits) for each in ERROR_METRICS),
+        regression_report.baseline_note(evaluation) if focus.rival else meaning,
+        *residual_scores.sums(residuals, digits),
+    ]
+    _formulas(blocks, column)
+
+
+def _formulas(blocks: list[Block], lit: int) -> None:
+    st.html(f'<div class="formulas">{to_html(blocks)}</div>')
+    style.add(f".formulas :nth-child({lit + 1} of .dt-formula) {{ --lit: ACCENT }}")
 
 
 def _path(focus: Focus) -> None:
@@ -69,7 +95,9 @@ def _path(focus: Focus) -> None:
         model = cached(focus.view.source, (focus.key, fold), regrow, waiting)
         sentence = together(sentence, _("This tree was grown without it."))
     trace = Trace(model, evaluation.frame.iloc[[row]])
-    truth = sentence.format(number=row + 1, label=evaluation.classes[evaluation.actual[place]])
+    truth = sentence.format(
+        number=row + 1, label=cell_text(evaluation.values(evaluation.actual[[place]])[0], 12)
+    )
     left, right = st.columns([54, 46], gap="small")
     with left:
         case_path.lit_tree(trace, "calc(var(--stage) - 3rem)", width=460)
@@ -77,7 +105,7 @@ def _path(focus: Focus) -> None:
         case_path.told(trace, truth)
 
 
-def _roc(focus: Focus) -> None:
+def _roc(focus: ClassFocus) -> None:
     from dtree_core.analysis.evaluation.roc_chart import roc_chart
     from dtree_core.draw.charts import CONFIG
 
@@ -91,7 +119,9 @@ def _roc(focus: Focus) -> None:
     # With two classes, one curve is the other turned over.
     labels = range(len(classes)) if 2 < len(classes) <= MOST_CURVES else [chosen]
     curves = {label: curve for label in labels if (curve := evaluation.roc(classes[label]))}
-    right.html(to_html(words.roc_meaning(classes[chosen], curves.get(chosen), state.digits())))
+    right.html(
+        to_html(class_report.roc_meaning(classes[chosen], curves.get(chosen), state.digits()))
+    )
     if chosen in curves:
         chart = roc_chart(curves, evaluation.scores, chosen, 400, state.digits())
         left.plotly_chart(chart, config=CONFIG, key="roc", alt=_("ROC curve"))

@@ -8,7 +8,7 @@ import streamlit as st
 
 from dtree_core.analysis.evaluation.folds import MAX_FOLDS, Plan
 from dtree_core.analysis.evaluation.report import report
-from dtree_core.analysis.evaluation.results import Evaluation
+from dtree_core.analysis.evaluation.results import Evaluation, evaluation_of
 from dtree_core.base.i18n import _
 from dtree_core.text.page import as_document
 from pages.common import downloads, second_file, state, url
@@ -61,7 +61,7 @@ def _number(label: str, name: str, default: int, lowest: int, highest: int) -> i
 def _run(view: state.View, plan: Plan | None) -> Evaluation:
     model, place = view.model, st.empty()
     try:
-        return Evaluation(model, plan, _progress_bar(place))
+        return evaluation_of(model, plan, _progress_bar(place))
     finally:
         place.empty()
 
@@ -81,7 +81,7 @@ def _progress_bar(place: Any) -> Callable[[int, int], None]:
 
 def _on_test_file(view: state.View, bar: Any) -> tuple[Evaluation, Hashable] | None:
     file, rows = second_file.kept("test"), view.source.validation
-    label = _("Other rows with the same columns, the class among them.")
+    label = _("Other rows with the same columns, the target among them.")
     with bar if file or rows is not None else st.container():
         second_file.uploader("test", label, None if rows is None else _("Its validation rows"))
     key = ("test", view.key, file and file.key)
@@ -89,9 +89,9 @@ def _on_test_file(view: state.View, bar: Any) -> tuple[Evaluation, Hashable] | N
         if (reading := file.reading(view.source, bar)) is None:
             return None
         second_file.show_notices(reading)
-        return file.cached(key, lambda: Evaluation(view.model, reading.frame)), key
+        return file.cached(key, lambda: evaluation_of(view.model, reading.frame)), key
     if rows is not None:
-        return cached(view.source, key, lambda: Evaluation(view.model, rows)), key
+        return cached(view.source, key, lambda: evaluation_of(view.model, rows)), key
     return None
 
 

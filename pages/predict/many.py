@@ -1,5 +1,6 @@
 """A file of cases: its predictions to look through and to download."""
 
+from collections.abc import Iterable
 from pathlib import PurePath
 
 import numpy as np
@@ -13,6 +14,7 @@ from dtree_core.analysis.prediction.predictions import (
     answers,
     predictions_csv,
     predictions_xlsx,
+    summary,
     unseen_sentence,
 )
 from dtree_core.analysis.prediction.tracing import Trace
@@ -21,7 +23,6 @@ from dtree_core.data.notices import some
 from dtree_core.export.tables import for_excel, why_no_workbook
 from dtree_core.text import escape
 from dtree_core.text.numbers import percent
-from dtree_core.text.phrases import some_of
 from pages.common import case_path, downloads, second_file, url
 from pages.common.pick_table import page_of, pick_table
 from pages.common.state import View
@@ -59,12 +60,14 @@ def show(view: View, bar: DeltaGenerator) -> None:
     chosen = url.get("line", int(rows[0]) + 1, url.whole_number(1, len(cases)), about=file.key) - 1
     left, middle, right = st.columns([39, 35, 26], gap="small")
     with left, st.container(gap="xsmall"):
-        st.text(_summary(added.iloc[:, 0]))
+        st.text(summary(model, added.iloc[:, 0]))
         second_file.show_notices(reading, unseen_sentence(unseen))
-        leading = {
-            _("Predicted"): added.iloc[rows, 0],
-            _("Probability"): map(percent, added.iloc[rows, 1]),
-        }
+        predicted, leading = added.iloc[rows, 0], dict[str, Iterable[object]]()
+        if model.is_regression:
+            leading[_("Predicted")] = map(model.tree.contents.text, predicted)
+        else:
+            leading[_("Predicted")] = predicted
+            leading[_("Probability")] = map(percent, added.iloc[rows, 1])
         pick_table(
             cases_table(written, rows, leading),
             key="cases",
@@ -77,11 +80,3 @@ def show(view: View, bar: DeltaGenerator) -> None:
         case_path.lit_tree(trace, "var(--stage)", width=520)
     with right, st.container(key="told"):
         case_path.told(trace, _("This is row {number:,} of the file.").format(number=chosen + 1))
-
-
-def _summary(labels: pd.Series) -> str:
-    counts = [
-        _("{count} {label}").format(count=f"{count:,}", label=label)
-        for label, count in labels.value_counts().items()
-    ]
-    return _("The tree's answers: {counts}.").format(counts=some_of(counts))

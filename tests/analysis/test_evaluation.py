@@ -44,7 +44,7 @@ def test_cross_validation_is_what_one_would_do_by_hand(algorithm, monkeypatch):
 def test_a_rows_path_is_in_the_tree_that_judged_it(tennis):
     result = dt.evaluate(tennis, leave_one_out=True)
     for row, fold, predicted in zip(result.rows, result.fold, result.predicted, strict=True):
-        assert dt.trace(result.model_of(fold), result.frame.iloc[[row]]).label_index == predicted
+        assert dt.trace(result.model_of(fold), result.frame.iloc[[row]]).prediction == predicted
 
 
 def test_the_seed_decides_the_rows(tennis):

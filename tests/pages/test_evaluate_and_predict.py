@@ -104,3 +104,31 @@ def test_no_json_in_a_link_breaks_the_page(open_page, page, name, text):
     app = open_page(page, **{name: text})
     is_a_name = name == "names" and text in ("[1e999]", "[" * 900 + "]" * 900)
     assert is_a_name or "cannot be used" in app.toast[0].value
+
+
+@pytest.mark.parametrize(
+    ("page", "link", "expected"),
+    [
+        ("evaluate", {"method": "training", "max_depth": 1}, "an RMSE of 0.5795"),
+        ("evaluate", {"of": 1, "score": "r2"}, "the baseline predicts the mean"),
+        ("evaluate", {"method": "holdout", "panel": "folds"}, "3 rows were held out."),
+        ("evaluate", {"panel": "path", "row": 2}, "Row 2 is really 4.75."),
+        ("evaluate", {"panel": "importance"}, "squared error removed"),
+        ("evaluate", {"panel": "roc", "score": "f1", "of": "macro", "lang": "zh"}, "均方根误差"),
+        ("predict", {"max_depth": 2}, "The tree says y = 4.72."),
+        ("predict", {"case": '{"x": ""}'}, "times its mean"),
+    ],
+)
+def test_regression_links(open_page, page, link, expected):
+    app = open_page(page, dataset="curve_lihang", **link)
+    assert not app.error
+    assert expected in text_of(app)
+
+
+def test_files_for_a_regression_tree(open_page):
+    app = open_page("predict", dataset="curve_lihang", max_depth=1, mode="file")
+    upload(app, "x,y\n1,5\n9,8\n")
+    assert "run from 5.06 to 8.176" in app.text[0].value
+    app = open_page("evaluate", dataset="curve_lihang", max_depth=1, method="test")
+    upload(app, "x,y\n1,5\n9,8\n")
+    assert "an MAE of 0.1180" in text_of(app)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import dtree_core as dt
 
@@ -49,3 +49,28 @@ def test_pruning_path_and_pruned_trees(ours, theirs, seed):
         peer.set_params(ccp_alpha=alpha + 1e-12).fit(numbers, labels)
         assert pruned.tree.n_leaves == leaves == peer.get_n_leaves()
         assert pruned.accuracy() == peer.score(numbers, labels)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("ours", "theirs", "value"),
+    [
+        ("max_depth", "max_depth", None),
+        ("max_depth", "max_depth", 4),
+        ("max_leaves", "max_leaf_nodes", 11),
+        ("min_leaf", "min_samples_leaf", 7),
+        ("min_split", "min_samples_split", 25),
+        ("min_gain", "min_impurity_decrease", 0.02),
+        ("alpha", "ccp_alpha", 0.02),
+    ],
+)
+def test_regression_trees_divide_the_rows_alike(ours, theirs, value, seed):
+    _frame, numbers, labels = numeric_table(seed, rows=150)
+    targets = labels + np.random.default_rng(seed).normal(size=len(labels))
+    tree = dt.TreeRegressor(**{ours: value}).fit(numbers, targets)
+    peer = DecisionTreeRegressor(**{theirs: value}).fit(numbers, targets)
+    assert (tree.model_.tree.n_leaves, tree.model_.tree.depth) == (
+        peer.get_n_leaves(),
+        peer.get_depth(),
+    )
+    np.testing.assert_allclose(tree.predict(numbers), peer.predict(numbers))

@@ -8,8 +8,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 import numpy as np
 import pandas as pd
 
+from dtree_core.analysis.evaluation import residual_scores
 from dtree_core.analysis.evaluation import scores as words
 from dtree_core.analysis.evaluation.metrics import METRICS, Scores
+from dtree_core.analysis.evaluation.residuals import Residuals
 from dtree_core.base.colours import class_colour
 from dtree_core.base.i18n import _
 from dtree_core.data.editing import as_text
@@ -96,6 +98,14 @@ def scores_table(scores: Scores, baseline: Scores, digits: int) -> str:
         f'<table class="scores"><thead><tr><th>{tree} <small>({rival})</small>{head}'
         f"<tbody>{''.join(rows[:count])}<tfoot>{''.join(rows[count:])}</table>"
     )
+
+
+def residuals_table(named: Mapping[str, Residuals], digits: int) -> str:
+    """Its columns are ERROR_METRICS."""
+    grid = residual_scores.scores_grid(named, digits)
+    head = "".join(f"<th>{title}" for title in grid.header)
+    body = "".join("<tr><th>" + "<td>".join(row) for row in grid.rows)
+    return f'<table class="scores"><thead><tr>{head}<tbody>{body}</table>'
 
 
 def cases_table(

@@ -1,5 +1,6 @@
-"""Is the tree any good? Its predictions for rows whose class is known, and their scores."""
+"""Is the tree any good? Its predictions for rows whose target is known, and their scores."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -17,12 +18,13 @@ from dtree_core.analysis.evaluation.folds import (
 )
 from dtree_core.analysis.evaluation.importance import importances
 from dtree_core.analysis.evaluation.metrics import Roc, Scores, roc
+from dtree_core.analysis.evaluation.residuals import Residuals
 from dtree_core.analysis.prediction.cases import in_batches, unseen_values
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.base.limits import MAX_CLASSES
 from dtree_core.data.editing import grouped_like
-from dtree_core.data.table import require_columns, with_text_names
+from dtree_core.data.table import encode_target, require_columns, with_text_names
 from dtree_core.model import Model
 
 # Nearly all probabilities are 0 when there are many classes, so only the others are kept.
@@ -34,16 +36,17 @@ class Run(NamedTuple):
 
     rows: np.ndarray
     predicted: np.ndarray
-    chances: np.ndarray
+    chances: np.ndarray  # of classes only
+    root_answer: np.ndarray  # what it would answer with no test at all
     n_leaves: int
     first_test: str | None
     n_edits: int
 
 
-class Evaluation:
+class Evaluation(ABC):
     """`on` is a plan for dividing the model's table, a table of test rows, or None for training.
 
-    Rows are positions in `frame`, and classes are positions in `classes`.
+    Rows are positions in `frame`. `evaluation_of` makes the kind that suits the model.
     """
 
     method: str  # one of the plan's methods, "test" or "training"
@@ -53,11 +56,11 @@ class Evaluation:
     def __init__(
         self, model: Model, on: Plan | pd.DataFrame | None, progress: Progress | None = None
     ) -> None:
-        self.model, self.classes = model, model.classes
+        self.model = model
         if isinstance(on, Plan):
             self.asked = on
             folds = self.folds = make_folds(model, on)
-            self.method, self.frame, self.labels = folds.plan.method, folds.frame, folds.labels
+            self.method, self.frame, targets = folds.plan.method, folds.frame, folds.actual
             runs = each_fold(
                 model, folds, lambda tree, fold: _run(tree, self.frame, folds.tests[fold]), progress
             )
@@ -66,56 +69,35 @@ class Evaluation:
             self.method = "training" if on is None else "test"
             self.frame = with_text_names(model.table.frame if on is None else on)
             self.frame = grouped_like(self.frame, model.table.frame, model.target)
-            self.classes, self.labels = _classes_in(self.frame, model)
-            self.runs = (_run(model, self.frame, np.flatnonzero(self.labels >= 0)),)
+            require_columns([*(x.name for x in model.tested), model.target], self.frame.columns)
+            targets = self._read_targets(cells := self.frame[model.target])
+            self.runs = (_run(model, self.frame, np.flatnonzero(cells.notna())),)
 
         self.rows, self.fold, self.actual, self.predicted = Predictions.gather(
-            self.labels, [run.rows for run in self.runs], [run.predicted for run in self.runs]
+            targets, [run.rows for run in self.runs], [run.predicted for run in self.runs]
         )
-        self.scores = Scores(self.classes, self.actual, self.predicted)
-        # Of the whole table: a fold's own majority leans away from the rows taken out of it,
-        # which on a balanced table would let any tree beat the baseline.
-        self.majority = _commonest_class(model)
-        self.baseline = Scores(self.classes, self.actual, np.full(len(self.rows), self.majority))
 
-    @property
-    def accuracy(self) -> float:
-        return self.scores.accuracy
+    @abstractmethod
+    def _read_targets(self, cells: pd.Series) -> np.ndarray:
+        """[row]: what `Model.predict_codes` should give."""
 
-    @cached_property
-    def training_accuracy(self) -> float:
-        return self.model.accuracy()
+    @abstractmethod
+    def values(self, codes: np.ndarray) -> np.ndarray:
+        """Some of `actual` or `predicted`, as class names or numbers."""
 
-    @property
-    def matrix(self) -> pd.DataFrame:
-        actual, predicted = (pd.Index(self.classes, name=name) for name in ("actual", "predicted"))
-        return pd.DataFrame(self.scores.matrix, actual, predicted)
+    @abstractmethod
+    def _scores_dict(self) -> dict[str, Any]: ...
 
     @property
     def predictions(self) -> pd.DataFrame:
         """One line for each tested row, on the table's index. Folds are counted from 1."""
-        names = np.array(self.classes, dtype=object)
-        columns = {"fold": self.fold + 1, "actual": names[self.actual]}
-        columns["predicted"] = names[self.predicted]
+        columns = {"fold": self.fold + 1, "actual": self.values(self.actual)}
+        columns["predicted"] = self.values(self.predicted)
         return pd.DataFrame(columns, self.frame.index[self.rows])
 
     @cached_property
     def importances(self) -> pd.Series:
         return importances(self.model.tree)
-
-    @cached_property
-    def fold_accuracies(self) -> np.ndarray:
-        return np.bincount(self.fold, self.actual == self.predicted) / np.bincount(self.fold)
-
-    def roc(self, label: Hashable) -> Roc | None:
-        """The class of this name against the others, with all the folds pooled."""
-        if str(label) not in self.classes:
-            raise DataError(_("There is no class {name}.").format(name=label))
-        position, probabilities = self.classes.index(str(label)), np.zeros(len(self.frame))
-        for run in self.runs:
-            chances = run.chances[run.chances["label"] == position]
-            probabilities[chances["row"]] = chances["probability"]
-        return roc(self.actual == position, probabilities[self.rows])
 
     def model_of(self, fold: int) -> Model:
         """The tree that judged a fold's rows, grown again."""
@@ -145,7 +127,64 @@ class Evaluation:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values for JSON, with None for undefined."""
+        return {
+            "method": self.method,
+            "seed": self.folds.plan.seed if self.folds else None,
+            "rows": len(self.rows),
+            **self._scores_dict(),
+            "training_importances": self.importances.to_dict(),
+        }
 
+
+class ClassEvaluation(Evaluation):
+    """Classes are positions in `classes`: the model's, then any that only the test rows have."""
+
+    def __init__(
+        self, model: Model, on: Plan | pd.DataFrame | None, progress: Progress | None = None
+    ) -> None:
+        self.classes = model.classes
+        super().__init__(model, on, progress)
+        self.scores = Scores(self.classes, self.actual, self.predicted)
+        # Of the whole table: a fold's own majority leans away from the rows taken out of it,
+        # which on a balanced table would let any tree beat the baseline.
+        self.majority = _commonest_class(model)
+        self.baseline = Scores(self.classes, self.actual, np.full(len(self.rows), self.majority))
+
+    def _read_targets(self, cells: pd.Series) -> np.ndarray:
+        self.classes, labels = _classes_in(cells, self.model)
+        return labels
+
+    def values(self, codes: np.ndarray) -> np.ndarray:
+        return np.array(self.classes, dtype=object)[codes]
+
+    @property
+    def accuracy(self) -> float:
+        return self.scores.accuracy
+
+    @cached_property
+    def training_accuracy(self) -> float:
+        return self.model.accuracy()
+
+    @property
+    def matrix(self) -> pd.DataFrame:
+        actual, predicted = (pd.Index(self.classes, name=name) for name in ("actual", "predicted"))
+        return pd.DataFrame(self.scores.matrix, actual, predicted)
+
+    @cached_property
+    def fold_accuracies(self) -> np.ndarray:
+        return np.bincount(self.fold, self.actual == self.predicted) / np.bincount(self.fold)
+
+    def roc(self, label: Hashable) -> Roc | None:
+        """The class of this name against the others, with all the folds pooled."""
+        if str(label) not in self.classes:
+            raise DataError(_("There is no class {name}.").format(name=label))
+        position, probabilities = self.classes.index(str(label)), np.zeros(len(self.frame))
+        for run in self.runs:
+            chances = run.chances[run.chances["label"] == position]
+            probabilities[chances["row"]] = chances["probability"]
+        return roc(self.actual == position, probabilities[self.rows])
+
+    def _scores_dict(self) -> dict[str, Any]:
         def plain(scores: Scores) -> dict[str, Any]:
             tables = {"by_class": scores.by_class, "averages": scores.averages}
             return {"accuracy": scores.accuracy, "matrix": scores.matrix.tolist()} | {
@@ -155,23 +194,80 @@ class Evaluation:
 
         curves = {name: self.roc(name) for name in self.classes}
         return {
-            "method": self.method,
-            "seed": self.folds.plan.seed if self.folds else None,
-            "rows": len(self.rows),
             "classes": list(self.classes),
             **plain(self.scores),
             "auc": {name: curve and curve.area for name, curve in curves.items()},
             "fold_accuracies": self.fold_accuracies.tolist(),
             "baseline": plain(self.baseline),
             "training_accuracy": self.training_accuracy,
-            "training_importances": self.importances.to_dict(),
         }
+
+
+class RegressionEvaluation(Evaluation):
+    @cached_property
+    def scores(self) -> Residuals:
+        return Residuals(self.actual, self.predicted)
+
+    @cached_property
+    def means(self) -> np.ndarray:
+        """[fold]: of the rows that grew its tree. The baseline may not see tested rows either."""
+        return np.concatenate([run.root_answer for run in self.runs])
+
+    @cached_property
+    def baseline(self) -> Residuals:
+        return Residuals(self.actual, self.means[self.fold])
+
+    @cached_property
+    def training_scores(self) -> Residuals:
+        return RegressionEvaluation(self.model, None).scores
+
+    @property
+    def rmse(self) -> float:
+        return self.scores.rmse
+
+    @property
+    def mae(self) -> float:
+        return self.scores.mae
+
+    @property
+    def r2(self) -> float:
+        """NaN, for undefined, if the target is the same in every tested row."""
+        return self.scores.r2
+
+    @cached_property
+    def fold_rmses(self) -> np.ndarray:
+        return np.sqrt(np.bincount(self.fold, self.scores.errors**2) / np.bincount(self.fold))
+
+    @cached_property
+    def worst_first(self) -> np.ndarray:
+        """The places of the tested rows, from the largest error down."""
+        return np.argsort(-np.abs(self.scores.errors), kind="stable")
+
+    def _read_targets(self, cells: pd.Series) -> np.ndarray:
+        return encode_target(cells, is_regression=True)[0].numbers(cells)
+
+    def values(self, codes: np.ndarray) -> np.ndarray:
+        return codes
+
+    def _scores_dict(self) -> dict[str, Any]:
+        return {
+            **self.scores.to_dict(),
+            "fold_rmses": self.fold_rmses.tolist(),
+            "baseline": self.baseline.to_dict(),
+            "training": self.training_scores.to_dict(),
+        }
+
+
+def evaluation_of(
+    model: Model, on: Plan | pd.DataFrame | None, progress: Progress | None = None
+) -> Evaluation:
+    return (RegressionEvaluation if model.is_regression else ClassEvaluation)(model, on, progress)
 
 
 def _run(model: Model, frame: pd.DataFrame, rows: np.ndarray) -> Run:
     predicted, chances = [], []
     for start, labels, probabilities in in_batches(model, frame.take(rows)):
-        cases, classes = np.nonzero(probabilities)
+        cases, classes = np.nonzero(probabilities[:, : len(model.classes)])
         entries = rows[start + cases], classes, probabilities[cases, classes]
         predicted.append(labels)
         chances.append(np.rec.fromarrays(entries, dtype=_CHANCE))
@@ -180,6 +276,7 @@ def _run(model: Model, frame: pd.DataFrame, rows: np.ndarray) -> Run:
         rows,
         np.concatenate(predicted),
         np.concatenate(chances),
+        root.probabilities.copy(),
         model.tree.n_leaves,
         root.test.title if root.test else None,
         len(model.edits),
@@ -191,10 +288,8 @@ def _commonest_class(model: Model) -> int:
     return int(np.bincount(labels.astype(np.int64)).argmax())
 
 
-def _classes_in(frame: pd.DataFrame, model: Model) -> tuple[tuple[str, ...], np.ndarray]:
+def _classes_in(cells: pd.Series, model: Model) -> tuple[tuple[str, ...], np.ndarray]:
     """The model's classes, then any that only these rows have; and each row's, or -1."""
-    require_columns([*(column.name for column in model.tested), model.target], frame.columns)
-    cells = frame[model.target]
     if not cells.count():
         raise DataError(_("The target {name} is empty in every row.").format(name=model.target))
     labels = model.table.target.numbers(cells)
@@ -208,7 +303,7 @@ def _classes_in(frame: pd.DataFrame, model: Model) -> tuple[tuple[str, ...], np.
 
 
 def _fingerprints(model: Model, frame: pd.DataFrame) -> np.ndarray:
-    """One number for each row with a class, equal for rows that the tree cannot tell apart."""
+    """One number for each row with a target, equal for rows that the tree cannot tell apart."""
     frame = with_text_names(frame).dropna(subset=[model.target])
     columns = [*model.table.columns, model.table.target]
     numbers = pd.DataFrame({column.name: column.numbers(frame[column.name]) for column in columns})

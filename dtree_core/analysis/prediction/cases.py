@@ -12,9 +12,9 @@ PROBABILITIES_AT_A_TIME = 2_000_000
 
 
 def in_batches(model: Model, cases: pd.DataFrame) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
-    """Where each batch starts, its classes and its probabilities, which all at once can be huge."""
+    """Where each batch starts, its predictions, and its probabilities, which together are huge."""
     numbers = model.table.numbers(cases, model.tree.columns_used)
-    size = PROBABILITIES_AT_A_TIME // len(model.classes)
+    size = PROBABILITIES_AT_A_TIME // (len(model.classes) or 1)
     for start in range(0, max(len(cases), 1), size):
         batch = np.ascontiguousarray(numbers[:, start : start + size])
         probabilities = model.tree.probabilities(batch)

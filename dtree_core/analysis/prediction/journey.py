@@ -15,13 +15,14 @@ from dtree_core.model import Model, require_model
 from dtree_core.text import escape
 from dtree_core.text.document import Bar, Bars, Block, Paragraph, Shown, equation
 from dtree_core.text.formula import Math, joined, math, words
-from dtree_core.text.numbers import DIGITS, number, percent, weight
+from dtree_core.text.numbers import DIGITS, number, percent, places, weight
 from dtree_core.text.phrases import class_counts, rows_text, some_of, together
 from dtree_core.tree.nodes import Node
 from dtree_core.tree.splits import Split
 
 MOST_STEPS = 60
 MOST_CLASSES = 5
+MOST_FIGURES = 13  # of a sum, so that its terms can have more
 DEEPEST_INDENT = 5
 
 # The sentences for the first branch and for the second.
@@ -63,11 +64,15 @@ class IndentedList:
 def journey(trace: Trace, digits: int = DIGITS) -> list[Block]:
     """The answer, the probabilities, each test in a sentence, and then the rule or the sum."""
     ending = _weighted_sum(trace, digits) if len(trace.leaves) > 1 else _rule(trace)
+    if trace.tree.is_regression:
+        sentence = _("The tree says {target} = {label}.")
+        said = Paragraph(sentence.format(target=trace.model.target, label=trace.label), "verdict")
+        return [said, steps(trace), *ending]
     return [answer(trace), _probabilities(trace), steps(trace), *ending]
 
 
 def answer(trace: Trace) -> Paragraph:
-    best = trace.probabilities[trace.label_index]
+    best = trace.probabilities[trace.prediction]
     sentence = _("The tree says {target} = {label}, with probability {probability}.").format(
         target=trace.model.target, label=trace.label, probability=percent(best)
     )
@@ -93,7 +98,7 @@ def _probabilities(trace: Trace) -> Bars:
             trace.tree.classes[label],
             shares[label],
             percent(shares[label]),
-            style="accent" if label == trace.label_index else "plain",
+            style="accent" if label == trace.prediction else "plain",
             class_index=label,
         )
         for label in labels
@@ -144,11 +149,14 @@ def _part(visit: Visit) -> str:
 def _leaf(node: Node) -> str:
     if node.is_empty:
         return _("No training row reached this leaf, so it answers as the node above it would.")
-    if node.parent is None:
-        return _("The tree is a single leaf, which holds {counts}.").format(
-            counts=class_counts(node)
+    counts = class_counts(node)
+    if node.tree.is_regression:
+        counts = _("{rows} with a mean of {mean}").format(
+            rows=rows_text(node.weight), mean=node.label
         )
-    return _("It reaches a leaf that holds {counts}.").format(counts=class_counts(node))
+    if node.parent is None:
+        return _("The tree is a single leaf, which holds {counts}.").format(counts=counts)
+    return _("It reaches a leaf that holds {counts}.").format(counts=counts)
 
 
 def _test(trace: Trace, node: Node, test: Split) -> str:
@@ -200,22 +208,35 @@ def _rule(trace: Trace) -> list[Block]:
 
 
 def _weighted_sum(trace: Trace, digits: int) -> list[Block]:
-    blocks: list[Block] = [
-        Paragraph(_("Each leaf's share of the case, times the class's share of that leaf:"))
-    ]
-
     def terms(label: int, shown: int) -> Math:
+        def amount(value: float) -> str:
+            text = number(value, places(size, shown))
+            return f"({text})" if text.startswith("−") else text
+
         products = [
-            f"{number(share, shown)} × {number(node.probabilities[label], shown)}"
+            f"{number(share, shown + magnified)} × {amount(node.probabilities[label])}"
             for node, share, _is_part in trace.leaves
         ]
-        return joined(
-            "+", products + [number(trace.remainder[label], shown)] * bool(trace.unfollowed)
-        )
+        return joined("+", products + [amount(trace.remainder[label])] * bool(trace.unfollowed))
 
-    for label in _main_classes(trace):
-        symbol = math("P({})", words(trace.tree.classes[label]))
-        blocks.append(equation(symbol, partial(terms, label), trace.probabilities[label], digits))
+    if trace.tree.is_regression:
+        sentence, symbols = _("Each leaf's share of the case, times its mean:"), {0: math("ŷ")}
+        size = trace.tree.root.spread
+    else:
+        sentence = _("Each leaf's share of the case, times the class's share of that leaf:")
+        symbols = {at: math("P({})", words(trace.tree.classes[at])) for at in _main_classes(trace)}
+        size = 1
+
+    # Means far from 0 magnify the rounding of the shares.
+    magnified = len(f"{abs(trace.probabilities[0]) / (size or 1) / 100:.0f}") - 1
+
+    def show(value: float, shown: int) -> str:
+        return number(value, min(places(size, shown), places(value, MOST_FIGURES - 1)))
+
+    blocks: list[Block] = [Paragraph(sentence)]
+    for label, symbol in symbols.items():
+        value = trace.probabilities[label]
+        blocks.append(equation(symbol, partial(terms, label), value, digits, show=show))
     if trace.unfollowed:
         blocks.append(Paragraph(_("The last term is what the further leaves add."), "note"))
     return blocks + [Paragraph(rule_of(leaf.node).statement, "note") for leaf in trace.leaves]

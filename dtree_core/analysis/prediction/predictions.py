@@ -7,11 +7,12 @@ import pandas as pd
 
 from dtree_core.analysis.prediction.cases import in_batches
 from dtree_core.base.i18n import _
-from dtree_core.data.columns import kind_of
+from dtree_core.data.columns import kind_of, name_of
 from dtree_core.data.frames import unseen_notice
 from dtree_core.data.read import Reading
 from dtree_core.export.tables import to_csv, to_xlsx
 from dtree_core.model import Model, require_model
+from dtree_core.text.phrases import counted, some_of
 
 MOST_CLASS_COLUMNS = 20
 _PLAIN_NUMBER = r"0|-?[1-9]\d{0,14}|-?(0|[1-9]\d*)\.\d*[1-9]"  # as a spreadsheet would show it
@@ -20,31 +21,38 @@ _MORE_OR_LESS_THAN_A_DATE = r".*:.*(Z|[-+]\d\d:?(\d\d)?)$|\d{4}\D\d\d?\D?$"  # a
 
 
 def answers(model: Model, cases: pd.DataFrame, taken: Collection[object] = ()) -> pd.DataFrame:
-    """The predicted class and its probability, then each class's, unless there are very many.
-
-    The columns' names avoid those that are `taken`.
-    """
-    shown = model.classes if len(model.classes) <= MOST_CLASS_COLUMNS else ()
-    labels, numbers = [], []
-    for _start, codes, probabilities in in_batches(model, cases):
-        own = probabilities[np.arange(len(codes)), codes]
-        labels.append(codes)
-        numbers.append(np.column_stack([own, probabilities[:, : len(shown)]]))
-    table = pd.DataFrame(np.concatenate(numbers), cases.index)
-    table.insert(0, "label", model.table.target.levels.take(np.concatenate(labels)))
-    names = [_("Predicted {target}").format(target=model.target), _("Probability")]
-    names += [f"P({name})" for name in shown]
+    """The prediction and, of classes, the probabilities. The names avoid those `taken`."""
+    names = [_("Predicted {target}").format(target=model.target)]
+    if model.is_regression:
+        table = pd.DataFrame(model.predict_codes(cases), cases.index)
+    else:
+        shown = model.classes if len(model.classes) <= MOST_CLASS_COLUMNS else ()
+        names += [_("Probability"), *(f"P({name})" for name in shown)]
+        table = _classes(model, cases, len(shown))
     for position, name in enumerate(names):
         while names[position] in taken:
             names[position] = name = f"{name}_"
     return table.set_axis(names, axis="columns")
 
 
+def _classes(model: Model, cases: pd.DataFrame, n_shown: int) -> pd.DataFrame:
+    """The predicted class and its probability, then those of the first classes."""
+    labels, numbers = [], []
+    for _start, codes, probabilities in in_batches(model, cases):
+        own = probabilities[np.arange(len(codes)), codes]
+        labels.append(codes)
+        numbers.append(np.column_stack([own, probabilities[:, :n_shown]]))
+    table = pd.DataFrame(np.concatenate(numbers), cases.index)
+    table.insert(0, "label", model.table.target.levels.take(np.concatenate(labels)))
+    return table
+
+
 def predictions_csv(model: Model, reading: Reading) -> str:
     """The file's own cells and separators, with the answers added, safe in a spreadsheet."""
     assert reading.written is not None
     added = answers(model, reading.frame, reading.written.columns)
-    added = added.astype({added.columns[0]: "str"}).round(6)
+    if not model.is_regression:
+        added = added.astype({added.columns[0]: "str"}).round(6)
     table = pd.concat([reading.written.astype("str"), added], axis="columns")
     if reading.settings.delimiter != "semicolon":
         return to_csv(table)
@@ -61,7 +69,8 @@ def predictions_xlsx(model: Model, reading: Reading) -> bytes:
         )
     ]
     added = answers(model, reading.frame, reading.written.columns)
-    return to_xlsx(pd.concat([*columns, added.round(6)], axis="columns"))
+    added = added if model.is_regression else added.round(6)
+    return to_xlsx(pd.concat([*columns, added], axis="columns"))
 
 
 def _for_sheet(texts: pd.Series, values: pd.Series, is_feature: bool) -> pd.Series:
@@ -77,12 +86,23 @@ def _for_sheet(texts: pd.Series, values: pd.Series, is_feature: bool) -> pd.Seri
     return texts if is_text else values.astype(object).fillna(texts).rename(str(texts.name))
 
 
+def summary(model: Model, predicted: pd.Series) -> str:
+    """Of the first column of `answers`."""
+    if model.is_regression:
+        sentence = _("The tree's answers run from {lowest} to {highest}, with a mean of {mean}.")
+        low, high, mean = map(model.tree.contents.text, predicted.agg(["min", "max", "mean"]))
+        return sentence.format(lowest=low, highest=high, mean=mean)
+    counts = predicted.value_counts()
+    named = {name_of(label): f"{count:,}" for label, count in counts[counts > 0].items()}
+    return _("The tree's answers: {counts}.").format(counts=some_of(counted(model.target, named)))
+
+
 def unseen_sentence(unseen: dict[str, list[str]]) -> str:
     return str(unseen_notice(unseen)) if unseen else ""
 
 
 def with_predictions(model: Model, cases: pd.DataFrame) -> pd.DataFrame:
-    """A copy of the cases, with the predicted class and the probabilities as further columns."""
+    """A copy of the cases, with the prediction and any probabilities as further columns."""
     require_model(model)
     read = model.understand(cases)
     return pd.concat([cases, answers(model, read, read.columns)], axis="columns")

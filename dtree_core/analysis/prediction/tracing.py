@@ -35,12 +35,13 @@ class Trace:
         self.numbers = model.table.numbers(self.case, self.tree.columns_used)
         probabilities = self.tree.probabilities(self.numbers)
         self.probabilities: np.ndarray = probabilities[0]
-        self.label_index = int(self.tree.contents.predictions(probabilities)[0])
+        # A position in the classes or, in regression, the number itself.
+        self.prediction = self.tree.contents.predictions(probabilities)[0].item()
         self.visits, self.unfollowed = self._follow()
 
     @property
     def label(self) -> str:
-        return self.tree.classes[self.label_index]
+        return self.tree.contents.text(self.prediction)
 
     @property
     def leaves(self) -> list[Visit]:
@@ -48,9 +49,9 @@ class Trace:
 
     @property
     def remainder(self) -> np.ndarray:
-        """[class]: what the `unfollowed` share of the case adds to the probabilities."""
+        """[class]: what the `unfollowed` share of the case adds to the probabilities or mean."""
         followed = sum(leaf.share * leaf.node.probabilities for leaf in self.leaves)
-        return np.maximum(self.probabilities - followed, 0)
+        return self.probabilities - followed
 
     def cell(self, feature: str) -> Any:
         """The case's value as it was given, or None."""
@@ -80,18 +81,16 @@ class Trace:
         return in_reading_order, sum(entry[-1].share for entry in waiting)
 
     def to_dict(self) -> dict[str, Any]:
-        def by_class(probabilities: np.ndarray) -> dict[str, float]:
-            return dict(zip(self.tree.classes, probabilities.tolist(), strict=True))
+        def answer(numbers: np.ndarray, name: str) -> dict[str, Any]:
+            if self.tree.is_regression:
+                return {name: numbers.item()}
+            return {"probabilities": dict(zip(self.tree.classes, numbers.tolist(), strict=True))}
 
         return {
-            "label": self.label,
-            "probabilities": by_class(self.probabilities),
+            **({} if self.tree.is_regression else {"label": self.label}),
+            **answer(self.probabilities, "prediction"),
             "leaves": [
-                {
-                    "path": list(node.path),
-                    "share": share,
-                    "probabilities": by_class(node.probabilities),
-                }
+                {"path": list(node.path), "share": share, **answer(node.probabilities, "mean")}
                 for node, share, _is_part in self.leaves
             ],
             "share_in_other_leaves": self.unfollowed,
