@@ -64,6 +64,6 @@ def test_a_damaged_lesson_gives_one_line(run, tmp_path):
 def test_a_refusal_is_one_line_even_for_a_table_with_notices(tmp_path, capsys):
     path = tmp_path / "prices.csv"
     path.write_text("id,size,price\n" + "".join(f"{i},{i % 3},{i}.5\n" for i in range(1, 30)))
-    assert main(["fit", str(path)]) == 2
+    assert main(["fit", str(path), "--algorithm", "c45"]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert "is a measurement" in line
