@@ -8,12 +8,8 @@ from collections.abc import Mapping
 from functools import cache
 
 import streamlit as st
-from starlette.convertors import StringConvertor, register_url_convertor
-from starlette.requests import Request
-from starlette.responses import HTMLResponse
-from starlette.routing import Route
 
-from pages.common import streamlit_internals
+from pages.common import starlette_internals, streamlit_internals
 
 _MARK = "entry"
 # "same-PAGE" makes the current entry that page's. "own-PAGE" adds one, unless it already is:
@@ -58,18 +54,9 @@ def _send_marked(values: Mapping[str, str], mark: str) -> None:
     st.query_params.from_dict(values)  # adds nothing, but Streamlit forgets the mark
 
 
-class _PageName(StringConvertor):
-    regex = "[^/.]*"  # with a dot, it is a file
-
-
-def route() -> Route:
+def route() -> starlette_internals.Route:
     """Serves every page with the script, which must be there before the first run."""
-
-    async def serve(request: Request) -> HTMLResponse:
-        return HTMLResponse(_page_with_script(), headers={"Cache-Control": "no-cache"})
-
-    register_url_convertor("page", _PageName())
-    return Route(_base() + "/{name:page}", serve)
+    return starlette_internals.route_for_pages(_base(), _page_with_script)
 
 
 def _base() -> str:

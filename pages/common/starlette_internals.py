@@ -1,11 +1,15 @@
 """Every use of Starlette, private parts included. Check these before raising its upper bound."""
 
 import secrets
+from collections.abc import Callable
 
+from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.datastructures import MutableHeaders
 from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from starlette.requests import Request
+from starlette.responses import HTMLResponse
+from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 NAME_COOKIE = "visitor"
@@ -15,6 +19,18 @@ _COOKIE_SECONDS = 7 * 24 * 3600
 def keep_uploads_in_memory() -> None:
     """Or an upload over 1 MB would pass through a temporary file."""
     MultiPartParser.spool_max_size = 0
+
+
+class _PageName(StringConvertor):
+    regex = "[^/.]*"  # with a dot, it is a file
+
+
+def route_for_pages(base: str, html: Callable[[], str]) -> Route:
+    async def serve(request: Request) -> HTMLResponse:
+        return HTMLResponse(html(), headers={"Cache-Control": "no-cache"})
+
+    register_url_convertor("page", _PageName())
+    return Route(base + "/{name:page}", serve)
 
 
 def cookie_name(kind: str, host: str) -> str:
