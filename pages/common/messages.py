@@ -15,6 +15,14 @@ def warn(text: object) -> None:
     st.session_state.setdefault("warnings", []).append(str(text))
 
 
+@contextmanager
+def if_interrupted(text: str) -> Iterator[None]:
+    """Around long work, which any click cuts short. The run that takes over then says so."""
+    warn(text)
+    yield
+    st.session_state["warnings"].remove(text)
+
+
 def show_warnings() -> None:
     for text in dict.fromkeys([*st.session_state.pop("warnings", []), *url.refusals()]):
         st.toast(escape.markdown(text), icon=":material/info:", duration="infinite")

@@ -29,6 +29,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, TypeVar
+from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
@@ -42,6 +43,7 @@ PREFERENCES = {LANGUAGE, "digits"}
 TABLE = {"dataset", "id", "target", "ignore", "roles"}
 TREE = {*TABLE, "algorithm", *vars(Options()), "task", "edits", "tuned"}
 SHARED = TREE | PREFERENCES
+INSTEAD_OF = "instead_of"  # the visitor's own tree, as a query, while another stands in for it
 _is_drawing = ContextVar("is_drawing", default=False)  # callbacks run before the drawing starts
 
 
@@ -60,6 +62,15 @@ class Address:
 
     def without(self, names: Collection[str]) -> dict[str, str]:
         return {name: text for name, text in self.values.items() if name not in names}
+
+    @property
+    def shared(self) -> dict[str, str]:
+        """What goes along to another page."""
+        return self.only(PREFERENCES) | (self.set_aside or self.only(TREE))
+
+    @property
+    def set_aside(self) -> dict[str, str]:
+        return Address(self.page, dict(parse_qsl(self.values.get(INSTEAD_OF, "")))).only(TREE)
 
 
 @dataclass
@@ -94,9 +105,10 @@ def arrive(page: str, path: str) -> None:
     if went_back:
         values = link.without({LANGUAGE}) | last.only({LANGUAGE})
     elif link.values:
-        values = last.only(PREFERENCES if "dataset" in link.values else SHARED) | dict(link.values)
-    else:  # by the menu
-        values = last.only(SHARED) | tab.left_at.get(page, {})
+        values = last.only(PREFERENCES) if "dataset" in link.values else last.shared
+        values |= link.values
+    else:
+        values = _by_the_menu(tab, page)
     if went_back or link.values:
         _forget_subjects(page)
     tab.address = tab.entry = Address(page, MappingProxyType(values))
@@ -107,6 +119,12 @@ def arrive(page: str, path: str) -> None:
     if last.page not in ("", page) and not went_back:
         # At once, as the menu's entry names only the page, and they may leave before it is drawn.
         address_bar.enter_page(path, values)
+
+
+def _by_the_menu(tab: _Tab, page: str) -> dict[str, str]:
+    address = Address(page, tab.address.shared | tab.left_at.get(page, {}))
+    is_as_left = address.only(TREE) == address.set_aside
+    return address.without(() if is_as_left else {INSTEAD_OF})
 
 
 @contextmanager
@@ -124,8 +142,7 @@ def one_run() -> Iterator[None]:
 def switch_page(page: st.Page, name: str) -> None:
     """Go to another page from Python, within the entry of the action that asked for it."""
     tab = _tab()
-    values = tab.address.only(SHARED) | tab.left_at.get(name, {})
-    address_bar.switch_page(page, values, replace=tab.replaces)
+    address_bar.switch_page(page, _by_the_menu(tab, name), replace=tab.replaces)
 
 
 def part_of(gesture: Hashable) -> None:
@@ -190,10 +207,17 @@ def refusals() -> list[str]:
 def put(**values: object) -> None:
     tab = _tab()
     texts = {name: None if value is None else _text(value) for name, value in values.items()}
+    if tab.address.changed(texts).only(TREE) != tab.address.only(TREE):
+        texts.setdefault(INSTEAD_OF, None)
     tab.address = tab.address.changed(texts)
     tab.unusable -= values.keys()
     if not _is_drawing.get():  # the visitor has acted, perhaps before their arrival was drawn
         tab.replaces = False
+
+
+def stand_in(**values: object) -> None:
+    """Change the tree for this page alone. If the visitor changes it further, it is theirs."""
+    put(**values, **{INSTEAD_OF: urlencode(_tab().address.only(TREE))})
 
 
 def was_linked(name: str) -> bool:
@@ -209,7 +233,7 @@ def is_first_visit() -> bool:
 
 def page_values() -> dict[str, str]:
     tab = _tab()
-    return tab.address.without({*SHARED, *tab.unusable})
+    return tab.address.without({*SHARED, INSTEAD_OF, *tab.unusable})
 
 
 def set_page_values(values: Mapping[str, str], page: str | None = None) -> None:

@@ -59,11 +59,12 @@ def as_in_the_book(dataset: str | None) -> str:
 def open_on_arrival() -> None:
     """The app's opening tree has nothing to prune, so a visitor who chose no other gets one."""
     linked = set(filter(url.was_linked, url.TREE))
-    if not url.is_first_visit() or url.page_values() or linked - {"dataset"}:
+    is_new = url.is_first_visit() and not url.page_values()
+    if not (is_new or url.get(url.INSTEAD_OF, "")) or linked - {"dataset"}:
         return
     view = state.current()
     if view.key == (from_dataset("play_tennis").key, PRESETS["id3"], ()) and not linked:
-        state.show(EXAMPLES[0].dataset, EXAMPLES[0].algorithm)
+        url.stand_in(dataset=EXAMPLES[0].dataset, algorithm=EXAMPLES[0].algorithm)
     elif view.options.is_regression and view.source.dataset:
         _start_pruning(view)
 
@@ -76,7 +77,7 @@ def _start_pruning(view: state.View) -> None:
     for example in EXAMPLES:
         if view.dataset == example.dataset and view.source.key == from_dataset(view.dataset).key:
             changes = example.changes
-    view.settings.choose("cart", **changes)
+    url.stand_in(**changes)
 
 
 def menu() -> None:
@@ -91,6 +92,6 @@ def buttons(place: str) -> None:
         if st.button(_(example.title), key=f"{place}-{number}"):
             state.show(example.dataset, example.algorithm, **example.changes)
             state.set_edits(example.edits)
-            url.put(panel=example.panel, step=None, against=None, on=None)
+            url.put(panel=example.panel, step=None, against=None, instead_of=None, on=None)
             st.session_state["examples_opened"] = st.session_state.get("examples_opened", 0) + 1
             st.rerun()

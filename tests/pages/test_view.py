@@ -138,3 +138,35 @@ def test_an_earlier_link_to_an_own_table_has_its_earlier_roles(open_page, added)
         open_page(app=open_page("data", app=app), **link)
         target, ignore = app.selectbox(key="target-en"), app.multiselect(key="ignore-en")
         assert (target.value, ignore.value) == roles
+
+
+@pytest.mark.parametrize("dataset", ["play_tennis", "boosting_lihang"])
+def test_prunes_opening_example_belongs_to_prune_alone(open_page, dataset):
+    app = open_page(dataset=dataset, step=1)
+    for _visit in range(2):
+        assert by_the_menu(app, "prune").query_params.keys() & {"algorithm", "alpha"}
+        assert by_the_menu(app, "explore").query_params == {"dataset": dataset, "step": "1"}
+
+
+def test_an_example_that_the_visitor_changes_or_chooses_goes_along(open_page):
+    app = by_the_menu(open_page(), "prune")
+    app.selectbox(key="criterion-en").set_value("gini").run()
+    assert by_the_menu(app, "explore").query_params["dataset"] == "labor"
+
+    app = by_the_menu(by_the_menu(open_page(), "prune"), "explore")
+    app.selectbox(key="dataset-en").set_value("vote").run()
+    assert by_the_menu(by_the_menu(app, "prune"), "explore").query_params["dataset"] == "vote"
+
+
+def test_a_search_for_a_small_tree_that_is_cut_short_says_so(open_page, monkeypatch):
+    app = open_page(table="x,y\n" + "".join(f"{n % 9},{'ab'[n % 9 > 3]}\n" for n in range(120)))
+
+    def search():
+        next(b for b in app.button if b.label == "Find a small tree").click().run()
+
+    with monkeypatch.context() as patch:
+        patch.setattr("pages.common.small_tree.alpha_for_small_tree", lambda model: st.stop())
+        search()
+    assert "stopped when you moved on" in app.run().toast[0].value
+    search()
+    assert "tuned" in app.query_params and not app.toast
