@@ -11,7 +11,7 @@ NUMBER = r"\d+(?:\.\d+)?"
 
 def typed_in(text):
     """The value of plain arithmetic; None if it has symbols, or terms that are left out."""
-    if re.search(r"[^\d\s.()/+−·×²^√%]", re.sub("log₂|ln", "", text)):
+    if re.search(r"[^\d\s.()/+−·×²^√%]", re.sub(r"log₂|ln|(?<=\d)e(?=[−\d])", "", text)):
         return None
     for sign, python in {**KEYS, "%": "/100"}.items():
         text = text.replace(sign, python)
@@ -20,9 +20,10 @@ def typed_in(text):
 
 def holds(terms, result):
     """Is it within half a unit of the result's last digit?"""
-    places = len(result.rstrip("%").partition(".")[2]) + 2 * result.endswith("%")
+    digits, _e, exponent = result.rstrip("%").replace("−", "-").partition("e")
+    places = len(digits.partition(".")[2]) + 2 * result.endswith("%") - int(exponent or 0)
     found = typed_in(terms)
-    return found is None or abs(found - typed_in(result)) <= 0.5 * 10**-places + 1e-12
+    return found is None or abs(found - typed_in(result)) <= 0.5 * 10**-places + 1e-12 * abs(found)
 
 
 def equations_in(block):

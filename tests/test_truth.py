@@ -102,6 +102,21 @@ class TestEquations:
             assert not faults_in(report(result, digits, working=True))
 
 
+@pytest.mark.parametrize("table", MEASURED)
+@pytest.mark.parametrize(("unit", "origin"), [(1, 0), (1e-8, 0), (1e6, 0), (-1, 7), (1, 1e9)])
+@pytest.mark.parametrize("gaps", [0, 0.2])
+def test_a_regressions_working(table, unit, origin, gaps):
+    source = from_dataset(table)
+    frame = source.frame.sample(min(len(source.frame), 30), random_state=0)
+    targets = frame.pop(source.target) * unit + origin
+    frame = frame.mask(np.random.default_rng(0).random(frame.shape) < gaps)
+    model = dt.fit(frame, targets, task="regression", keep_identifiers=True)
+    for node, digits in [(model.tree.root, 3), *with_digits(model.tree.walk(), 6)]:
+        blocks = full_working(model.explain(node), 3 if origin > 1e6 else digits)
+        assert not faults_in(blocks)
+        assert not re.search(r"class|vote|\bnan\b|bits", to_text(blocks))
+
+
 @pytest.mark.parametrize("seed", range(300 if EVERYTHING else 30))
 def test_the_entropy_lab_and_the_bound(seed):
     pick, digits = np.random.default_rng(seed), 1 + seed % 6

@@ -13,6 +13,8 @@ CLASS_COLOURS = (
     "#44AA99",
     "#DDCC77",
 )
+# From a low mean to a high one. It also gets lighter, so it needs no sense of colour.
+SHADES = ("#2F5FB8", "#1FA090", "#F0C419")
 ACCENT = "#7C5CE6"  # "the thing we are talking about"; also the theme's primary colour
 MUTED = "#8A909C"  # edges, rivals and whatever is not allowed
 INK = "#1F2430"  # text and background of pictures that are saved to a file
@@ -21,6 +23,17 @@ PAPER = "#FFFFFF"
 
 def class_colour(index: int) -> str:
     return CLASS_COLOURS[index % len(CLASS_COLOURS)]
+
+
+def shade(place: float) -> str:
+    """
+    >>> shade(0), shade(0.25), shade(1)
+    ('#2F5FB8', '#2780A4', '#F0C419')
+    """
+    place *= len(SHADES) - 1
+    at = min(int(place), len(SHADES) - 2)
+    pairs = zip(bytes.fromhex(SHADES[at][1:]), bytes.fromhex(SHADES[at + 1][1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * (place - at)) for a, b in pairs).hex().upper()
 
 
 def translucent(colour: str, opacity: float) -> str:

@@ -27,7 +27,7 @@ _HINT = re.compile(
     r"|是否.*|.*结果|品种"
 )
 _HINT_IF_FIRST = re.compile(r"type|kind|category|letter|digit|party|类型|种类")
-_AMOUNT = re.compile(r"(.* )?(price|charges|cost|salary|sales|profit|score)|.*(价格|房价|成绩)")
+_AMOUNT = re.compile(r"(.* )?(price|charges|cost|salary|sales|profit|score|mpg)|.*(价格|房价|成绩)")
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "t", "f", "0", "1", "是", "否"}
 
 

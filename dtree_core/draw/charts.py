@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from dtree_core.base.colours import class_colour
+from dtree_core.base.colours import SHADES, class_colour
 from dtree_core.data.columns import Column
+from dtree_core.draw.shades import MeanScale
 from dtree_core.text import escape
 
 CONFIG = {"displayModeBar": False}  # for `st.plotly_chart`
@@ -33,6 +34,15 @@ def class_marker(index: int, **style: Any) -> dict[str, Any]:
         "line": {"width": 0},
         **style,
     }
+
+
+def mean_marker(scale: MeanScale, values: np.ndarray, **style: Any) -> dict[str, Any]:
+    colours = {"color": values.tolist(), "colorscale": list(SHADES)}
+    return (
+        colours
+        | {"cmin": scale.low, "cmax": scale.high, "line": {"width": 0}, "opacity": 1}
+        | style
+    )
 
 
 def axis(column: Column, low: float, high: float) -> dict[str, Any]:

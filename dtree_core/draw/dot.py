@@ -5,13 +5,13 @@ can never overlap another, and it costs no width.
 """
 
 from collections import Counter
-from collections.abc import Iterable
 
 import graphviz
 
-from dtree_core.base.colours import INK, MUTED, PAPER, class_colour
-from dtree_core.base.i18n import ngettext
+from dtree_core.base.colours import INK, MUTED, PAPER, class_colour, shade
+from dtree_core.base.i18n import _, ngettext
 from dtree_core.draw.faces import CELL, Face, face
+from dtree_core.draw.shades import colour_of, mean_scale
 from dtree_core.draw.window import GAP, Window
 from dtree_core.text import escape
 from dtree_core.text.escape import cells
@@ -19,6 +19,8 @@ from dtree_core.text.phrases import leaves_text
 from dtree_core.tree.nodes import Node, Tree
 
 FONT = "Helvetica,Arial,PingFang SC,Microsoft YaHei,Noto Sans CJK SC,sans-serif"
+TRACK = MUTED + "40"
+THINNEST = 0.08  # of a bar: the mark of a mean with no spread
 PLAIN = 'border="0" cellspacing="0" cellpadding="0"'
 
 
@@ -41,8 +43,12 @@ def to_dot(tree: Tree, window: Window, *, for_viewer: bool = False) -> str:
         node_attr={"shape": "plain", "fontname": FONT, "fontsize": font_size, "fontcolor": INK},
         edge_attr={"arrowhead": "none", "color": MUTED, "tailport": "s", "headport": "n"},
     )
-    if not for_viewer and not tree.is_regression:
-        graph.attr(label=_legend(tree), fontsize="12", fontcolor=INK)
+    if not for_viewer:
+        graph.attr(
+            label=(_scale_legend if tree.is_regression else _legend)(tree),
+            fontsize="12",
+            fontcolor=INK,
+        )
     nodes = window.walk()
     faces = {node.id: face(tree, node, clip=for_viewer) for node in nodes}
     # Each condition gets the room of the tallest on its level, so that the boxes line up.
@@ -76,9 +82,9 @@ def _fold_branches(graph: graphviz.Digraph, node: Node, spare: range, nearest: i
 
 
 def _label(node: Node, words: Face, is_folded: bool, lines_above: int) -> str:
-    tint = class_colour(node.label_index) + "30" if node.is_leaf else PAPER
-    title, counts = _row(words.title, bold=True), _row([words.counts])
-    bar = f"<tr><td>{_bar(node.weights, words.width - 14)}</td></tr>"
+    tint = colour_of(node) + ("55" if node.tree.is_regression else "30") if node.is_leaf else PAPER
+    title, counts = _row(words.title, bold=True), "".join(_row([line]) for line in words.counts)
+    bar = f"<tr><td>{_bar(_bar_parts(node), words.width - 14)}</td></tr>"
     box = (
         f'<table style="rounded" color="{MUTED}" bgcolor="{tint}" cellborder="0" cellspacing="0" '
         f'cellpadding="1"><tr><td cellpadding="0" height="2"></td></tr>{title}{bar}{counts}</table>'
@@ -95,16 +101,26 @@ def _row(parts: list[str], bold: bool = False, lines: int = 1) -> str:
     return f"<tr><td {size}>{f'<b>{words}</b>' if bold else words}</td></tr>"
 
 
-def _bar(weights: Iterable[float], width: float) -> str:
-    """Class shares. Rounding the running total keeps the bar's length exact."""
-    weights = list(weights)
-    total, running, drawn, parts = sum(weights), 0.0, 0, []
-    for index, weight in enumerate(weights):
+def _bar_parts(node: Node) -> list[tuple[str, float]]:
+    """Class shares; or the mean and a standard deviation each way, on the tree's scale."""
+    if not node.tree.is_regression:
+        return [(class_colour(index), weight) for index, weight in enumerate(node.weights)]
+    scale = mean_scale(node.tree)
+    start = min(scale.place(node.mean - node.spread), scale.place(node.mean) - THINNEST / 2)
+    start = min(max(start, 0), 1 - THINNEST)
+    end = max(scale.place(node.mean + node.spread), start + THINNEST)
+    return [(TRACK, start), (scale.colour(node.mean), end - start), (TRACK, 1 - end)]
+
+
+def _bar(shares: list[tuple[str, float]], width: float) -> str:
+    """Rounding the running total keeps the bar's length exact."""
+    total, running, drawn, parts = sum(weight for _colour, weight in shares), 0.0, 0, []
+    for colour, weight in shares:
         running += weight
         if total and (length := round(width * running / total) - drawn):
-            parts.append(_patch(class_colour(index), length))
+            parts.append(_patch(colour, length))
             drawn += length
-    row = "".join(parts) or _patch(MUTED + "40", round(width))
+    row = "".join(parts) or _patch(TRACK, round(width))
     # A cell of fixed size stays whole and central when the text makes the node wider.
     bar = f'<td fixedsize="true" width="{round(width)}" height="5"><table {PLAIN}><tr>{row}</tr>'
     margin = '<td width="5"></td>'
@@ -113,6 +129,14 @@ def _bar(weights: Iterable[float], width: float) -> str:
 
 def _patch(colour: str, width: int) -> str:
     return f'<td width="{width}" height="5" bgcolor="{colour}"></td>'
+
+
+def _scale_legend(tree: Tree) -> str:
+    low, high = map(escape.dot, mean_scale(tree).ends)
+    ramp = _bar([(shade(step / 19), 1) for step in range(20)], 100)
+    name = escape.dot(_("{target}: mean ± standard deviation").format(target=tree.target.name))
+    row = f"<td>{name}  </td><td>{low}</td><td>{ramp}</td><td>{high}</td>"
+    return f'<<table border="0" cellspacing="4" cellpadding="0"><tr>{row}</tr></table>>'
 
 
 def _legend(tree: Tree) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from os.path import commonprefix
 
+from dtree_core.draw.shades import brief
 from dtree_core.text.escape import cells
 from dtree_core.text.numbers import weight
 from dtree_core.tree.nodes import Node, Tree
@@ -60,11 +61,11 @@ def amount(rows: float) -> str:
 class Face:
     condition: list[str]  # the lines on the branch that leads here; none at the root
     title: list[str]
-    counts: str
+    counts: list[str]
 
     @property
     def width(self) -> float:
-        texts = (*self.condition, *(line + " " for line in self.title), self.counts)
+        texts = (*self.condition, *(line + " " for line in self.title), *self.counts)
         return max(44.0, CELL * min(max(map(cells, texts)), LONGEST) + 8)
 
 
@@ -82,25 +83,31 @@ def face(tree: Tree, node: Node, clip: bool = True) -> Face:
     if node.arrival is None or condition is None:
         return Face([], [title], counts)
     # A long condition takes more lines before it takes more width, which is the scarcer.
-    room = max(NARROWEST, cells(title), cells(counts))
+    room = max(NARROWEST, cells(title), *map(cells, counts))
     condition = clipped(condition, node.arrival[0].branches)
     return Face(_wrapped(condition, room, break_words=False), [title], counts)
 
 
 def class_counts(tree: Tree, node: Node) -> list[str]:
-    """For example ["9 Yes", "5 No"] or ["4 (Y = 0)"]. Classes with no rows are left out."""
+    """For example ["9 Yes", "5 No"] or ["4 (Y = 0)"]. Classes with no rows are left out.
+
+    In regression, the mean with the standard deviation, and the size.
+    """
     if tree.is_regression:
-        return [f"n = {amount(node.weight)}"]
+        spread = f" ± {brief(tree, node.spread)}" if node.errors else ""
+        return [brief(tree, node.mean) + spread, f"n = {amount(node.weight)}"]
     names = (x if x[:1].isalpha() else f"({tree.target.name} = {x})" for x in tree.classes)
     pairs = zip(node.weights, names, strict=True)
     return [f"{amount(rows)} {name}" for rows, name in pairs if rows > 1e-9]
 
 
-def _counts(tree: Tree, node: Node) -> str:
+def _counts(tree: Tree, node: Node) -> list[str]:
     """Short class names stand beside their counts. Others are left to the legend."""
-    if len(tree.classes) > 4 or node.is_empty or tree.is_regression:
-        return f"n = {amount(node.weight)}"
+    if tree.is_regression:
+        return class_counts(tree, node)
+    if len(tree.classes) > 4 or node.is_empty:
+        return [f"n = {amount(node.weight)}"]
     names = tree.classes
     if cells("".join(names)) <= 6 and all(name.isalpha() for name in names):
-        return ", ".join(class_counts(tree, node))
-    return " : ".join(map(amount, node.weights))
+        return [", ".join(class_counts(tree, node))]
+    return [" : ".join(map(amount, node.weights))]

@@ -40,6 +40,11 @@ def line_of(moment: str) -> int:
 def departure(explanation: Explanation) -> str | None:
     """Why `textbook.id3` would not grow this tree, and what to change. Not yet translated."""
     model, options = explanation.model, explanation.options
+    if model.is_regression:
+        return N_(
+            "No line is lit: this code is ID3, which tells classes apart, and this tree predicts a "
+            "number. Choose a table such as Play tennis."
+        )
     if any(column.is_numeric for column in model.tree.columns):
         return N_(
             "No line is lit: this code knows only categories, and the table has numbers or dates. "

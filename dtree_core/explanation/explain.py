@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from dtree_core.criteria import Impurity
+from dtree_core.criteria import Criterion, Impurity
 from dtree_core.engine.codes import Kind
 from dtree_core.engine.impurity import impurity
 from dtree_core.prune.fate import Fate, fate, survivor
 from dtree_core.prune.steps import PruneStep
+from dtree_core.text.numbers import Show, any_size, number
 from dtree_core.text.phrases import tied_classes
 from dtree_core.tree.candidates import Candidate
 from dtree_core.tree.decision import Decision
@@ -21,6 +22,10 @@ from dtree_core.tree.splits import Split
 
 if TYPE_CHECKING:
     from dtree_core.model import Model
+
+
+def show_for(criterion: Criterion) -> Show:
+    return any_size if criterion.is_regression else number
 
 
 class Explanation:
@@ -101,7 +106,16 @@ class Explanation:
 
     def figure(self, candidate: Candidate) -> float:
         """The number shown in the ranking: the score, or the index."""
-        return max(self.impurity - candidate.score, 0.0) if self.ranks_by_index else candidate.score
+        if not self.ranks_by_index:
+            return candidate.score
+        if self.criterion.is_regression:  # a subtraction would lose a small remainder's digits
+            return candidate.squared_error or 0.0
+        return max(self.impurity - candidate.score, 0.0)
+
+    @property
+    def show(self) -> Show:
+        """For impurities and scores."""
+        return show_for(self.criterion)
 
     @property
     def average_gain(self) -> float | None:

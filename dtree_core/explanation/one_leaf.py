@@ -38,6 +38,8 @@ def _cut_back(model: "Model") -> OneLeaf:
     match last.method:
         case "validation":
             why = _("The first split did not raise the accuracy on the validation rows.")
+            if model.is_regression:
+                why = _("The first split did not lower the squared error on the validation rows.")
             advice = _("Try it without validation pre-pruning.")
             return OneLeaf(why, advice, {"validation_pre_pruning": False})
         case "collapse":
@@ -60,6 +62,8 @@ def _never_split(root: Explanation, digits: int) -> OneLeaf:
     match root.reason:
         case "forced":
             return OneLeaf(why, _("Undo that change to let it grow."))
+        case "pure" if options.is_regression:
+            return OneLeaf(why, _("The target is constant, so there is nothing to predict."))
         case "pure":
             return OneLeaf(why, _("Choose another target, or add rows of another class."))
         case "max_depth":
@@ -74,6 +78,8 @@ def _never_split(root: Explanation, digits: int) -> OneLeaf:
             return OneLeaf(why, _("Try a lower minimum of rows."), {"min_leaf": 0})
     verdicts = {candidate.verdict for candidate in root.candidates}
     if verdicts <= {"one_value", "one_class"}:
+        if options.is_regression:
+            return OneLeaf(why, _("Add a column whose values differ between the rows."))
         return OneLeaf(why, _("Add a column whose values differ between the classes."))
     if barred := [candidate for candidate in root.candidates if obstacle(candidate, digits)]:
         reasons = [

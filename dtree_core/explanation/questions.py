@@ -4,7 +4,6 @@ from dtree_core.base.i18n import _
 from dtree_core.explanation import verdicts
 from dtree_core.explanation.explain import Explanation
 from dtree_core.explanation.steps import Step
-from dtree_core.text.numbers import number
 from dtree_core.text.phrases import together
 
 
@@ -27,14 +26,14 @@ def answer(step: Step, explanation: Explanation, digits: int) -> str:
             return _("With no rows, there is nothing to measure.")
         return _("The {impurity} of the rows at this node is {value}.").format(
             impurity=_(explanation.criterion.impurity_name),
-            value=number(explanation.impurity, digits),
+            value=explanation.show(explanation.impurity, digits),
         )
     candidate, sentences = explanation.candidate(step.features[-1]), []
     if candidate.split:
         score, value = verdicts.figure_name(explanation), explanation.figure(candidate)
         told = _("The {score} of {test} is {value}.")
         sentences.append(
-            told.format(score=score, test=candidate.title, value=number(value, digits))
+            told.format(score=score, test=candidate.title, value=explanation.show(value, digits))
         )
     if why := verdicts.obstacle(candidate, digits):
         sentences.append(_("{name} is ruled out: {why}.").format(name=candidate.feature, why=why))

@@ -4,8 +4,10 @@ import numpy as np
 
 from dtree_core.base.i18n import _
 from dtree_core.data.columns import Column
+from dtree_core.engine.codes import Kind
 from dtree_core.engine.decide import AVERAGE_SLACK
 from dtree_core.explanation.explain import Explanation
+from dtree_core.explanation.squares import show_target
 from dtree_core.prune.steps import PruneStep
 from dtree_core.text.numbers import (
     DIGITS,
@@ -47,7 +49,7 @@ def _why_this_cut(candidate: Candidate, midpoint: float) -> str:
         sentence = _("The rules allow no cut here. Without them it would be at {midpoint}.")
     elif not candidate.decrease:
         sentence = _("No cut that is allowed gains anything. The one shown is at {midpoint}.")
-    elif (lead[~allowed] > 1e-9).any():
+    elif (lead[~allowed] > 1e-9 * candidate.scale).any():
         sentence = _(
             "The best cut that the rules allow is at {midpoint}, midway between two neighbouring "
             "values here."
@@ -82,7 +84,22 @@ def _why_moved(column: Column, midpoint: float, threshold: float) -> str:
     return together(moved.format(**fields), skipped.format(**fields) if is_skipped else "")
 
 
-def on_subset(candidate: Candidate) -> str:
+def _on_order(candidate: Candidate, digits: int) -> str:
+    if candidate.split is None or candidate.split.kind != Kind.SUBSET:
+        return ""
+    means, show = candidate.value_means, show_target(candidate.sample)
+    if len(means) < 3:
+        return ""
+    names = [f"{name} ({show(mean, digits)})" for name, mean in means.items()]
+    sentence = _(
+        "In order of their means, the values are {values}. Each cut of that order is tried."
+    )
+    return sentence.format(values=some_of(names))
+
+
+def on_subset(candidate: Candidate, digits: int = DIGITS) -> str:
+    if candidate.criterion.is_regression:
+        return _on_order(candidate, digits)
     if not candidate.subset_is_approximate:
         return ""
     return _(
@@ -95,7 +112,12 @@ def on_missing(candidate: Candidate) -> str:
     missing = candidate.missing_weights.sum()
     if not missing:
         return ""
-    if candidate.scored_missing:
+    if candidate.criterion.is_regression:
+        sentence = _(
+            "{name} is missing in {rows}, so its decrease is taken over the known rows. Being a "
+            "sum over fewer rows, it needs no scaling."
+        )
+    elif candidate.scored_missing:
         sentence = _(
             "{name} is missing in {rows}, so its gain is taken over the known rows and scaled by "
             "their share, {known}/{total}."
@@ -149,6 +171,9 @@ def on_empty_branches(explanation: Explanation) -> str:
     ]
     if not empty:
         return ""
+    if node.tree.is_regression:
+        sentence = _("No row goes to {branches}, so the mean here, {mean}, is used there.")
+        return sentence.format(branches=some_of(empty), mean=node.label)
     sentence = (
         _("No row goes to {branches}, so the rows here decide its class.")
         if tied_vote(node)
@@ -270,6 +295,8 @@ def comparison(tree: Tree, step: PruneStep, digits: int = DIGITS) -> str:
 
 def leaf_counts_sentence(node: Node) -> str:
     """Nothing where the counts speak for themselves."""
+    if node.tree.is_regression:
+        return ""
     fractional = bool((np.abs(node.weights - node.weights.round()) > 1e-9).any())
     if node.errors > node.tree.tolerance:
         sentence = _(
@@ -294,8 +321,14 @@ def rows_sentence(explanation: Explanation) -> str:
     if node.is_empty:
         return _("No training row comes here.")
     sentence = _("This node holds {rows}: {counts}.")
+    if node.tree.is_regression:
+        sentence = _("This node holds {rows}, and y is {target}.")
+        if node.tree.target.name == "y":
+            sentence = _("This node holds {rows}.")
     return together(
-        sentence.format(rows=rows_text(node.weight), counts=class_counts(node)),
+        sentence.format(
+            rows=rows_text(node.weight), counts=class_counts(node), target=node.tree.target.name
+        ),
         _grown_on(explanation.node) if explanation.is_refilled else "",
         _("A row whose value was missing at a test above counts as a fraction.") * bool(fractions),
     )

@@ -11,6 +11,7 @@ from dtree_core.base.i18n import _
 from dtree_core.data.columns import cell_text
 from dtree_core.data.table import Table
 from dtree_core.draw.faces import clipped
+from dtree_core.draw.shades import mean_scale
 from dtree_core.explanation.explain import Explanation
 from dtree_core.text import escape
 from dtree_core.text.escape import cells
@@ -46,10 +47,15 @@ def rows_table(
     width = sum(max(map(cells, [name, *texts])) + 2 for name, texts, _style in columns)
     has_fractions = any(weight != 1 for weight in weights.values())
 
+    if explanation.criterion.is_regression:
+        colours = list(map(mean_scale(explanation.node.tree).colour, table.targets[rows]))
+    else:
+        colours = list(map(class_colour, table.labels[rows]))
+
     def line(place: int) -> str:
         row = rows[place]
         parts = [f'<td class="{style}">{escape.html(texts[place])}' for _n, texts, style in columns]
-        swatch = f'<i style="background:{class_colour(table.labels[row])}"></i>'
+        swatch = f'<i style="background:{colours[place]}"></i>'
         parts[-1] = f'<td class="class">{swatch}{escape.html(columns[-1][1][place])}'
         if has_fractions:
             parts.insert(0, _weight_cell(weights.get(row)))
@@ -87,5 +93,6 @@ def _texts(table: Table, name: str, rows: list[int]) -> list[str]:
         return shown if isinstance(value, float | pd.Timestamp) else clipped(shown, names)
 
     values = table.frame[name].array.take(np.array(rows))
-    names = table.target.names if name == table.target.name else {*map(str, values)}
+    is_class = name == table.target.name and not table.target.is_numeric
+    names = table.target.names if is_class else {*map(str, values)}
     return ["?" if gap else text(value) for value, gap in zip(values, values.isna(), strict=True)]

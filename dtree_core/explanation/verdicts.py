@@ -15,6 +15,9 @@ def obstacle(candidate: Candidate, digits: int = DIGITS) -> str:
             return _("already used above")
         case "one_value":
             return _("fewer than two different values here")
+        case "one_class" if candidate.criterion.is_regression:
+            target = candidate.sample.table.target.name
+            return _("the rows that have a value all have the same {target}").format(target=target)
         case "one_class":
             return _("the rows that have a value are all of one class")
         case "values_too_close":
@@ -38,6 +41,7 @@ def obstacle(candidate: Candidate, digits: int = DIGITS) -> str:
 
 def verdict(explanation: Explanation, candidate: Candidate, digits: int = DIGITS) -> str:
     """A few words on what became of a column."""
+    show = explanation.show
     match candidate.verdict:
         case "won":
             return _("won")
@@ -55,10 +59,13 @@ def verdict(explanation: Explanation, candidate: Candidate, digits: int = DIGITS
         case "many_valued":
             return _("too many values to count towards the average gain")
         case "below_min_gain":
-            gain, minimum = apart(candidate.net_gain, explanation.options.min_gain, digits)
-            return _("gain {gain} is below the minimum of {minimum}").format(
-                gain=gain, minimum=minimum
+            gain, minimum = apart(candidate.net_gain, explanation.options.min_gain, digits, show)
+            phrase = (
+                _("gain {gain} for each row of the table is below the minimum of {minimum}")
+                if candidate.criterion.is_regression
+                else _("gain {gain} is below the minimum of {minimum}")
             )
+            return phrase.format(gain=gain, minimum=minimum)
         case "below_average":
             gain, average = apart(candidate.net_gain, explanation.average_gain or 0, digits)
             phrase = (
@@ -79,8 +86,9 @@ def _outscored(explanation: Explanation, candidate: Candidate, digits: int) -> s
     else:
         phrase = _("higher {index}") if by_index else _("lower score")
     phrase = phrase.format(index=figure_name(explanation), test=leader.title)
-    value, best = apart(explanation.figure(candidate), explanation.figure(leader), digits)
-    if value == number(explanation.figure(candidate), digits):
+    figure, show = explanation.figure, explanation.show
+    value, best = apart(figure(candidate), figure(leader), digits, show)
+    if value == show(figure(candidate), digits):
         return phrase
     return _("{verdict}: {value} against {best}").format(verdict=phrase, value=value, best=best)
 
@@ -96,9 +104,10 @@ def decision(explanation: Explanation, digits: int = DIGITS) -> str:
         return together(_why_stopped(explanation, digits), _vote(explanation))
     ranking, figure, by_index = explanation.ranking, explanation.figure, explanation.ranks_by_index
     tied = [c.title for c in ranking if c.verdict == "tied"]
-    better = [c for c in ranking if c.verdict != "tied" and c.score > chosen.score + 1e-9]
+    to_beat = chosen.score + 1e-9 * chosen.scale
+    better = [c for c in ranking if c.verdict != "tied" and c.score > to_beat]
     barred = next((c for c in better if c.verdict != "lower_score"), None)
-    value, higher = apart(figure(chosen), figure(barred or chosen), digits)
+    value, higher = apart(figure(chosen), figure(barred or chosen), digits, explanation.show)
     if tied:
         sentence = _(
             "{test} ties with {others} on {score} ({value}) and wins as the leftmost column."
@@ -119,9 +128,11 @@ def decision(explanation: Explanation, digits: int = DIGITS) -> str:
             if by_index
             else _("{test} scores more, {value}, but is ruled out: {why}.")
         )
+        if by_index and explanation.criterion.is_regression:
+            sentence = _("{test} leaves less, {value}, but is ruled out: {why}.")
         why = verdict(explanation, barred, digits)
         said.append(sentence.format(test=barred.title, value=higher, why=why))
-    if chosen.decrease < explanation.tolerance and explanation.options.split_on_zero_gain:
+    if chosen.decrease < chosen.tolerance and explanation.options.split_on_zero_gain:
         said.append(_("It gains nothing yet, but splits on zero gain are allowed."))
     return together(*said)
 
@@ -135,18 +146,26 @@ def _what_was_forced(explanation: Explanation, digits: int) -> str:
         instead = _("The algorithm would have chosen the same test.")
     else:
         instead = _("The algorithm would have chosen {test}, whose {score} is {value}.").format(
-            test=leader.title, score=score, value=number(figure(leader), digits)
+            test=leader.title, score=score, value=explanation.show(figure(leader), digits)
         )
     if chosen is None:
         return together(_("You made this a leaf."), instead)
     forced = _("You forced {test} here; its {score} is {value}.")
-    value = number(figure(chosen), digits)
+    value = explanation.show(figure(chosen), digits)
     return together(forced.format(test=chosen.title, score=score, value=value), instead)
 
 
 def _why_stopped(explanation: Explanation, digits: int) -> str:
     options, label = explanation.options, explanation.node.label
+    is_regression = explanation.criterion.is_regression
     match explanation.reason:
+        case "empty" if is_regression:
+            sentence = _("An empty branch becomes a leaf with its parent's mean, {mean}.")
+            return sentence.format(mean=label)
+        case "pure" if is_regression:
+            value = f"{explanation.decision.sample.targets[0]:.15g}"
+            sentence = _("Every row here has {target} = {value}, so this is a leaf.")
+            return sentence.format(target=explanation.model.target, value=value)
         case "empty" if explanation.tied_classes:
             return _("An empty branch becomes a leaf, and takes its class from its parent's rows.")
         case "empty":
@@ -189,11 +208,17 @@ def _why_stopped(explanation: Explanation, digits: int) -> str:
         case "zero_gain":
             return _("This is a leaf because no test that is allowed gains anything.")
         case "min_gain" if best := explanation.leader:
-            gain, minimum = apart(best.net_gain, options.min_gain, digits)
-            return _(
+            gain, minimum = apart(best.net_gain, options.min_gain, digits, explanation.show)
+            sentence = _(
                 "This is a leaf because the best test, {test}, gains {gain}, and the minimum is "
                 "{minimum}."
-            ).format(test=best.title, gain=gain, minimum=minimum)
+            )
+            if is_regression:
+                sentence = _(
+                    "This is a leaf because the best test, {test}, gains {gain} for each row of "
+                    "the table, and the minimum is {minimum}."
+                )
+            return sentence.format(test=best.title, gain=gain, minimum=minimum)
         case "no_test" if explanation.ranking:
             return _("This is a leaf because the rules allow none of the tests.")
         case "no_test":
@@ -215,8 +240,11 @@ def _why_it_had_stopped(explanation: Explanation, digits: int) -> str:
 
 def _vote(explanation: Explanation) -> str:
     node = explanation.drawn
-    if not explanation.node.is_leaf or explanation.criterion.is_regression:
+    if not explanation.node.is_leaf:
         return ""
+    if explanation.criterion.is_regression:
+        sentence = _("It predicts the mean of its rows, {mean}.")
+        return "" if explanation.reason in ("pure", "empty") else sentence.format(mean=node.label)
     if tie := tied_vote(node):
         return tie
     if node.errors < explanation.tolerance:

@@ -4,18 +4,19 @@ The first two give nothing away, so that a page can show them one step at a time
 """
 
 from collections.abc import Collection
+from types import ModuleType
 
 import numpy as np
 
 from dtree_core.base.i18n import _
-from dtree_core.explanation import arithmetic, remarks, verdicts
+from dtree_core.explanation import arithmetic, remarks, squares, verdicts
 from dtree_core.explanation.explain import Explanation
 from dtree_core.explanation.remarks import leaf_counts_sentence, rows_sentence
 from dtree_core.explanation.verdicts import ranking_title
 from dtree_core.text import phrases
 from dtree_core.text.document import Bar, Bars, Block, Heading, Paragraph, Shown
-from dtree_core.text.numbers import DIGITS, number
-from dtree_core.tree.candidates import Candidate
+from dtree_core.text.numbers import DIGITS
+from dtree_core.tree.candidates import Candidate, Moments
 
 MAX_BARS = 40
 _IN_THE_RUNNING = ("won", "forced", "overruled", "tied", "lower_score", "no_gain", "below_min_gain")
@@ -24,10 +25,19 @@ _IN_THE_RUNNING = ("won", "forced", "overruled", "tied", "lower_score", "no_gain
 def node_working(explanation: Explanation, digits: int = DIGITS) -> list[Block]:
     """The rows here and their impurity."""
     blocks: list[Block] = [Paragraph(rows_sentence(explanation))]
-    if not explanation.node.is_empty:
+    node = explanation.node
+    if not node.is_empty and explanation.criterion.is_regression:
+        moments = Moments(node.mean, node.errors)
+        blocks += squares.moments_formulas(explanation.decision.sample, moments, digits)
+    elif not node.is_empty:
         largest_first = np.sort(explanation.weights)[::-1]  # as the sentence lists them
         blocks.append(arithmetic.impurity_formula(explanation.criterion, largest_first, digits))
     return blocks
+
+
+def formulas_of(candidate: Candidate) -> ModuleType:
+    """Both have `branch_table`, `branch_formulas` and `score_formulas`."""
+    return squares if candidate.criterion.is_regression else arithmetic
 
 
 def candidate_working(
@@ -40,12 +50,13 @@ def candidate_working(
     ruled_out = _("{name} is ruled out: {why}.").format(name=name, why=obstacle)
     if candidate.split is None or not candidate.known_weights.any():
         return [Paragraph(ruled_out)]
+    formulas = formulas_of(candidate)
     return [
-        arithmetic.branch_table(candidate, digits),
+        formulas.branch_table(candidate, digits),
         *_notes(remarks.on_missing(candidate)),
-        *(arithmetic.branch_formulas(candidate, digits) if each_branch else []),
-        *arithmetic.score_formulas(candidate, digits),
-        *_notes(remarks.on_threshold(candidate), remarks.on_subset(candidate)),
+        *(formulas.branch_formulas(candidate, digits) if each_branch else []),
+        *formulas.score_formulas(candidate, digits),
+        *_notes(remarks.on_threshold(candidate), remarks.on_subset(candidate, digits)),
         *([Paragraph(ruled_out, "verdict")] if obstacle else []),
     ]
 
@@ -74,7 +85,7 @@ def ranking(
             note = verdicts.obstacle(candidate, digits)
             is_out = bool(note)
         value = explanation.figure(candidate) if candidate.split else None
-        shown = "–" if value is None else number(value, digits)
+        shown = "–" if value is None else explanation.show(value, digits)
         bar = Bar(candidate.title, value, shown, note, "out" if is_out else "plain")
         bars.append(bar._replace(style="accent") if candidate.feature == current else bar)
     if len(bars) < len(candidates):

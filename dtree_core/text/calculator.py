@@ -6,10 +6,9 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from dtree_core.text.numbers import number
+from dtree_core.text.numbers import Show, number
 
 MOST_EXTRA_DIGITS = 8
-Show = Callable[[float, int], str]  # a number to so many digits, like `number` and `weight`
 
 _KEYS = str.maketrans({"−": "-", "·": "*", "×": "*", "^": "**", "²": "**2", "₂": "2", "√": "sqrt"})
 _FUNCTIONS: dict[str, Any] = {"log2": math.log2, "ln": math.log, "sqrt": math.sqrt}

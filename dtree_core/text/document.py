@@ -14,10 +14,10 @@ from typing import Literal, NamedTuple, Protocol
 
 from dtree_core.base.colours import ACCENT, class_colour
 from dtree_core.text import escape
-from dtree_core.text.calculator import Show, enough_digits
+from dtree_core.text.calculator import enough_digits
 from dtree_core.text.escape import cells
 from dtree_core.text.formula import Math, math, words
-from dtree_core.text.numbers import number
+from dtree_core.text.numbers import Show, number
 
 STYLESHEET = Path(__file__).with_name("document.css").read_text("utf-8").replace("ACCENT", ACCENT)
 

@@ -16,6 +16,7 @@ MATH_SIGNS = {
     "→": r"\to",
     "α": r"\alpha",
     "Δ": r"\Delta",
+    "ȳ": r"\bar{y}",
     "Σ": r"\sum",
     "ŷ": r"\hat y",
     "ȳ": r"\bar y",

@@ -43,7 +43,8 @@ def _to_latex(text: str) -> str:
             _COMMANDS[token] + " " if token in _COMMANDS else rf"\mathrm{{{escape.latex(token)}}}"
         )
 
-    return _TOKENS.sub(lambda found: command(found[0]), text)
+    text = _TOKENS.sub(lambda found: command(found[0]), text)
+    return re.sub(r"(?<=\d)e(-? ?\d+)", r"{\\times}10^{\1}", text)
 
 
 def words(text: str) -> Math:

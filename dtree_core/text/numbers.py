@@ -1,8 +1,10 @@
 """Numbers as a textbook prints them."""
 
+from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 DIGITS = 3
+Show = Callable[[float, int], str]  # a number to so many digits, like `number` and `weight`
 _BY_HAND = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
@@ -77,6 +79,34 @@ def figures_apart(a: float, b: float, digits: int = DIGITS) -> tuple[str, str]:
     return figures(a, digits), figures(b, digits)
 
 
+def any_size(value: float, digits: int = DIGITS) -> str:
+    """A sum of squares. A small one keeps its digits, and an extreme one has an exponent.
+
+    >>> any_size(27.63236), any_size(0.000276), any_size(2763236.2), any_size(2.763236e-15)
+    ('27.632', '0.000276', '2763236', '2.763e−15')
+    """
+    magnitude = _magnitude(value)
+    if not -7 < magnitude < 10:
+        return f"{number(value / 10.0**magnitude, digits)}e{magnitude}".replace("-", "−")
+    return unit_like(value)(value, digits)
+
+
+def unit_like(size: float, whole_digits: int = 4) -> Show:
+    """Shows numbers with the decimals that suit `size`: more if it is small, and fewer if it has
+    more than `whole_digits` before the point.
+
+    >>> unit_like(0.00004)(0.0000661818, 3), unit_like(4_500_000)(6618181.8, 3)
+    ('0.0000662', '6618182')
+    """
+    magnitude = _magnitude(size)
+    more = max(-magnitude - 1, 0) - max(magnitude + 1 - whole_digits, 0)
+    return lambda value, digits: number(value, max(digits + more, 0))
+
+
+def _magnitude(value: float) -> int:
+    return Decimal(f"{value:.14g}").adjusted()
+
+
 def percent(share: float, digits: int = 1) -> str:
     """
     >>> percent(3 / 7)
@@ -85,12 +115,13 @@ def percent(share: float, digits: int = 1) -> str:
     return number(100 * share, digits) + "%"
 
 
-def apart(a: float, b: float, digits: int = DIGITS) -> tuple[str, str]:
+def apart(a: float, b: float, digits: int = DIGITS, show: Show = number) -> tuple[str, str]:
     """Two different numbers, with enough digits to show that they differ.
 
     >>> apart(0.24697, 0.24675)
     ('0.2470', '0.2468')
     """
-    while digits < 10 and abs(a - b) > 1e-10 and number(a, digits) == number(b, digits):
+    differ = abs(a - b) > 1e-10 * (1 if show is number else abs(a))
+    while digits < 10 and differ and show(a, digits) == show(b, digits):
         digits += 1
-    return number(a, digits), number(b, digits)
+    return show(a, digits), show(b, digits)

@@ -73,10 +73,10 @@ _OPTIONS = {
     "alpha": (N_("Cost of a leaf, α"), N_("A larger value prunes more, and 0 prunes nothing.")),
     "validation_pre_pruning": (
         N_("Validation pre-pruning"),
-        N_("Make a split only if it raises the accuracy on the validation rows."),
+        N_("Make a split only if it does better on the validation rows."),
     ),
     "validation": (N_("Validation share"), N_("The share of rows kept aside to judge pruning.")),
-    "prune_on_tie": (N_("Prune on a tie"), N_("Prune also when the accuracy stays the same.")),
+    "prune_on_tie": (N_("Prune on a tie"), N_("Prune also when the score stays the same.")),
     "seed": (N_("Seed"), N_("Decides which rows are kept aside.")),
 }
 

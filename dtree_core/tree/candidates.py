@@ -19,6 +19,11 @@ from dtree_core.engine.rows import share_out
 from dtree_core.tree.splits import Split
 
 
+class Moments(NamedTuple):
+    mean: float
+    error: float  # the sum of squared errors about it
+
+
 class Sample(NamedTuple):
     """The rows at a node."""
 
@@ -35,6 +40,9 @@ class Sample(NamedTuple):
     def targets(self) -> np.ndarray:
         """In regression: the number to predict in each of the rows."""
         return self.table.targets[self.rows]
+
+    def part(self, wanted: np.ndarray) -> "Sample":
+        return self._replace(rows=self.rows[wanted], weights=self.weights[wanted])
 
     def scale(self, search: NodeSearch) -> float:
         """From the engine's gains to those shown. A regression's are sums over the rows."""
@@ -153,20 +161,32 @@ class Candidate:
         share_out(self.sample.options, shares)
         return shares
 
+    @property
+    def branch_of_rows(self) -> np.ndarray:
+        """[row of the sample]: its branch, or −1 where its value is missing."""
+        assert self.split is not None
+        table, rows = self.sample.table, self.sample.rows
+        return self.split.branches_for(table.values(self.split.position, rows))
+
     @cached_property
     def branch_moments(self) -> tuple[np.ndarray, np.ndarray]:
         """In regression, [branch]: the mean of its known rows, and their squared error."""
-        assert self.split is not None
-        sample, sizes = self.sample, self.branch_sizes
-        branches = self.split.branches_for(sample.table.values(self.split.position, sample.rows))
-        branches, weights, targets = (
-            x[branches >= 0] for x in (branches, sample.weights, sample.targets)
-        )
-        origin = targets[0] if len(targets) else 0.0  # so that a large origin costs no digits
-        sums = np.bincount(branches, weights * (targets - origin), len(sizes))
-        shifts = np.divide(sums, sizes, out=np.full(len(sizes), np.nan), where=sizes > 0)
-        squares = weights * (targets - origin - shifts[branches]) ** 2
-        return origin + shifts, np.bincount(branches, squares, len(sizes))
+        return _moments(self.sample, self.branch_of_rows, len(self.branch_sizes))
+
+    @cached_property
+    def known_moments(self) -> Moments:
+        """In regression: of the rows whose value is known."""
+        means, errors = _moments(self.sample, np.minimum(self.branch_of_rows, 0), 1)
+        return Moments(float(means[0]), float(errors[0]))
+
+    @property
+    def value_means(self) -> dict[str, float]:
+        """In regression: the mean of each category that is here, from the lowest up."""
+        table, names = self.sample.table, self.column.names
+        codes = table.values(table.position(self.feature), self.sample.rows)
+        means = _moments(self.sample, np.nan_to_num(codes, nan=-1).astype(int), len(names))[0]
+        order = np.argsort(means, kind="stable")
+        return {names[at]: float(means[at]) for at in order[~np.isnan(means[order])]}
 
     def remainder(self, measure: int) -> float:
         """The branches' impurities, weighted by their sizes; or their squared errors, added up."""
@@ -229,3 +249,14 @@ def count_table(sample: Sample, split: Split) -> np.ndarray:
     lines = split.branches_for(table.values(split.position, rows)) + 1
     cells = lines * n_classes + table.encoded.labels[rows]
     return np.bincount(cells, weights, n_lines * n_classes).reshape(n_lines, n_classes)
+
+
+def _moments(sample: Sample, groups: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """[group]: the mean of its targets, and their squared error. Group −1 is left out."""
+    groups, weights, targets = (x[groups >= 0] for x in (groups, sample.weights, sample.targets))
+    # Measured from one of the group's own, a large origin costs no digits and equal rows give 0.
+    origins = np.full(count, np.nan)
+    origins[groups] = targets
+    sizes, offsets = np.bincount(groups, weights, count), targets - origins[groups]
+    shifts = np.bincount(groups, weights * offsets, count) / np.where(sizes > 0, sizes, 1)
+    return origins + shifts, np.bincount(groups, weights * (offsets - shifts[groups]) ** 2, count)

@@ -16,7 +16,7 @@ from dtree_core.data.source import Source
 from dtree_core.data.table import encode_target
 from dtree_core.draw.window import Room
 from dtree_core.text import escape
-from dtree_core.text.numbers import percent
+from dtree_core.text.numbers import DIGITS, percent, unit_like
 from pages.common.cache import cached
 from pages.common.controls import explain_one_leaf
 from pages.common.state import View
@@ -46,6 +46,22 @@ def show_balance(source: Source) -> None:
         st.caption(note.format(shown=MOST_BARS, count=len(names)))
 
 
+def show_spread(source: Source) -> None:
+    def summary() -> dict[str, str]:
+        column, codes = encode_target(source.frame[source.target], is_regression=True)
+        values = column.levels.to_numpy()[codes[codes >= 0]]
+        low, high = values.min(), values.max()
+        show = unit_like(high - low or low)
+        figures = {"low": low, "high": high, "mean": values.mean(), "spread": values.std()}
+        return {name: show(value, DIGITS) for name, value in figures.items()}
+
+    sentence = _(
+        "{column} runs from {low} to {high}, with mean {mean} and standard deviation {spread}."
+    )
+    figures = cached(source, "spread", summary)
+    st.caption(escape.markdown(sentence.format(column=quoted(source.target), **figures)))
+
+
 def show_tree(view: View) -> None:
     is_large = view.source.frame.size > MOST_CELLS_GROWN_AT_ONCE
     if not is_large or st.toggle(_("Grow the tree here after each change"), key="grow-here"):
@@ -53,13 +69,18 @@ def show_tree(view: View) -> None:
         tree_viewer(view.model.tree, key="data", room=Room(width=660, levels=4), height=390)
 
 
+def wants_bands(source: Source) -> bool:
+    """A measurement is predicted as it is, unless the visitor would rather have classes."""
+    if kind_of(source.frame[source.target]) == "date":
+        message = _("{column} holds dates. Choose another target, or group them.")
+        st.warning(escape.markdown(message.format(column=quoted(source.target))))
+        return True
+    titles = {"number": _("Predict the number"), "bands": _("Group the values into bands")}
+    return tabs(_("What the tree predicts"), "show", titles) == "bands"
+
+
 def offer_bins(source: Source) -> None:
     cells = source.frame[source.target]
-    message = _(
-        "{column} is a measurement, but a tree predicts classes. "
-        "Choose another target, or group its values."
-    )
-    st.warning(escape.markdown(message.format(column=quoted(source.target))))
     ways = {"rows": _("Equal numbers of rows"), "widths": _("Equal widths")}
     if kind_of(cells) == "numeric":
         ways["cuts"] = _("My own cut points")

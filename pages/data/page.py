@@ -5,7 +5,6 @@ from pathlib import Path
 import streamlit as st
 
 from dtree_core.base.i18n import _
-from dtree_core.data.columns import is_continuous
 from pages.common import small_tree, style
 from pages.common.controls import controls_bar
 from pages.common.roles import choose_roles
@@ -40,9 +39,9 @@ with right:
     choose_roles(source, changes.use)
     if not source.frame[source.target].count():
         st.info(_("The tree appears here as soon as a row has a class."))
-    elif is_continuous(source.frame[source.target]):
+    elif view.settings.is_regression and classes.wants_bands(source):
         classes.offer_bins(source)
     else:
-        classes.show_balance(source)
+        (classes.show_spread if view.settings.is_regression else classes.show_balance)(source)
         small_tree.offer(view)
         classes.show_tree(view)

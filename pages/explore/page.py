@@ -52,6 +52,6 @@ style.add(stage.STYLESHEET)
 masthead()
 try:
     show(controls_bar(extras=toolbar.show))
-except DataError as error:  # the table gives no tree, as when its last column is a measurement
+except DataError as error:  # the table gives no tree, as when its target holds dates
     st.error(escape.markdown(error))
     link_to_data_page()

@@ -18,6 +18,7 @@ def show(position: Position) -> None:
     titles = {"working": _("Working")}
     titles |= {"thresholds": _("Thresholds")} if n_numeric else {}
     titles |= {"regions": _("Regions")} if n_numeric > 1 else {}
+    titles |= {"regions": _("Fit")} if n_numeric == 1 and position.tree.is_regression else {}
     titles |= {"what_if": _("What if?"), "code": _("Code")}
     top = st.container(key="panels", horizontal=True, vertical_alignment="center", gap="xsmall")
     name = tabs(_("Panel"), "panel", titles, about=len(titles), place=top)

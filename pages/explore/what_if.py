@@ -13,6 +13,7 @@ from dtree_core.explanation.working import ranking
 from dtree_core.model import Model
 from dtree_core.text import escape
 from dtree_core.text.document import Heading, to_html
+from dtree_core.text.numbers import any_size, percent
 from dtree_core.text.phrases import place
 from dtree_core.tree.decision import Decision
 from dtree_core.tree.edits import Edit
@@ -75,7 +76,7 @@ def changes(position: Position) -> None:
     """What the edits have done, and the way back."""
     view = position.view
 
-    def compare() -> list[tuple[float, float]]:
+    def compare() -> list[tuple[str, str]]:
         plain = state.fitted(view.source, view.options, (), view.algorithm)
         return list(
             zip(
@@ -83,12 +84,12 @@ def changes(position: Position) -> None:
             )
         )
 
-    phrases = (
-        _("leaves {before} → {after}"),
-        _("depth {before} → {after}"),
-        _("training accuracy {before:.1%} → {after:.1%}"),
-        _("validation accuracy {before:.1%} → {after:.1%}"),
-    )
+    phrases = [_("leaves {before} → {after}"), _("depth {before} → {after}")]
+    if position.model.is_regression:
+        phrases += _("training MSE {before} → {after}"), _("validation MSE {before} → {after}")
+    else:
+        phrases.append(_("training accuracy {before} → {after}"))
+        phrases.append(_("validation accuracy {before} → {after}"))
     pairs = zip(phrases, cached(view.source, ("changes", view.key), compare), strict=False)
     effects = _(", ").join(phrase.format(before=a, after=b) for phrase, (a, b) in pairs)
     with st.container(key="changes", horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -99,10 +100,12 @@ def changes(position: Position) -> None:
             _move_to((), ())
 
 
-def _figures(model: Model, validation: pd.DataFrame | None) -> list[float]:
+def _figures(model: Model, validation: pd.DataFrame | None) -> list[str]:
     validation = validation if model.validation is None else model.validation
     held_out = [] if validation is None else [model.score_on(validation)]
-    return [model.tree.n_leaves, model.tree.depth, model.accuracy(), *held_out]
+    scores = [model.score(), *held_out]
+    shown = map(any_size, scores) if model.is_regression else map(percent, scores)
+    return [str(model.tree.n_leaves), str(model.tree.depth), *shown]
 
 
 def _edit(position: Position, change: Callable[[], Model]) -> None:

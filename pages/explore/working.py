@@ -5,7 +5,6 @@ from dataclasses import replace
 import streamlit as st
 
 from dtree_core.base.i18n import _
-from dtree_core.explanation import arithmetic
 from dtree_core.explanation.explain import Explanation
 from dtree_core.explanation.questions import answer, question
 from dtree_core.explanation.remarks import leaf_counts_sentence
@@ -13,6 +12,7 @@ from dtree_core.explanation.verdicts import obstacle
 from dtree_core.explanation.working import (
     MAX_BARS,
     candidate_working,
+    formulas_of,
     grounds,
     node_working,
     ranking,
@@ -60,6 +60,7 @@ def _arithmetic(position: Position, digits: int) -> list[Block]:
             len(step.features) > MOST_BARS_ON_A_SLIDE
             or len(candidate.branch_weights) > 3
             or candidate.missing_weights.any()
+            or candidate.criterion.is_regression
         )
         if candidate.split and candidate.known_weights.any():
             working = candidate_working(candidate, digits, each_branch=not is_brief)
@@ -77,7 +78,7 @@ def _givens(position: Position, digits: int) -> list[Block]:
     if step.stage == "rows":
         return blocks[:1]
     if step.stage == "candidate" and (candidate := explanation.candidate(step.features[-1])).split:
-        grid = arithmetic.branch_table(candidate, digits)  # its last column is the impurities
+        grid = formulas_of(candidate).branch_table(candidate, digits)  # the impurities come last
         blocks.append(replace(grid, header=grid.header[:-1], rows=[row[:-1] for row in grid.rows]))
     elif step.stage == "verdict" and step.features:
         scores = ranking(explanation, digits, step.features, most=_most_bars(position))

@@ -66,5 +66,5 @@ def test_a_node_at_a_time_is_the_verdicts_alone():
 
 @pytest.mark.parametrize("name", DATASETS)
 def test_no_table_is_introduced_by_naming_its_first_test(name):
-    root = model_of(name, "c45").grown.root
+    root = model_of(name, None).grown.root
     assert root.is_leaf or not re.search(rf"\b{root.test.feature}\b", DATASETS[name].lesson, re.I)

@@ -34,15 +34,16 @@ class Region(NamedTuple):
     box: Box
     node: Node
     label_index: int | None  # None where this plane does not settle the class
+    mean: float | None = None  # in regression, what the tree so far predicts here, if it is settled
 
 
 def regions(
-    tree: Tree, x: str, y: str, is_decided: Callable[[Node], bool] = lambda node: True
+    tree: Tree, x: str, y: str | None, is_decided: Callable[[Node], bool] = lambda node: True
 ) -> list[Region]:
     """Boxes that tile the plane.
 
     A box has no class if its node is not decided yet, tests a third column, or is among the
-    lightest of a tree too large to draw.
+    lightest of a tree too large to draw. Without `y`, the boxes are strips along `x`.
     """
     found: list[Region] = []
     waiting = [(0.0, 0, Box())]
@@ -54,12 +55,14 @@ def regions(
             for child in node.children:
                 if not (part := box.within(_side(child, x, y))).is_empty:
                     heapq.heappush(waiting, (-child.weight, child.id, part))
+        elif tree.is_regression:
+            found.append(Region(box, node, None, None if decided and test else node.mean))
         else:
             found.append(Region(box, node, node.label_index if decided and not test else None))
     return found
 
 
-def box_of(node: Node, x: str, y: str) -> Box:
+def box_of(node: Node, x: str, y: str | None) -> Box:
     """The smallest box that the tests above a node confine it to."""
     box = Box()
     for above in node.nodes_from_root:
@@ -78,7 +81,7 @@ def best_plane(*trees: Tree) -> list[str]:
     return sorted(rows, key=lambda name: name not in best)
 
 
-def _side(node: Node, x: str, y: str) -> Box:
+def _side(node: Node, x: str, y: str | None) -> Box:
     if node.arrival is None:
         return Box()
     test, branch = node.arrival

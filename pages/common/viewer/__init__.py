@@ -30,9 +30,10 @@ from typing import Any
 
 import streamlit as st
 
-from dtree_core.base.colours import class_colour
+from dtree_core.base.colours import SHADES, class_colour
 from dtree_core.base.i18n import _
 from dtree_core.draw.faces import clipped
+from dtree_core.draw.shades import mean_scale
 from dtree_core.draw.window import Room
 from dtree_core.tree.nodes import Node, Tree
 from pages.common.stepper import Stepper
@@ -112,10 +113,8 @@ def tree_viewer(
         "svg": drawn.svg,
         "nodes": nodes,
         "selected": focus,
-        "legend": [
-            [clipped(name, tree.classes), class_colour(i)]
-            for i, name in enumerate(tree.classes[:10])
-        ],
+        "legend": _legend(tree),
+        "isShaded": tree.is_regression,
         "stepper": stepper and _stepper_data(stepper, memory.revision),
         "unfolded": memory.unfolded,
         "caption": caption,
@@ -124,6 +123,16 @@ def tree_viewer(
     }
     mount = st.components.v2.component("tree_viewer", **_SOURCES)  # type: ignore[arg-type]
     mount(key=key, data=data, on_event_change=hear)
+
+
+def _legend(tree: Tree) -> list[tuple[str, str]]:
+    """Words, each with the background of the key that comes before them."""
+    if not tree.is_regression:
+        names = tree.classes[:10]
+        return [(clipped(name, tree.classes), class_colour(i)) for i, name in enumerate(names)]
+    low, high = mean_scale(tree).ends
+    title = _("{target}, mean ± SD:").format(target=clipped(tree.target.name))
+    return [(f"{title} {low}", ""), (high, f"linear-gradient(to right, {', '.join(SHADES)})")]
 
 
 def _standing_for(node: Node, drawn: Collection[int]) -> int | None:

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from dtree_core.base.colours import class_colour
 from dtree_core.base.i18n import _, current_language
 from dtree_core.draw.dot import to_dot
 from dtree_core.draw.faces import class_counts, clipped, face, title_of
 from dtree_core.draw.picture import draw
+from dtree_core.draw.shades import colour_of
 from dtree_core.draw.window import Room, Window, window_along, window_at
 from dtree_core.tree.nodes import Node, Tree
 from pages.common.cache import Recent
@@ -66,18 +66,19 @@ def _draw(tree: Tree, window: Window) -> Drawing:
 
 
 def _entry(tree: Tree, node: Node, kind: str) -> dict[str, Any]:
-    counts = class_counts(tree, node)
+    counts, words = class_counts(tree, node), face(tree, node)
     return {
         "id": node.id,
         "parent": None if node.parent is None else node.parent.id,
         "depth": node.depth,
         "kind": kind,
         "condition": node.condition or "",
-        "conditionLines": len(face(tree, node).condition),
+        "conditionLines": len(words.condition),
+        "countLines": len(words.counts),
         "statement": arrival[0].statement(arrival[1]) if (arrival := node.arrival) else "",
         "title": title_of(node),
         "label": clipped(node.label, tree.classes),
-        "colour": class_colour(node.label_index),
+        "colour": colour_of(node),
         "counts": _(", ").join(counts[:10] + ["…"] * (len(counts) > 10)) or _("No rows"),
         "edited": node.is_forced,
     }

@@ -24,7 +24,7 @@ function prepareNode(group, node) {
     shape("rect", { class: name, x: x - grow + shift, y: y - grow + shift, width: width + 2 * grow, height: height + 2 * grow, rx: 6 + grow });
   outlines.forEach((outline) => outline.remove());
   group.prepend(rectangle("halo", 3.5, 0), ...(node.kind === "folded" ? [rectangle("stack", 0, 3)] : []), rectangle("box", 0, 0));
-  const parts = node.kind === "spare" ? ["more"] : [...Array(node.conditionLines).fill("condition"), "title", "counts", "more"];
+  const parts = node.kind === "spare" ? ["more"] : [...Array(node.conditionLines).fill("condition"), "title", ...Array(node.countLines).fill("counts"), "more"];
   group.querySelectorAll("text").forEach((text, index) => {
     text.classList.add(parts[index]);
     text.setAttribute("x", x + width / 2); // the server measured it with other fonts

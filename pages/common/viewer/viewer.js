@@ -48,6 +48,7 @@ class Viewer {
   frame() {
     const { words, nodes, legend, caption, height, stepper, unfolded } = this.data;
     this.root.style.height = height;
+    this.root.classList.toggle("shaded", this.data.isShaded);
     this.part(".steps").hidden = !stepper;
     this.part("[name=next] span").textContent = words.next;
     for (const control of this.root.querySelectorAll("[name]")) control.title = control.ariaLabel = words[control.name];

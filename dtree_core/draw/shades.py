@@ -1,0 +1,45 @@
+"""The one colour scale on which a regression tree's means are drawn."""
+
+from typing import NamedTuple
+
+from dtree_core.base.colours import class_colour, shade
+from dtree_core.text.numbers import unit_like
+from dtree_core.tree.nodes import Node, Tree
+
+SPREADS = 3  # from the table's mean to an end of the scale, so that outliers do not flatten it
+
+
+class MeanScale(NamedTuple):
+    low: float
+    high: float
+    ends: tuple[str, str]  # in words
+
+    def place(self, value: float) -> float:
+        """From 0 to 1."""
+        span = self.high - self.low
+        return min(max((value - self.low) / span, 0.0), 1.0) if span else 0.5
+
+    def colour(self, value: float) -> str:
+        return shade(self.place(value))
+
+
+def mean_scale(tree: Tree) -> MeanScale:
+    """The same for a grown tree and its pruned forms."""
+    root, least, most = tree.root, *map(float, tree.target.levels[[0, -1]])
+    low = max(least, root.mean - SPREADS * root.spread)
+    high = min(most, root.mean + SPREADS * root.spread)
+    ends = "≤ " * (low > least) + brief(tree, low), "≥ " * (high < most) + brief(tree, high)
+    return MeanScale(low, high, ends)
+
+
+def brief(tree: Tree, value: float) -> str:
+    """A number in the target's unit, where there is little room."""
+    return unit_like(tree.root.spread or tree.root.mean, whole_digits=1)(value, 2)
+
+
+def colour_of(node: Node) -> str:
+    """Of what the node predicts."""
+    tree = node.tree
+    return (
+        mean_scale(tree).colour(node.mean) if tree.is_regression else class_colour(node.label_index)
+    )
