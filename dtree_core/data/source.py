@@ -70,14 +70,14 @@ class Source:
         notices = not_about(self.reading_notices, self.ignore)
         classes = self.frame[self.target]
         if self.origin and classes.nunique() == 1 and not classes.hasnans:
-            message = N_("Every row has the same class in {column}. Is that the right target?")
+            message = N_("Every row has the same value in {column}. Is that the right target?")
             notices.append(Notice(message, {"column": quoted(self.target)}, "target"))
         left_out = [name for name in self.identifiers if name in self.ignore]
         if left_out and not self.dataset:
             notices.append(identifiers_notice(left_out))
         notices += declared_notices(self.frame, self.ignore)
         if unlabelled := int(classes.isna().sum()):
-            message = N_("Rows left out because they have no class in {column}: {count}.")
+            message = N_("Rows left out because they have no value in {column}: {count}.")
             notices.append(Notice(message, {"column": quoted(self.target), "count": unlabelled}))
         return tuple(notices)
 

@@ -7,7 +7,16 @@ import numpy as np
 from dtree_core.base.i18n import _
 from dtree_core.criteria import SQUARED_ERROR
 from dtree_core.text.document import Block, Formula, Grid, equation
-from dtree_core.text.formula import MAX_TERMS, Math, fraction, joined, math, quotient, words
+from dtree_core.text.formula import (
+    MAX_TERMS,
+    Math,
+    fraction,
+    joined,
+    math,
+    quotient,
+    unbroken,
+    words,
+)
 from dtree_core.text.numbers import Show, any_size, true_weight, unit_like
 from dtree_core.tree.candidates import Candidate, Moments, Sample
 
@@ -53,7 +62,7 @@ def moments_formulas(
     def squares(shown: int) -> Math:
         mean = typed(moments.mean - origin, shown)
         terms: list[Math | str] = [
-            weighted(at, math(SQUARED_ERROR.term, typed(targets[at], shown), mean), shown)
+            unbroken(weighted(at, math(SQUARED_ERROR.term, typed(targets[at], shown), mean), shown))
             for at in order
         ]
         return joined("+", [*terms[:2], "…", terms[2]] if is_long else terms)

@@ -38,7 +38,7 @@ with left, st.container(gap="xsmall"):
 with right:
     choose_roles(source, changes.use)
     if not source.frame[source.target].count():
-        st.info(_("The tree appears here as soon as a row has a class."))
+        st.info(_("The tree appears here as soon as a row has a value to predict."))
     elif view.settings.is_regression and classes.wants_bands(source):
         classes.offer_bins(source)
     else:

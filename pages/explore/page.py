@@ -25,6 +25,7 @@ def show(view: state.View) -> None:
     with left, st.container(gap="xsmall"):
         rows = rows_table(position.explanation, position.topic, view.source.identifiers)
         lines = rows.n_lines if rows.n_lines <= 11 else 6  # a long table scrolls anyway
+        fits_whole = position.tree.depth == 5 and lines == 6  # a mean makes a node taller
         tree_viewer(
             position.tree,
             key="tree",
@@ -32,7 +33,7 @@ def show(view: state.View) -> None:
             stepper=position.stepper,
             marks=position.marks,
             caption=size_of(position),
-            room=Room(levels=6 if position.tree.depth == 5 and lines == 6 else 5),
+            room=Room(levels=6 if fits_whole and not position.tree.is_regression else 5),
             height=stage.tree_height(f"var(--stage) - {lines} * var(--row) - 0.8rem"),
         )
         stage.show_rows(rows, lines)

@@ -53,7 +53,7 @@ def test_figure_8_1():
         ("> 117.5", "6.7397", "n = 83"),
     ]
     juniors = model.table.frame.query("Years <= 4.5")["log(Salary)"]
-    assert faces[0].counts[0] == f"5.107 ± {juniors.std(ddof=0):.3f}"
+    assert faces[0].counts[0] == f"5.11 ± {juniors.std(ddof=0):.2f}"
     assert "only 3 leaves" in (why := decision(model.explain(leaves(model)[0])))
     assert why.endswith("It predicts the mean of its rows, 5.1068.")
     svg = picture(model.tree).decode()

@@ -132,7 +132,7 @@ def _legend(tree: Tree) -> list[tuple[str, str]]:
         return [(clipped(name, tree.classes), class_colour(i)) for i, name in enumerate(names)]
     low, high = mean_scale(tree).ends
     title = _("{target}, mean ± SD:").format(target=clipped(tree.target.name))
-    return [(f"{title} {low}", ""), (high, f"linear-gradient(to right, {', '.join(SHADES)})")]
+    return [(title, ""), (low, ""), (high, f"linear-gradient(to right, {', '.join(SHADES)})")]
 
 
 def _standing_for(node: Node, drawn: Collection[int]) -> int | None:
