@@ -77,8 +77,12 @@ def root(inside: Math) -> Math:
 
 def times_root(factor: str, inside: Math) -> Math:
     """factor·√inside. They wrap together, or the root's bar would look like a fraction's."""
-    product = math("{}·{}", factor, root(inside))
-    return product._replace(html=f'<span class="dt-step">{product.html}</span>')
+    return unbroken(math("{}·{}", factor, root(inside)))
+
+
+def unbroken(term: Math) -> Math:
+    """A line breaks before it, rather than inside."""
+    return term._replace(html=f'<span class="dt-step">{term.html}</span>')
 
 
 def power(base: str, exponent: str) -> Math:

@@ -74,9 +74,7 @@ def figures_apart(a: float, b: float, digits: int = DIGITS) -> tuple[str, str]:
     >>> figures_apart(0.000024697, 0.000024675)
     ('0.00002470', '0.00002468')
     """
-    while digits < 12 and a != b and figures(a, digits) == figures(b, digits):
-        digits += 1
-    return figures(a, digits), figures(b, digits)
+    return apart(a, b, digits, figures)
 
 
 def any_size(value: float, digits: int = DIGITS) -> str:

@@ -127,7 +127,7 @@ def test_unknown_names(words, cause):
 def test_a_target_of_one_class_is_pointed_out():
     source = table(wind="abb", seen=["ok"] * 3, play="pqq")
     assert not source.notices
-    assert "Every row has the same class in “seen”." in str(source.with_target("seen").notices[0])
+    assert "Every row has the same value in “seen”." in str(source.with_target("seen").notices[0])
 
 
 def test_a_stray_word_that_recurs_is_quoted_once():
