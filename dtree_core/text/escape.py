@@ -16,7 +16,6 @@ MATH_SIGNS = {
     "→": r"\to",
     "α": r"\alpha",
     "Δ": r"\Delta",
-    "ȳ": r"\bar{y}",
     "Σ": r"\sum",
     "ŷ": r"\hat y",
     "ȳ": r"\bar y",

@@ -84,7 +84,7 @@ def any_size(value: float, digits: int = DIGITS) -> str:
     ('27.632', '0.000276', '2763236', '2.763e−15')
     """
     magnitude = _magnitude(value)
-    if not -7 < magnitude < 10:
+    if not -7 < magnitude < 7:
         return f"{number(value / 10.0**magnitude, digits)}e{magnitude}".replace("-", "−")
     return unit_like(value)(value, digits)
 

@@ -17,6 +17,8 @@ from dtree_core.tree.candidates import Candidate, Sample, count_table
 from dtree_core.tree.nodes import Node
 from dtree_core.tree.splits import Split
 
+ROUNDING = 1e-13  # of a node's variance
+
 
 class Decision:
     """What the algorithm makes of a node of the grown tree, whatever was forced there."""
@@ -104,15 +106,17 @@ class Decision:
         self, position: int, record: CandidateRecord, split: Split | None, verdict: str
     ) -> Candidate:
         scale = self.scale
+        # Squared errors are shown at any size, so rounding must not pass for a decrease.
+        is_rounding = self.sample.criterion.is_regression and record["gain"] < ROUNDING
         return Candidate(
             self.sample,
             self.table.columns[position],
             split,
             verdict,
-            decrease=float(record["gain"]) * scale,
+            decrease=0.0 if is_rounding else float(record["gain"]) * scale,
             penalty=float(record["penalty"]),
             split_info=float(record["split_info"]),
-            score=float(record["score"]) * scale,
+            score=0.0 if is_rounding else float(record["score"]) * scale,
             scale=scale,
             midpoint=float(record["midpoint"]) if split and split.kind == Kind.THRESHOLD else None,
             n_cuts=int(record["n_cuts"]),

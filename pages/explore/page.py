@@ -8,6 +8,7 @@ from dtree_core.explanation.rows_table import rows_table
 from dtree_core.text import escape
 from dtree_core.text.document import STYLESHEET
 from dtree_core.text.phrases import tree_size
+from dtree_core.tree.nodes import Tree
 from pages.common import stage, state, style
 from pages.common.controls import controls_bar, link_to_data_page
 from pages.common.masthead import masthead
@@ -25,7 +26,6 @@ def show(view: state.View) -> None:
     with left, st.container(gap="xsmall"):
         rows = rows_table(position.explanation, position.topic, view.source.identifiers)
         lines = rows.n_lines if rows.n_lines <= 11 else 6  # a long table scrolls anyway
-        fits_whole = position.tree.depth == 5 and lines == 6  # a mean makes a node taller
         tree_viewer(
             position.tree,
             key="tree",
@@ -33,12 +33,18 @@ def show(view: state.View) -> None:
             stepper=position.stepper,
             marks=position.marks,
             caption=size_of(position),
-            room=Room(levels=6 if fits_whole and not position.tree.is_regression else 5),
+            room=Room(levels=levels_for(position.tree, lines)),
             height=stage.tree_height(f"var(--stage) - {lines} * var(--row) - 0.8rem"),
         )
         stage.show_rows(rows, lines)
     with right, st.container(key="side", gap="xsmall"):
         panels.show(position)
+
+
+def levels_for(tree: Tree, lines: int) -> int:
+    """One more where that shows the whole tree. A mean makes a node taller."""
+    levels = 4 if tree.is_regression else 5
+    return levels + (tree.depth == levels and lines == 6)
 
 
 def size_of(position: Position) -> str:

@@ -60,10 +60,10 @@ def _arithmetic(position: Position, digits: int) -> list[Block]:
             len(step.features) > MOST_BARS_ON_A_SLIDE
             or len(candidate.branch_weights) > 3
             or candidate.missing_weights.any()
-            or candidate.criterion.is_regression
         )
         if candidate.split and candidate.known_weights.any():
-            working = candidate_working(candidate, digits, each_branch=not is_brief)
+            is_long = is_brief or (position.presenting and candidate.criterion.is_regression)
+            working = candidate_working(candidate, digits, each_branch=not is_long)
             # What rules a column out, the last block, is already in the answer.
             blocks += working[:-1] if obstacle(candidate, digits) else working
         if not is_brief:

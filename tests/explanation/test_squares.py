@@ -113,3 +113,9 @@ def test_a_constant_target_says_so():
     model = dt.fit(pd.DataFrame({"x": [1, 2, 2, 4], "y": 2.5}), "y", task="regression")
     assert "y = 2.5" in str(one_leaf(model)) and "constant" in str(one_leaf(model))
     assert b"2.5" in picture(model.tree)
+
+
+def test_rounding_is_no_decrease():
+    frame = pd.DataFrame({"x": [1, 1, 1, 2, 2, 2], "y": [0.1, 0.7, 0.3, 0.2, 0.5, 0.4]})
+    root = dt.fit(frame, "y", task="regression").explain([])
+    assert root.candidate("x").decrease == 0 and "gains nothing yet" in decision(root)

@@ -54,3 +54,12 @@ def test_bands_stay_on_offer(open_page):
     app.button_group(key="show-en").set_value("bands").run()
     next(b for b in app.button if b.label == "Use these groups as the classes").click().run()
     assert app.selectbox(key="criterion-en").value == "gain"
+
+
+def test_the_options_are_those_that_apply(open_page):
+    app = open_page(dataset="hitters")
+    app.session_state["options-menu"] = True
+    app.run()
+    assert "Error-based" not in app.selectbox(key="pruning-en").options
+    assert "Collapsing" not in [toggle.label for toggle in app.toggle]
+    assert app.button(key="reset").disabled
