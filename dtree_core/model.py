@@ -161,8 +161,13 @@ class Model:
     @property
     def edits(self) -> tuple[Edit, ...]:
         """The recipe's edits that took effect."""
-        routes = {node.route for node in self.grown.forced}
-        return tuple(edit for edit in self.recipe.edits if edit.route in routes)
+        nodes = ((edit, self.grown.at(edit.route)) for edit in self.recipe.edits)
+        return tuple(edit for edit, node in nodes if node and node.is_forced)
+
+    @property
+    def is_imported(self) -> bool:
+        """Does the tree, or the top of it, come from elsewhere?"""
+        return bool(self.grown.given)
 
     def with_split(
         self,

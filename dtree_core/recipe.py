@@ -1,7 +1,7 @@
 """Everything that decides a tree."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
@@ -11,7 +11,7 @@ from dtree_core.data.table import Table, make_table, roles, with_declared_values
 from dtree_core.engine.kernel_options import for_kernels
 from dtree_core.options import Options
 from dtree_core.prune.validation import hold_out
-from dtree_core.tree.edits import Edit
+from dtree_core.tree.edits import Edit, open_columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +29,8 @@ class Recipe:
             options = recipe.options
             aside = options.needs_validation and (options.validation, options.seed)
             frames = id(recipe.frame), id(recipe.validation)
-            return frames, recipe.target, recipe.ignore, options.is_regression, aside
+            columns = recipe.target, recipe.ignore, open_columns(recipe.edits)
+            return frames, columns, options.is_regression, aside
 
         return choices(self) == choices(other)
 
@@ -48,4 +49,7 @@ class Recipe:
                 problem = _("No class has two rows, so none can be kept aside for validation.")
                 raise DataError(problem)
             frame, validation = frame[~aside], frame[aside]
-        return make_table(frame, self.target, self.ignore, options.is_regression), validation
+        table = make_table(frame, self.target, self.ignore, options.is_regression)
+        opened = open_columns(self.edits)
+        columns = (replace(c, is_open=True) if c.name in opened else c for c in table.columns)
+        return replace(table, columns=tuple(columns)), validation

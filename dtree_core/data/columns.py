@@ -1,6 +1,7 @@
 """One column of a table: its kind, its values, and those values as numbers."""
 
 import re
+import sys
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 from functools import cached_property
@@ -16,6 +17,7 @@ from dtree_core.base.limits import MAX_CLASSES
 
 Kind = Literal["numeric", "date", "categorical"]
 _CODE_NAME = re.compile(r"(?i)(class|label|type|category|code|类别?|类型|标签)$")
+OTHER = -1  # in no subset; at a test with a branch for each value, it is as if missing
 _DAY = 24 * 60 * 60
 _EPOCH = pd.Timestamp(0, unit="s")
 
@@ -29,6 +31,7 @@ class Column:
     levels: pd.Index
     zone: tzinfo | None = None  # the time zone by whose clock the dates are read
     is_single: bool = False  # held in single precision
+    is_open: bool = False  # an unseen value is not missing, but has the code OTHER
 
     @property
     def is_numeric(self) -> bool:
@@ -53,11 +56,14 @@ class Column:
         return self._codes.get(value, named) if types.is_hashable(value) else named
 
     def numbers(self, cells: pd.Series) -> np.ndarray:
-        """New cells as the engine sees them. A missing or unseen value is NaN."""
+        """New cells as the engine sees them. A missing value is NaN, as a rule an unseen one too."""
         if self.is_numeric:
             return _ordered_numbers(self.name, self.kind, cells, self.zone)
         codes, distinct = factorize(self.name, cells)
-        return np.array([*map(self.code, distinct), None], dtype=float)[codes]
+        numbers = np.array([*map(self.code, distinct)], dtype=float)
+        return np.append(np.nan_to_num(numbers, nan=OTHER) if self.is_open else numbers, np.nan)[
+            codes
+        ]
 
     def show(self, number: float) -> str:
         """A threshold as text, shortened only where no training value would change sides.
@@ -67,13 +73,18 @@ class Column:
         """
         if self.kind == "date":
             return self.date_text(number - number % _DAY if self._has_whole_days else number)
-        if float(f"{number:.9g}") == float(f"{number:.15g}"):
+        if number == sys.float_info.max:  # a test that only parts known values from missing ones
+            return "inf"
+        if (short := float(f"{number:.9g}")) == number:
             return f"{number + 0.0:.15g}"
+        texts = [f"{number:.{n}g}" for n in range(max(6, len(f"{abs(number):.0f}")), 17)]
+        if short == float(f"{number:.15g}") or abs(number) < sys.float_info.min:
+            short = short if abs(number) >= sys.float_info.min else 0.0
+            just_below = short - (abs(short) or 1) * 1e-6  # for "< 5", where 5 is a value
+            texts = [f"{short:.15g}", f"{just_below:.7g}", *texts]
         side = self.levels.searchsorted(number, side="right")
-        for digits in range(max(6, len(f"{abs(number):.0f}")), 17):
-            if self.levels.searchsorted(float(f"{number:.{digits}g}"), side="right") == side:
-                return f"{number:.{digits}g}"
-        return repr(float(number))
+        alike = (text for text in texts if self.levels.searchsorted(float(text), "right") == side)
+        return next(alike, repr(float(number)))
 
     @cached_property
     def _has_whole_days(self) -> bool:

@@ -155,7 +155,7 @@ def unseen_values(columns: Iterable[Column], cases: pd.DataFrame) -> dict[str, l
     """For each of these columns, the values that the training table never had."""
     unseen = {}
     for column in columns:
-        if not column.is_numeric and column.name in cases:
+        if not (column.is_numeric or column.is_open) and column.name in cases:
             values = cases[column.name].unique()
             if new := [name_of(x) for x in values[pd.notna(values)] if column.code(x) is None]:
                 unseen[column.name] = new

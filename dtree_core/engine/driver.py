@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from dtree_core.data.table import Table
 from dtree_core.engine import compiler
 from dtree_core.engine.best_first import keep_best_splits
 from dtree_core.engine.codes import Reason
-from dtree_core.engine.flat_tree import FlatTree, blank_tree, children, outline, resized
+from dtree_core.engine.flat_tree import MISSING, FlatTree, blank_tree, children, outline, resized
 from dtree_core.engine.frontier import TALLY, Frontier, has_room, push
 from dtree_core.engine.grow import Growth, grow, write_test
 from dtree_core.engine.kernel_options import KernelOptions
@@ -20,8 +21,17 @@ from dtree_core.engine.rows import all_rows, most_branches, row_in, widened
 from dtree_core.engine.workspace import CandidateRecord, make_workspace
 
 Route = tuple[tuple[str, int], ...]  # from the root: each column tested and the branch taken
-# Given a node's rows and their weights: the column, test and subset to use, if they divide it.
-Force = Callable[[np.ndarray, np.ndarray], tuple[int, CandidateRecord, np.ndarray] | None]
+
+
+class ForcedTest(NamedTuple):
+    column: int
+    candidate: CandidateRecord
+    members: np.ndarray
+    missing_branch: int = MISSING  # which takes every missing value, whatever the options say
+
+
+# Given a node's rows and their weights: the test to use, or None to leave it to the algorithm.
+Force = Callable[[np.ndarray, np.ndarray], ForcedTest | None]
 
 TYPICAL_DEPTH = 10
 MAX_SPARE_ENTRIES = 30_000_000  # rows with missing values multiply, but must not fill the memory
@@ -113,7 +123,8 @@ class _Driver:
         if force:
             if not (test := force(row_in(rows.lists[0, start:end]), rows.weights[start:end])):
                 return
-            write_test(self.growth, node, *test)
+            write_test(self.growth, node, test.column, test.candidate, test.members)
+            self.growth.tree.missing_to[node] = test.missing_branch + 1
         self.growth.tree.reason[node] = Reason.FORCED
 
     def _make_room(self, room: int) -> None:

@@ -20,6 +20,7 @@ class FlatTree(NamedTuple):
     threshold: np.ndarray  # or the code of the one value of a one-against-rest test
     first_member: np.ndarray
     n_members: np.ndarray
+    missing_to: np.ndarray  # the branch forced on missing values, counted from 1; 0 for none
     origin: np.ndarray  # the node at which this test was chosen, before any raising
     reason: np.ndarray
     label: np.ndarray

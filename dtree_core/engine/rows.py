@@ -127,7 +127,10 @@ def assign_branches(
     n_missing = 0
     for position in range(start, end):
         row = row_in(rows.lists[0, position])
-        branch = rows.branch_of_row[row] = branch_at(tree, node, levels[codes[row]])
+        branch = branch_at(tree, node, levels[codes[row]])
+        if branch == MISSING and tree.missing_to[node]:
+            branch = tree.missing_to[node] - 1
+        rows.branch_of_row[row] = branch
         if branch == MISSING:
             n_missing += 1
         else:

@@ -17,7 +17,7 @@ def to_dict(tree: Tree) -> Any:
     while pending:
         node, holder, key = pending.pop()
         if (test := node.test) is None:
-            holder[key] = node.mean if tree.is_regression else tree.target.values[node.label_index]
+            holder[key] = node.value if tree.is_regression else tree.target.values[node.label_index]
             continue
         keys = test.column.values
         if test.kind != Kind.MULTIWAY:
@@ -59,7 +59,7 @@ def to_json(tree: Tree) -> str:
         if isinstance(node, str):
             parts.append(node)
             continue
-        fields = tree.contents.to_dict(node.id)
+        fields = tree.contents.to_dict(node.id) | _imported(node)
         if (test := node.test) is None:
             parts.append(opened(fields) + "}")
             continue
@@ -69,3 +69,15 @@ def to_json(tree: Tree) -> str:
             name = json.dumps(test.branches[at], ensure_ascii=False)
             pending += [child, f"{', ' if at else ''}{name}: "]
     return "".join(parts)
+
+
+def _imported(node: Node) -> dict[str, Any]:
+    """What an imported node does that its rows would not tell."""
+    if node.given is None:
+        return {}
+    if node.test:
+        unseen = {"unseen_is_other": True} if node.test.column.is_open else {}
+        return {"missing": [child.share for child in node.children], **unseen}
+    if node.tree.is_regression:
+        return {"prediction": node.value}
+    return {"probabilities": dict(zip(node.tree.classes, node.probabilities.tolist(), strict=True))}

@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,7 +13,8 @@ from dtree_core.data.columns import Column
 from dtree_core.engine import predict
 from dtree_core.engine.flat_tree import FlatTree
 from dtree_core.engine.impurity import total_impurities
-from dtree_core.engine.kernel_options import KernelOptions
+from dtree_core.engine.kernel_options import KernelOptions, majority
+from dtree_core.tree.given import Given
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +22,7 @@ class Contents(ABC):
     flat: FlatTree
     options: KernelOptions
     target: Column
+    given: Mapping[int, Given]  # the leaves of an imported tree, which predict as they are told
 
     @property
     def counts(self) -> np.ndarray:
@@ -29,6 +32,11 @@ class Contents(ABC):
     @cached_property
     def sizes(self) -> np.ndarray:
         return self.counts.sum(axis=1)
+
+    @property
+    def labels(self) -> np.ndarray:
+        """The position of the node's class."""
+        return self.flat.label
 
     @cached_property
     def costs(self) -> np.ndarray:
@@ -85,14 +93,40 @@ class ClassCounts(Contents):
 
     @cached_property
     def errors(self) -> np.ndarray:
-        return np.maximum(self.sizes - self.counts[np.arange(len(self.sizes)), self.flat.label], 0)
+        return np.maximum(self.sizes - self.counts[np.arange(len(self.sizes)), self.labels], 0)
 
     @cached_property
     def answers(self) -> np.ndarray:
         source = np.arange(len(self.sizes))
         while (empty := self.sizes[source] < self.options.tolerance).any():
             source[empty] = self.flat.parent[source[empty]]
-        return self.counts[source] / self.sizes[source, None]
+        answers = self.counts[source] / self.sizes[source, None]
+        for leaf, given in self.given.items():
+            answers[leaf] = self._answer(leaf, given, answers)
+        return answers
+
+    @cached_property
+    def labels(self) -> np.ndarray:
+        labels = self.flat.label.copy()
+        for leaf, given in self.given.items():
+            own = None if given.prediction is None else self.target.code(given.prediction)
+            labels[leaf] = labels[self.flat.parent[leaf]] if own is None else own
+        return labels
+
+    def _answer(self, leaf: int, given: Given, counted: np.ndarray) -> np.ndarray:
+        """Probabilities under which the leaf's own class wins, even against its rows."""
+        if given.prediction is None:
+            return counted[self.flat.parent[leaf]]
+        answer, label, tolerance = counted[leaf].copy(), self.labels[leaf], self.options.tolerance
+        if given.probabilities:
+            answer[:] = 0
+            for name, probability in given.probabilities:
+                answer[self.target.code(name)] = probability
+        if answer[label] < answer.max() - tolerance:
+            return np.eye(1, len(answer), label)[0]
+        if majority(answer, tolerance) != label:  # a tie, which the first class would take
+            answer[label] += 4 * tolerance
+        return answer / answer.sum() if answer.sum() > 1 + tolerance else answer
 
     def predictions(self, answers: np.ndarray) -> np.ndarray:
         return predict.likeliest(answers, self.options.tolerance)
@@ -110,7 +144,7 @@ class ClassCounts(Contents):
         return self.target.names[int(prediction)]
 
     def label(self, node: int) -> str:
-        return self.text(self.flat.label[node])
+        return self.text(self.labels[node])
 
     def to_dict(self, node: int) -> dict[str, Any]:
         weights = dict(zip(self.target.names, self.counts[node].tolist(), strict=True))
@@ -124,13 +158,17 @@ class Means(Contents):
     def impurities(self) -> np.ndarray:
         return self.flat.squared_error
 
-    @property
+    @cached_property
     def errors(self) -> np.ndarray:
-        return self.flat.squared_error
+        return self.flat.squared_error + self.sizes * (self.answers[:, 0] - self.flat.mean) ** 2
 
     @cached_property
     def answers(self) -> np.ndarray:
-        return self.flat.mean[:, None].copy()
+        answers = self.flat.mean[:, None].copy()
+        for leaf, given in self.given.items():
+            above = answers[self.flat.parent[leaf]]
+            answers[leaf] = above if given.prediction is None else given.prediction
+        return answers
 
     def predictions(self, answers: np.ndarray) -> np.ndarray:
         return answers[:, 0]
@@ -145,7 +183,7 @@ class Means(Contents):
         return loss / n_rows
 
     def label(self, node: int) -> str:
-        return self.text(self.flat.mean[node])
+        return self.text(self.answers[node, 0])
 
     def text(self, prediction: float) -> str:
         """To four figures of the table's spread, whatever its unit and origin."""
@@ -154,5 +192,5 @@ class Means(Contents):
         return f"{round(mean, max(3 - math.floor(math.log10(spread)), 0)) + 0.0:.15g}"
 
     def to_dict(self, node: int) -> dict[str, Any]:
-        held = {"weight": self.sizes, "mean": self.flat.mean, "squared_error": self.errors}
+        held = {"weight": self.sizes, "mean": self.flat.mean, "squared_error": self.impurities}
         return {name: float(numbers[node]) for name, numbers in held.items()}

@@ -1,8 +1,8 @@
 """A test or a leaf that the user forces at one node, to ask "what if?"."""
 
 import sys
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import dropwhile
 from numbers import Real
@@ -18,10 +18,11 @@ from dtree_core.criteria import CRITERIA
 from dtree_core.data.columns import Column
 from dtree_core.data.table import Table
 from dtree_core.engine.codes import Kind
-from dtree_core.engine.driver import Force, Route, grow_tree
+from dtree_core.engine.driver import Force, ForcedTest, Route, grow_tree
+from dtree_core.engine.flat_tree import MISSING
 from dtree_core.engine.kernel_options import KernelOptions, for_kernels
 from dtree_core.engine.node_search import NodeSearch
-from dtree_core.engine.workspace import CANDIDATE, CandidateRecord
+from dtree_core.engine.workspace import CANDIDATE
 from dtree_core.options import Options
 from dtree_core.tree.given import Given
 from dtree_core.tree.nodes import Node, Tree
@@ -50,12 +51,15 @@ class Edit:
             raise DataError(message.format(limit=MAX_EDIT_DEPTH))
 
     def force(self, table: Table, options: KernelOptions) -> Force | None:
+        split = None if self.feature is None else self.split(table)
+        if self.given:
+            self.given.require_fit(split, table.target)
         if self.feature is None:
             return None
-        position = table.position(self.feature)
-        split = self.split(table)
         if self.given and split:
-            return lambda _rows, _weights: _for_engine(split)
+            test = _for_engine(split, self.given.missing_branch)
+            return lambda _rows, _weights: test
+        position = table.position(self.feature)
         return partial(_test_on, table, options, position, split)
 
     def split(self, table: Table) -> Split | None:
@@ -94,10 +98,18 @@ def edits_leading_to(node: Node) -> list[Edit]:
     return edits
 
 
-def grow_with_edits(table: Table, options: Options, edits: Iterable[Edit]) -> Tree:
-    given = for_kernels(options)
-    flat, used = grow_tree(table, given, {edit.route: edit.force(table, given) for edit in edits})
-    return Tree(flat, table.columns, table.target, CRITERIA[options.criterion], used)
+def grow_with_edits(table: Table, options: Options, edits: Sequence[Edit]) -> Tree:
+    asked = for_kernels(options)
+    flat, used = grow_tree(table, asked, {edit.route: edit.force(table, asked) for edit in edits})
+    tree = Tree(flat, table.columns, table.target, CRITERIA[options.criterion], used)
+    latest = {edit.route: edit.given for edit in edits}
+    given = {node.id: said for route, said in latest.items() if said and (node := tree.at(route))}
+    return replace(tree, given=given)
+
+
+def open_columns(edits: Iterable[Edit]) -> set[str | None]:
+    """Those in which an imported tree takes an unseen value as one more value."""
+    return {edit.feature for edit in edits if edit.given and edit.given.unseen_is_other}
 
 
 def require_numeric(column: Column) -> None:
@@ -130,19 +142,21 @@ def _test_on(
     split: Split | None,
     rows: np.ndarray,
     weights: np.ndarray,
-) -> tuple[int, CandidateRecord, np.ndarray] | None:
+) -> ForcedTest | None:
     if split is None:
         search = NodeSearch(table.encoded, rows, weights, only_column=position)
         search.search(options, position)
         candidate, members = search.to_show(options, position)
         candidate["first_member"] = 0
-        return None if np.isnan(candidate["threshold"]) else (position, candidate, members)
+        return (
+            None if np.isnan(candidate["threshold"]) else ForcedTest(position, candidate, members)
+        )
     branches = split.branches_for(table.values(position, rows))
     return _for_engine(split) if (branches == 0).any() and (branches == 1).any() else None
 
 
-def _for_engine(split: Split) -> tuple[int, CandidateRecord, np.ndarray]:
+def _for_engine(split: Split, missing_branch: int = MISSING) -> ForcedTest:
     candidate = np.zeros(1, dtype=CANDIDATE)[0]
     candidate["kind"], candidate["threshold"], members = split.for_engine
     candidate["n_members"] = len(members)
-    return split.position, candidate, members
+    return ForcedTest(split.position, candidate, members, missing_branch)

@@ -1,7 +1,7 @@
 """A tree as Python objects. They are views: the data stays in the engine's flat arrays."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -24,6 +24,7 @@ from dtree_core.engine.flat_tree import (
 )
 from dtree_core.engine.kernel_options import KernelOptions
 from dtree_core.tree.contents import ClassCounts, Contents, Means
+from dtree_core.tree.given import Given
 from dtree_core.tree.splits import Split
 
 
@@ -36,6 +37,7 @@ class Tree:
     target: Column
     criterion: Criterion
     kernel_options: KernelOptions
+    given: Mapping[int, Given] = field(default_factory=dict)  # by id, for the imported nodes
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -58,7 +60,8 @@ class Tree:
     @cached_property
     def contents(self) -> Contents:
         kind = Means if self.is_regression else ClassCounts
-        return kind(self.flat, self.kernel_options, self.target)
+        leaves = {id: given for id, given in self.given.items() if not self.flat.first_child[id]}
+        return kind(self.flat, self.kernel_options, self.target, leaves)
 
     @property
     def root(self) -> "Node":
@@ -79,6 +82,15 @@ class Tree:
         for name in path:
             node = node.child(name)
         return node
+
+    def at(self, route: Route) -> "Node | None":
+        """The node that these columns and branches lead to, if they do."""
+        flat, id = self.flat, 0
+        for name, branch in route:
+            if not 0 <= branch < flat.n_children[id] or self.columns[flat.column[id]].name != name:
+                return None
+            id = flat.first_child[id] + branch
+        return self.node(id)
 
     @cached_property
     def outline(self) -> Outline:
@@ -162,7 +174,11 @@ class Tree:
 
     @cached_property
     def shares(self) -> np.ndarray:
-        return predict.shares(self.flat, self.contents.sizes, self.kernel_options)
+        shares = predict.shares(self.flat, self.contents.sizes, self.kernel_options)
+        for id, given in self.given.items():
+            if given.shares and self.flat.n_children[id]:
+                shares[children(self.flat, id)] = given.shares
+        return shares
 
     @property
     def columns_used(self) -> list[int]:
@@ -281,9 +297,16 @@ class Node:
         return float(self.tree.flat.mean[self.id])
 
     @property
+    def value(self) -> float:
+        """In regression, what it predicts: its mean, unless an imported leaf has its own."""
+        return float(self.tree.contents.answers[self.id, 0])
+
+    @property
     def spread(self) -> float:
         """In regression: the standard deviation of the rows here."""
-        return 0.0 if self.is_empty else (self.errors / self.weight) ** 0.5
+        return (
+            0.0 if self.is_empty else (self.tree.contents.impurities[self.id] / self.weight) ** 0.5
+        )
 
     @property
     def probabilities(self) -> np.ndarray:
@@ -296,7 +319,7 @@ class Node:
 
     @property
     def label_index(self) -> int:
-        return int(self.tree.flat.label[self.id])
+        return int(self.tree.contents.labels[self.id])
 
     @property
     def label(self) -> str:
@@ -314,6 +337,11 @@ class Node:
     @property
     def is_forced(self) -> bool:
         return self.reason == "forced"
+
+    @property
+    def given(self) -> Given | None:
+        """What an imported tree says here."""
+        return self.tree.given.get(self.id)
 
     @property
     def looked_at_columns(self) -> bool:
