@@ -56,14 +56,13 @@ class Column:
         return self._codes.get(value, named) if types.is_hashable(value) else named
 
     def numbers(self, cells: pd.Series) -> np.ndarray:
-        """New cells as the engine sees them. A missing value is NaN, as a rule an unseen one too."""
+        """New cells as the engine sees them. A missing or, as a rule, unseen value is NaN."""
         if self.is_numeric:
             return _ordered_numbers(self.name, self.kind, cells, self.zone)
         codes, distinct = factorize(self.name, cells)
         numbers = np.array([*map(self.code, distinct)], dtype=float)
-        return np.append(np.nan_to_num(numbers, nan=OTHER) if self.is_open else numbers, np.nan)[
-            codes
-        ]
+        numbers[np.isnan(numbers)] = OTHER if self.is_open else np.nan
+        return np.append(numbers, np.nan)[codes]
 
     def show(self, number: float) -> str:
         """A threshold as text, shortened only where no training value would change sides.
