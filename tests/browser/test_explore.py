@@ -106,6 +106,7 @@ def test_the_lit_line_of_code_is_kept_in_view(visit):
     page = visit("/?panel=code&step=4", height=480)
     lit = page.locator(".listing [aria-current]")
     expect(lit).to_contain_text("information_gain")
+    page.wait_for_selector(".node.current")  # the viewer, which hears the keys, may come later
     for line in ("best =", "if entropy"):
         page.keyboard.press("ArrowRight")
         expect(lit).to_contain_text(line)
