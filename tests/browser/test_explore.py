@@ -111,3 +111,14 @@ def test_the_lit_line_of_code_is_kept_in_view(visit):
         page.keyboard.press("ArrowRight")
         expect(lit).to_contain_text(line)
         expect(lit).to_be_in_viewport()
+
+
+def test_an_update_that_comes_late_does_not_bring_back_the_old_step(visit):
+    page = visit("/?step=3")
+    viewer, place = page.locator(".viewer"), page.locator(".steps output")
+    expect(place).to_have_text("4 / 26")
+    old = viewer.evaluate("root => root.viewer.data")
+    page.get_by_role("radio", name="CART").click()
+    expect(place).not_to_have_text("4 / 26")
+    viewer.evaluate("({ viewer }, old) => viewer.update(old, viewer.send)", old)
+    assert place.inner_text() != "4 / 26"

@@ -22,7 +22,7 @@ an `@st.fragment`. Only a window of the tree is drawn or sent, so `marks` is ask
     pruned, raised       a badge, like the "edited" that forced nodes get
 """
 
-import secrets
+import time
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,11 +55,11 @@ _SOURCES = {
 
 @dataclass
 class _Memory:
-    """What the browser is known to show. `revision` changes only when Python moves it, so that the
+    """What the browser is known to show. `revision` rises only when Python moves it, so that the
     echo of an earlier click never undoes a later one."""
 
     told: object = None
-    revision: str = ""
+    revision: int = 0
     asked: object = None
     clicked: int | None = None
     unfolded: bool = False
@@ -88,7 +88,7 @@ def tree_viewer(
         memory.asked, memory.clicked = asked, None
     position = stepper.position if stepper else None
     if memory.told != position or key not in st.session_state:
-        memory.told, memory.revision = position, secrets.token_hex(4)
+        memory.told, memory.revision = position, time.time_ns() // 1000
 
     def hear() -> None:
         event = st.session_state[key]["event"]
@@ -150,7 +150,7 @@ def _span(steps: range) -> list[int]:
     return [int(steps.start), int(steps.stop)]
 
 
-def _stepper_data(stepper: Stepper, revision: str) -> dict[str, object]:
+def _stepper_data(stepper: Stepper, revision: int) -> dict[str, object]:
     return {
         "count": stepper.count,
         "step": stepper.step,

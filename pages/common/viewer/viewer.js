@@ -27,6 +27,8 @@ class Viewer {
 
   update(data, send) {
     const before = this.data;
+    // Updates that wait for this script to load are let through in any order.
+    if (data.stepper?.revision < before?.stepper?.revision) return;
     Object.assign(this, { data, send, selected: data.selected });
     if (!data.stepper || data.stepper.revision !== before?.stepper?.revision) {
       Object.assign(this, { step: data.stepper?.step ?? 0, reach: data.stepper?.reach ?? 0 });
