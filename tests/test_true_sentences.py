@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -135,3 +136,11 @@ def test_words_in_a_formula_need_no_command_that_mathjax_prints():
 def test_the_bound_is_typeset():
     html = bound_formula(1, 16, 0.25).html()
     assert "dt-over" in html and "dt-root" in html and "U<sub>25%</sub>" in html
+
+
+def test_a_tiny_gain_is_told_apart_from_the_penalty_that_takes_it():
+    rows = np.arange(40_000)
+    frame = pd.DataFrame({"x": rows % 7 * 1.5, "kind": rows % 2, "y": np.where(rows % 2, "a", "b")})
+    said = str(dt.fit(frame, "y").explain())
+    gain, penalty = re.findall(r"gain ([\d.]+) after the penalty of ([\d.]*\d)", said)[0]
+    assert float(gain) < float(penalty)

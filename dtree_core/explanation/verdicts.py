@@ -2,7 +2,7 @@
 
 from dtree_core.base.i18n import _, ngettext
 from dtree_core.explanation.explain import Explanation
-from dtree_core.text.numbers import DIGITS, apart, number, true_weight
+from dtree_core.text.numbers import DIGITS, apart, true_weight
 from dtree_core.text.phrases import rows_text, some_of, tied_vote, together
 from dtree_core.tree.candidates import Candidate
 
@@ -33,8 +33,9 @@ def obstacle(candidate: Candidate, digits: int = DIGITS) -> str:
         case "penalised_away" if not candidate.decrease:
             return _("gains nothing")
         case "penalised_away":
+            gain, penalty = apart(candidate.decrease, candidate.penalty, digits)
             return _("nothing left of gain {gain} after the penalty of {penalty}").format(
-                gain=number(candidate.decrease, digits), penalty=number(candidate.penalty, digits)
+                gain=gain, penalty=penalty
             )
     return ""
 

@@ -20,7 +20,7 @@ def if_interrupted(text: str) -> Iterator[None]:
     """Around long work, which any click cuts short. The run that takes over then says so."""
     warn(text)
     yield
-    st.session_state["warnings"].remove(text)
+    st.session_state["warnings"] = [each for each in st.session_state["warnings"] if each != text]
 
 
 def show_warnings() -> None:

@@ -36,7 +36,7 @@ def _choose(view: state.View) -> None:
     min_leaf = len(view.source.frame) // ROWS_PER_SMALLEST_LEAF
     options = options_for("cart", min_leaf=min_leaf, **of_task(view.settings.task))
     source = without_identifiers(view.source)
-    stopped = _("The search for a small tree stopped when you moved on. Nothing was changed.")
+    stopped = _("The search for a small tree stopped when you moved on.")
     with messages.if_interrupted(stopped):
         try:
             with st.spinner(_("Trying trees of different sizes…"), show_time=True):
