@@ -114,7 +114,7 @@ class AlgorithmChoice:
         elif self.source.could_be_either:
             self.choose_task("classification")
             AlgorithmChoice(self.source, self.prefix).choose(algorithm)
-        elif self.prefix:
+        elif self.prefix or url.get("present", False):  # neither has room under the bar
             messages.warn(only_for_classes(self.source.target, ALGORITHM_TITLES[algorithm]))
         else:  # the bar shows the objection, and bands would then be grown by this algorithm
             url.put(algorithm=algorithm)

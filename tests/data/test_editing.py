@@ -126,6 +126,7 @@ class TestPage:
     def test_a_measurement_is_offered_bins(self, open_page):
         app = open_page("data", dataset="iris", part="columns")
         app.selectbox(key="target-en").set_value("petal length").run()
+        app.button_group(key="show-en").set_value("bands").run()
         click(app, "Use these groups as the classes")
         assert app.selectbox(key="target-en").value == "petal length (group)"
         assert app.multiselect(key="ignore-en").value == ["petal length"]

@@ -126,13 +126,13 @@ def tree_viewer(
 
 
 def _legend(tree: Tree) -> list[tuple[str, str]]:
-    """Words, each with the background of the key that comes before them."""
+    """Words, each with the colour or colours of the key that comes before them."""
     if not tree.is_regression:
         names = tree.classes[:10]
         return [(clipped(name, tree.classes), class_colour(i)) for i, name in enumerate(names)]
     low, high = mean_scale(tree).ends
     title = _("{target}, mean ± SD:").format(target=clipped(tree.target.name))
-    return [(title, ""), (low, ""), (high, f"linear-gradient(to right, {', '.join(SHADES)})")]
+    return [(title, ""), (low, ""), (high, ", ".join(SHADES))]
 
 
 def _standing_for(node: Node, drawn: Collection[int]) -> int | None:
