@@ -117,6 +117,16 @@ def test_a_regressions_working(table, unit, origin, gaps):
         assert not re.search(r"class|vote|\bnan\b|bits", to_text(blocks))
 
 
+@pytest.mark.parametrize("table", MEASURED)
+@pytest.mark.parametrize("method", ["cost_complexity", "reduced_error", "none"])
+def test_pruning_a_regression_tree(table, method):
+    model = swept(table, "cart", pruning=method, validation_pre_pruning=method == "none")
+    steps = all_steps(model)
+    assert steps
+    for index, digits in with_digits(range(len(steps)), 8):
+        assert not faults_in(decision_working(PruningDecision(model, steps, index), digits))
+
+
 @pytest.mark.parametrize("seed", range(300 if EVERYTHING else 30))
 def test_the_entropy_lab_and_the_bound(seed):
     pick, digits = np.random.default_rng(seed), 1 + seed % 6

@@ -90,10 +90,10 @@ def _maps(matchup: Matchup, is_flat: bool) -> None:
             st.caption(_("A blank region also depends on a third column."))
     for at, (model, column) in enumerate(zip(models, st.columns(2, gap="small"), strict=True)):
         chart = region_chart(model.table, x, y, regions(model.tree, x, y), height=290)
-        chart.layout.legend.title = {
-            "text": f"<b>{escape.plotly(matchup.names[at])}</b>",
-            "side": "left",
-        }
+        name = f"<b>{escape.plotly(matchup.names[at])}</b>"
+        chart.layout.legend.title = {"text": name, "side": "left"}
+        if model.is_regression:  # it has no legend
+            chart.update_layout(title={"text": name, "font_size": 13}, margin_t=28)
         column.plotly_chart(chart, config=charts.CONFIG, key=f"map-{at}")
 
 

@@ -11,7 +11,7 @@ from dtree_core.analysis.overfitting.chart import (
     overfitting_chart,
 )
 from dtree_core.analysis.overfitting.curve import UNLIMITED, Curve, unlimited
-from dtree_core.base.i18n import _
+from dtree_core.base.i18n import _, current_language
 from dtree_core.draw import charts
 from dtree_core.options import Options
 from dtree_core.text.document import Paragraph, to_html
@@ -74,7 +74,7 @@ def show(view: View) -> None:
             selection_mode="points",
             alt=_("Training and held-out scores against one option"),
         )
-        st.html(to_html([Paragraph(finding(curve), "verdict")]))
+        st.html(to_html([Paragraph(together(finding(curve), curve.doubt), "verdict")]))
         with st.container(horizontal=True, vertical_alignment="center", gap="small"):
             dropdown(option_title(option), titles, 200, filter_mode=None, **binding)
             scores = _("Training {training}, held-out {held_out}")
@@ -113,7 +113,7 @@ def _curve(view: View, option: str, start: Options, test: pd.DataFrame | None) -
         whole = state.fitted(view.source, start, view.edits, view.algorithm)
         return overfitting_curve(whole, option, progress=report, test=test)
 
-    key = "overfitting", option, start, view.edits, test is None
+    key = "overfitting", option, start, view.edits, None if test is None else current_language()
     if test is not None and (file := second_file.kept("test")):
         return file.cached((view.source.key, key), compute)
     curve = cached(view.source, key, compute, _("Growing and testing a tree for each point…"))

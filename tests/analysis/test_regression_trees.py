@@ -103,6 +103,7 @@ def test_a_curve_on_a_test_table(frame):
     for point in overfitting_curve(model, "max_leaves", test=test).points[:5]:
         alone = dt.fit(training, algorithm="cart", max_leaves=point.value)
         assert (point.training, point.held_out) == (alone.score(), alone.score(test))
+    assert "10 of 10" in overfitting_curve(model, test=training[:10]).doubt
     with pytest.raises(DataError, match=model.target):
         overfitting_curve(model, test=test.drop(columns=model.target))
 

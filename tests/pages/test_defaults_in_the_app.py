@@ -2,7 +2,7 @@
 
 import pytest
 
-from dtree_core import load_dataset
+from dtree_core import fit, load_dataset
 from dtree_core.cli.serve import FILE_VARIABLE
 
 
@@ -38,3 +38,12 @@ def test_a_small_tree_has_no_identifier_and_its_alpha_goes_with_the_table(app):
 @pytest.mark.parametrize("page", ["explore", "data"])
 def test_one_leaf_says_why(open_page, page):
     assert "Try CART" in open_page(page, dataset="xor").info[0].value
+
+
+def test_a_small_regression_tree(open_page, monkeypatch, tmp_path):
+    load_dataset("hitters").to_csv(tmp_path / "salaries.csv", index=False)
+    monkeypatch.setenv(FILE_VARIABLE, str(tmp_path / "salaries.csv"))
+    app = small_tree_buttons(open_page())[0].click().run()
+    assert not app.exception and not small_tree_buttons(app)
+    small = fit(load_dataset("hitters"), alpha=float(app.query_params["alpha"]))
+    assert 3 <= small.tree.n_leaves <= 8

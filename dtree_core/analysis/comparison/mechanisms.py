@@ -34,15 +34,15 @@ def in_sentence(title: str) -> str:
 
 def mechanism(pair: Pair, rule: str, names: Names, digits: int) -> str:
     """Where the rule acts only by way of other columns or nodes, this says what the rule is."""
+    if rule == "max_leaves" and pair.is_out_of_leaves:
+        return ""  # `out_of_leaves` says it
     found = ""
     if pair.growing_cause and rule in pair.growing_cause.rules:
         if rule == "criterion":
             found = _reversal(pair, digits)
         for side in SIDES:
             found = found or _in_side(pair, side, rule, names[side], digits)
-    # A choice's values speak for themselves, and `out_of_leaves` says what that limit does.
-    is_plain = rule in CHOICES or (rule == "max_leaves" and pair.is_out_of_leaves)
-    meaning = "" if is_plain else option_help(rule)
+    meaning = "" if rule in CHOICES else option_help(rule)  # a choice's values speak for themselves
     return found or together(_settings(pair, rule, names), meaning)
 
 

@@ -71,15 +71,18 @@ def _forced(evaluation: Evaluation) -> str:
     ).format(count=sum(run.n_edits >= n_edits for run in runs), total=len(runs))
 
 
+def on_repeated_rows(evaluation: Evaluation) -> str:
+    repeated = evaluation.overlap[0]
+    sentence = _(
+        "Test rows that equal a row that grew or pruned the tree: {count:,} of {total:,}. "
+        "If they are the same cases, the scores are too good."
+    )
+    return sentence.format(count=repeated, total=len(evaluation.rows)) if repeated else ""
+
+
 def about_the_rows(evaluation: Evaluation) -> list[str]:
-    sentences = []
     repeated, same_as = evaluation.overlap
-    if repeated and not same_as:
-        sentence = _(
-            "Test rows that equal a row that grew or pruned the tree: {count:,} of {total:,}. "
-            "If they are the same cases, the scores are too good."
-        )
-        sentences.append(sentence.format(count=repeated, total=len(evaluation.rows)))
+    sentences = [on_repeated_rows(evaluation)] if repeated and not same_as else []
     sentences.append(unseen_sentence(evaluation.unseen))
     if untested := int(evaluation.frame[target := evaluation.model.target].isna().sum()):
         sentence = _("Rows that have no {target} and were not tested: {count:,}.")

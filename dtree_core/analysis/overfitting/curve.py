@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 
 from dtree_core.analysis.evaluation.folds import Folds, Plan, Progress, each_fold, make_folds
+from dtree_core.analysis.evaluation.results import evaluation_of
+from dtree_core.analysis.evaluation.testing import on_repeated_rows
 from dtree_core.analysis.pruning.decisions import tidy_alpha
 from dtree_core.analysis.pruning.words import only_for_classes
 from dtree_core.base.errors import DataError
@@ -45,6 +47,7 @@ class Curve:
     option: str
     points: tuple[Point, ...]
     plan: Plan | None  # None: the held-out rows are a test table
+    doubt: str = ""  # about those rows
 
     @property
     def measure(self) -> Measure:
@@ -81,12 +84,14 @@ def overfitting_curve(
     whole = model.refit(options=unlimited(model.options, option, model.algorithm))
     values = _values(whole, option)
     settings = [replace(whole.options, **{option: value}) for value in values]  # type: ignore[arg-type]
+    doubt = ""
     if test is None:
         folds = folds_for(whole, plan)
         plan, losses = folds.plan, held_out_losses(whole, settings, folds, progress)
     else:
         test = grouped_like(with_text_names(test), whole.table.frame, whole.target)
         test = whole.understand(test, *whole.table.columns, whole.table.target)
+        doubt = on_repeated_rows(evaluation_of(whole, test))
     points = []
     for at, (value, options) in enumerate(zip(values, settings, strict=True)):
         fitted = whole.refit(options=options)
@@ -95,7 +100,7 @@ def overfitting_curve(
         else:
             held_out = fitted.score_on(test)
         points.append(Point(value, options, fitted.tree.n_leaves, fitted.score(), held_out))
-    return Curve(option, tuple(points), plan)
+    return Curve(option, tuple(points), plan, doubt)
 
 
 def folds_for(model: Model, plan: Plan | None = None) -> Folds:

@@ -32,6 +32,7 @@ from dtree_core.tree.nodes import Node
 
 MOST_LINES = 12
 MOST_LINKS = 6
+MOST_SQUARES = 8  # of a longer sum, the first two show how it goes
 
 
 def decision_working(decision: PruningDecision, digits: int = DIGITS) -> list[Block]:
@@ -268,8 +269,9 @@ def _by_squared_errors(decision: PruningDecision, digits: int) -> list[Block]:
 
     def squares(name: str, predicted: np.ndarray) -> Formula:
         def terms(shown: int) -> Math:
-            pairs = _listed(np.column_stack([here.actual, predicted]))
-            return joined("+", [_square(target(y, shown), target(p, shown)) for y, p in pairs])
+            pairs = zip(here.actual[:MOST_SQUARES], predicted, strict=False)
+            each = [_square(target(y, shown), target(p, shown)) for y, p in pairs]
+            return joined("+", each if len(each) == len(predicted) else [*each[:2], "…"])
 
         value = float(((here.actual - predicted) ** 2).sum())
         return equation(words(name), terms, value, digits, show=show)
