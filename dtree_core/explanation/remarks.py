@@ -11,9 +11,8 @@ from dtree_core.explanation.squares import show_target
 from dtree_core.prune.steps import PruneStep
 from dtree_core.text.numbers import (
     DIGITS,
+    any_size,
     apart,
-    figures,
-    figures_apart,
     number,
     setting,
     true_weight,
@@ -246,8 +245,8 @@ def _squared_comparison(step: PruneStep, digits: int) -> str:
             "leaf."
         )
         is_rounding = step.as_leaf - step.as_subtree < 1e-14 * step.as_leaf
-        return sentence.format(alpha=figures(0 if is_rounding else step.alpha or 0, digits))
-    leaf, subtree = figures_apart(step.as_leaf, step.as_subtree, digits)
+        return sentence.format(alpha=any_size(0 if is_rounding else step.alpha or 0, digits))
+    leaf, subtree = apart(step.as_leaf, step.as_subtree, digits, any_size)
     sentence = _("The validation MSE is {leaf} with a leaf there and {subtree} with the split.")
     is_tie = step.changes_tree and step.as_leaf == step.as_subtree
     return together(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dtree_core.base.i18n import N_
 from dtree_core.options import Options
-from dtree_core.text.numbers import figures, percent
+from dtree_core.text.numbers import any_size, percent
 
 
 class Measure(NamedTuple):
@@ -26,7 +26,7 @@ ACCURACY = Measure(
     sign=1,
 )
 MSE = Measure(
-    N_("Training MSE"), N_("Validation MSE"), N_("Held-out MSE"), N_("Test MSE"), figures, sign=-1
+    N_("Training MSE"), N_("Validation MSE"), N_("Held-out MSE"), N_("Test MSE"), any_size, sign=-1
 )
 
 

@@ -63,18 +63,11 @@ def true_weight(value: float, digits: int = 2) -> str:
 def setting(value: float) -> str:
     """The value of an option, as it was typed.
 
-    >>> setting(2.0), setting(2e-11), setting(1500000.0)
-    ('2', '0.00000000002', '1500000')
+    >>> setting(2.0), setting(2e-5), setting(2e-11)
+    ('2', '0.00002', '2e-11')
     """
-    return f"{Decimal(f'{value:.12g}'):f}"
-
-
-def figures_apart(a: float, b: float, digits: int = DIGITS) -> tuple[str, str]:
-    """
-    >>> figures_apart(0.000024697, 0.000024675)
-    ('0.00002470', '0.00002468')
-    """
-    return apart(a, b, digits, figures)
+    text = f"{value:.12g}"
+    return f"{Decimal(text):f}" if -7 < _magnitude(value) < 10 else text
 
 
 def any_size(value: float, digits: int = DIGITS) -> str:

@@ -24,8 +24,9 @@ from dtree_core.analysis.pruning.working import decision_working
 from dtree_core.base.errors import DataError
 from dtree_core.cli import main
 from dtree_core.explanation.remarks import on_pruning
+from dtree_core.teach.handout import handout
 from dtree_core.text.document import Formula, to_text
-from tests.by_hand import faults_in
+from tests.by_hand import faults_in, typed_in
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 NAMES = "LEFT", "RIGHT"
@@ -48,22 +49,23 @@ def workings(model, digits=3):
 def test_li_hangs_last_link():
     model = dt.fit(dt.load_dataset("curve_lihang"), max_depth=1, alpha=3)
     text = to_text(workings(model)[0])
-    assert "R(t) = 27.632/10 = 2.7632" in text
-    assert "R(Tₜ) = (1.0582 + 2.3005)/10 = 0.33587" in text
+    assert "R(t) = 27.6324/10 = 2.7632" in text
+    assert "R(Tₜ) = (1.0582 + 2.3005)/10 = 0.3359" in text
     assert "α = 2.427" in text and "10 times this α: 24.27" in text
+    assert "R(t) = 27.6324/10 = 2.7632" in handout(model, "text")
     remark = on_pruning(model.explain())
     assert "leaf that predicts 6.618" in remark and "2.427 of mean squared error" in remark
 
 
 @pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize(("unit", "origin"), [(1, -0.5), (1e-5, 0), (1e5, 1e6)])
+@pytest.mark.parametrize(("unit", "origin"), [(1, -0.5), (1e-5, 0), (1e5, 1e6), (1e9, 0)])
 def test_each_equation_holds_in_any_unit(method, unit, origin):
     frame = wave(40)
     frame["a"] = frame["a"].mask(frame.index % 7 == 0)
     model = dt.fit(frame.assign(y=frame["y"] * unit + origin), max_leaves=9, **method)
     blocks = [block for digits in (2, 5) for each in workings(model, digits) for block in each]
     results = [block.result for block in blocks if isinstance(block, Formula)]
-    assert len(results) > 10 and all(map(float, results))
+    assert len(results) > 10 and all(map(typed_in, results))
     assert not faults_in(blocks)
     blocks += [before_and_after(model), *listing(model, all_steps(model))]
     remarks = [on_pruning(model.explain(node)) for node in model.grown.walk()]
@@ -74,9 +76,9 @@ def test_the_validation_errors_are_those_of_the_two_trees():
     training = pd.DataFrame({"x": [1, 2, 3, 4], "y": [1.5, 2.5, 7.5, 8.5]})
     validation = pd.DataFrame({"x": [1, 2, 4], "y": [2.5, 2.0, 8.0]})
     text = to_text(workings(dt.fit(training, pruning="reduced_error", validation=validation))[0])
-    assert "the validation MSE falls from 0.5000 to 0.1667" in text
-    assert "SSE as a leaf = (2.5 − 2)² + (2 − 2)² = 0.2500" in text
-    assert "MSE as a subtree = (1.250 + 0.2500)/3 = 0.5000" in text
+    assert "the validation MSE falls from 0.500 to 0.167" in text
+    assert "SSE as a leaf = (2.5 − 2)² + (2 − 2)² = 0.250" in text
+    assert "MSE as a subtree = (1.250 + 0.250)/3 = 0.500" in text
 
 
 def test_the_curve_is_scikit_learns():

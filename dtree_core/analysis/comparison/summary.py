@@ -17,7 +17,7 @@ from dtree_core.model import Model
 from dtree_core.options import CHOICES, PRESETS
 from dtree_core.text import phrases
 from dtree_core.text.document import Block, Grid, Paragraph
-from dtree_core.text.numbers import figures, figures_apart, number, percent, setting
+from dtree_core.text.numbers import apart, figures, number, percent, setting
 from dtree_core.text.phrases import rows_text, together
 from dtree_core.text.titles import ALGORITHM_TITLES, option_help, option_title, value_title
 
@@ -163,7 +163,7 @@ def how_tested(score: Score) -> str:
 def _judgement_of_errors(left: RegressionScore, right: RegressionScore, names: Names) -> str:
     if isclose(left.rmse, right.rmse):
         return _("They have the same error on unseen rows.")
-    low, high = figures_apart(*sorted([left.rmse, right.rmse]))
+    low, high = apart(min(left.rmse, right.rmse), max(left.rmse, right.rmse), show=figures)
     lead = _("{name} has the lower RMSE on unseen rows, {low} against {high}.")
     worth = {
         "few_rows": _("With only {count} rows a difference means little."),

@@ -8,9 +8,8 @@ from dtree_core.options import Options
 from dtree_core.prune.steps import PruneStep
 from dtree_core.text.numbers import (
     DIGITS,
+    any_size,
     apart,
-    figures,
-    figures_apart,
     number,
     percent,
     setting,
@@ -87,7 +86,7 @@ def cost(tree: Tree, value: float, digits: int = DIGITS) -> str:
     """R or α. What is tiny beside the root's cost is left over from rounding."""
     if not tree.is_regression:
         return small(value, digits)
-    return figures(value if value > 1e-14 * tree.contents.costs[0] else 0, digits)
+    return any_size(value if value > 1e-14 * tree.contents.costs[0] else 0, digits)
 
 
 def amount(tree: Tree, step: PruneStep, value: float, digits: int = DIGITS) -> str:
@@ -119,7 +118,7 @@ def verdict(decision: PruningDecision, digits: int = DIGITS) -> str:
     tree = node.tree
     leaf, subtree = (amount(tree, step, x, digits) for x in (step.as_leaf, step.as_subtree))
     if tree.is_regression:
-        leaf, subtree = figures_apart(step.as_leaf, step.as_subtree, digits)
+        leaf, subtree = apart(step.as_leaf, step.as_subtree, digits, any_size)
     elif step.method == "error_based":
         leaf, subtree = apart(step.as_leaf, step.as_subtree, digits)
     elif leaf == subtree and step.method != "collapse":

@@ -25,9 +25,10 @@ from dtree_core.text.formula import (
     math,
     quotient,
     subscripted,
+    unbroken,
     words,
 )
-from dtree_core.text.numbers import DIGITS, number, percent, places, weight
+from dtree_core.text.numbers import DIGITS, number, percent, places, trimmed, weight
 from dtree_core.tree.nodes import Node
 
 MOST_LINES = 12
@@ -265,7 +266,7 @@ def _by_squared_errors(decision: PruningDecision, digits: int) -> list[Block]:
 
     def target(value: float, shown: int) -> str:
         """With digits to suit the table's spread, whatever its unit and origin."""
-        return weight(value, places(tree.root.spread, shown))
+        return trimmed(value, places(tree.root.spread, shown))
 
     def squares(name: str, predicted: np.ndarray) -> Formula:
         def terms(shown: int) -> Math:
@@ -307,7 +308,8 @@ def _by_squared_errors(decision: PruningDecision, digits: int) -> list[Block]:
 
 
 def _square(actual: str, predicted: str) -> Math:
-    return math("({} − {})²", actual, f"({predicted})" if predicted[0] == "−" else predicted)
+    term = math("({} − {})²", actual, f"({predicted})" if predicted[0] == "−" else predicted)
+    return unbroken(term)
 
 
 def _validation_rows(decision: PruningDecision, answer: Callable[[Any, float], str]) -> Grid:
