@@ -39,7 +39,8 @@ def show_tree(
 ) -> None:
     caption = _("{leaves} · {score} on its own rows")
     if model.is_regression:
-        caption = _("{leaves} · RMSE {score} on its own rows")
+        caption = _("{leaves} · training RMSE {score}")
+        levels = min(levels, 3)  # its nodes are taller
     caption = caption.format(leaves=words.leaves(model), score=on_own_rows(source, model))
     # A single row of leaves wastes no width, so more of it fits.
     room = Room(share * ACROSS * (1.15 if model.tree.depth == 1 else 1), levels)
