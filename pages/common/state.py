@@ -80,7 +80,8 @@ def current() -> View:
     """Changes nothing and fits nothing."""
     dataset = _dataset()
     source = _source(dataset)
-    return View(dataset, source, AlgorithmChoice(source), url.get("edits", (), _parse_edits))
+    edits = url.get("edits", (), lambda text: _parse_edits(tables.edits_for(dataset, text) or text))
+    return View(dataset, source, AlgorithmChoice(source), edits)
 
 
 def _source(dataset: str) -> Source:
@@ -250,7 +251,8 @@ def set_edits(edits: Iterable[Edit]) -> None:
     for entry in entries:
         while len(entry) > 2 and entry[-1] is None:
             entry.pop()
-    url.put(edits=_compact(entries))
+    text, dataset = _compact(entries), _dataset()
+    url.put(edits=tables.ticket_for(dataset, text) if text and dataset in tables.names() else text)
 
 
 def tune(alpha: float, min_leaf: int) -> None:

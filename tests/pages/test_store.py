@@ -149,3 +149,14 @@ def test_a_good_upload_ends_the_error_of_a_bad_one(open_page):
     assert app.error
     upload(open_page(app=app), "pets.csv", PETS)
     assert not open_page("data", app=app).error
+
+
+def test_edits_are_bounded_and_only_a_typed_tables_reach_the_browser():
+    visitor, returned = Visitor(), Visitor()
+    notes.restore(visitor, copy_of(typed_table()))
+    for number in range(9):
+        visitor.keep_edits(f"own-ffffffff{number}", "x" * (store.MOST_EDIT_LETTERS // 2))
+    assert len(visitor.edits) == 2
+    visitor.keep_edits(f"{KEY}ticket", '[[[],"hours"]]')
+    notes.restore(returned, notes.written(visitor))
+    assert returned.edits == {f"{KEY}ticket": '[[[],"hours"]]'}

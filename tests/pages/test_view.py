@@ -170,3 +170,17 @@ def test_a_search_for_a_small_tree_that_is_cut_short_says_so(open_page, monkeypa
     assert "stopped when you moved on" in app.run().toast[0].value
     search()
     assert "tuned" in app.query_params and not app.toast
+
+
+def test_edits_to_an_own_table_are_not_spelt_out_in_its_link(open_page, monkeypatch):
+    app = open_page("data")
+    app.file_uploader[0].set_value(OWN_TABLE).run()
+    link = dict(app.query_params) | {"panel": "what_if"}
+    app = open_page(app=app, **link)
+    next(button for button in app.button if "leaf" in button.label).click().run()
+    edited = dict(app.query_params)
+    assert re.fullmatch("[0-9a-f]{8}", edited["edits"])
+    assert "edits" not in app.button(key="undo").click().run().query_params
+    monkeypatch.setattr("pages.common.streamlit_internals.went_back", lambda: True)
+    assert open_page(app=app, **edited).query_params == edited
+    assert not app.button(key="undo").disabled and not app.toast

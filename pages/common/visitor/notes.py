@@ -32,8 +32,10 @@ def table_note(source: Source, others: list[Held[Source]]) -> dict[str, Any] | N
 
 def written(visitor: Visitor) -> str:
     """Of an upload, only the name: to say which is gone, should the server lose it."""
+    tables = {key: held.note for key, held in visitor.tables.items() if held.note}
     notes = {
-        "tables": {key: held.note for key, held in visitor.tables.items() if held.note},
+        "tables": tables,
+        "edits": {key: text for key, text in visitor.edits.items() if key.startswith((*tables,))},
         "uploads": [held.name for held in visitor.held if held.size and not held.note],
         "attempts": visitor.attempts,
     }
@@ -50,12 +52,14 @@ def restore(visitor: Visitor, text: Any) -> list[str] | None:
         notes = json.loads(text)
         _json(notes).encode()  # JSON allows half a letter, and a page does not
         tables, attempts = [*notes["tables"].items()], [*notes["attempts"].items()]
+        edits = [*notes.get("edits", {}).items()]
         uploads = [str(name) for name in notes["uploads"][: 2 * MOST_TABLES]]
     except _UNREADABLE:
         return None
     is_whole = True
     for put_back, entries in (
         (_put_back_table, tables[-MOST_TABLES:]),
+        (_put_back_edits, edits[-MOST_ATTEMPTS:]),
         (_put_back_attempt, attempts[-MOST_ATTEMPTS:]),
     ):
         for key, note in entries:
@@ -79,6 +83,11 @@ def _put_back_table(visitor: Visitor, key: str, note: Any) -> None:
         held = Held(source)
         held.note = table_note(source, [*visitor.tables.values()])
         visitor.keep_table(key, held)
+
+
+def _put_back_edits(visitor: Visitor, key: str, text: Any) -> None:
+    """They are checked when a link asks for them."""
+    visitor.keep_edits(key, str(text))
 
 
 def _put_back_attempt(visitor: Visitor, key: str, note: Any) -> None:

@@ -21,6 +21,7 @@ HOURS_KEPT = 12  # since the last visit
 MOST_BYTES = 600 * 2**20  # for all visitors together
 MOST_TABLES = 20  # for each
 MOST_ATTEMPTS = 50
+MOST_EDIT_LETTERS = 100_000  # beyond the latest edits, for Back and Undo
 SECONDS_UNPACKED = 30
 _VISITOR_BYTES = 4096
 
@@ -83,6 +84,7 @@ class Visitor:
     tables: dict[str, Held[Source]] = field(default_factory=dict)
     files: dict[str, Held[Origin]] = field(default_factory=dict)  # test rows, cases to predict
     attempts: dict[str, dict[str, Any]] = field(default_factory=dict)  # the latest is last
+    edits: dict[str, str] = field(default_factory=dict)  # by their table's key and a ticket
     stay: str = field(default_factory=lambda: secrets.token_hex(8))  # new when they were let go
     has_heard: bool = False  # has the browser handed in its own copy?
     seen: float = field(default_factory=time.monotonic)
@@ -94,7 +96,8 @@ class Visitor:
 
     @property
     def size(self) -> int:
-        return _VISITOR_BYTES + self.notes_size + sum(each.size for each in self.held)
+        words = self.notes_size + sum(map(len, self.edits.values()))
+        return _VISITOR_BYTES + words + sum(each.size for each in self.held)
 
     def keep_table(self, key: str, table: Held[Source]) -> list[str]:
         """Returns the names of the tables, unused for longest, that had to make room."""
@@ -115,6 +118,12 @@ class Visitor:
     def keep_attempt(self, key: str, attempt: dict[str, Any]) -> None:
         attempts = [*without(self.attempts, key).items(), (key, attempt)]
         self.attempts = dict(attempts[-MOST_ATTEMPTS:])
+
+    def keep_edits(self, key: str, text: str) -> None:
+        earlier = [*without(self.edits, key).items()]
+        while sum(len(name + each) for name, each in earlier) > MOST_EDIT_LETTERS:
+            del earlier[0]
+        self.edits = dict(earlier) | {key: text}
 
 
 def without(entries: dict[str, Any], key: str) -> dict[str, Any]:

@@ -68,6 +68,20 @@ def put(key: str, source: Source, *, in_browser: bool = False, is_shared: bool =
 def remove(key: str) -> None:
     owner = visitor.current()
     owner.tables = without(owner.tables, key)
+    owner.edits = {name: text for name, text in owner.edits.items() if not name.startswith(key)}
+
+
+def ticket_for(key: str, edits: str) -> str:
+    """Edits quote their table's columns and values, so a link has only a ticket for them."""
+    owner = visitor.current()
+    known = (name for name, text in owner.edits.items() if name.startswith(key) and text == edits)
+    name = next(known, key + secrets.token_hex(4))
+    owner.keep_edits(name, edits)
+    return name.removeprefix(key)
+
+
+def edits_for(key: str, ticket: str) -> str | None:
+    return visitor.current().edits.get(key + ticket)
 
 
 @st.cache_resource(scope="session", show_spinner=False)
