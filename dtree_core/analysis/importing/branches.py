@@ -1,11 +1,16 @@
 """What the labels of a node's branches mean, in all their usual spellings."""
 
+import math
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from dtree_core.analysis.importing.records import Comparison, WrittenNode
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
 from dtree_core.data.columns import Column, name_of
 
 OPPOSITE = {"=": "!=", "<=": ">", "<": ">=", "in": "not in"}
@@ -50,7 +55,7 @@ def readings(text: str) -> list[tuple[str, Comparison]]:
     text = text.translate(str.maketrans("＜＞＝", "<>="))
     return [
         (text[: sign.start()].strip(), Comparison(_SIGNS[sign[0]], _operand(text[sign.end() :])))
-        for sign in _SIGN.finditer(text)
+        for sign in islice(_SIGN.finditer(text), 8)
     ]
 
 
@@ -58,15 +63,19 @@ def _operand(text: str) -> str:
     return text.strip().rstrip("?？").strip() or text.strip()
 
 
-def question_in(node: WrittenNode, names: Collection[str]) -> tuple[str, list[Comparison]] | None:
-    """The column and the branches of a test such as `density<=0.381`, answered yes and no."""
+def questions_in(node: WrittenNode) -> Iterator[tuple[str, list[Comparison]]]:
+    """Each reading of a test such as `density<=0.381`, answered yes and no: name and branches."""
     answers = [_ANSWERS.get(bare(label)) for label, _child in node.branches]
-    known = {bare(name) for name in names}
     for name, asked in readings(str(node.feature)) if None not in answers else ():
-        if bare(name) in known:
-            denied = Comparison(OPPOSITE[asked.sign], asked.operand)
-            return name, [asked if answer else denied for answer in answers]
-    return None
+        denied = Comparison(OPPOSITE[asked.sign], asked.operand)
+        yield name, [asked if answer else denied for answer in answers]
+
+
+def number_in(written: Any) -> float:
+    with suppress(ValueError, TypeError, OverflowError):
+        if not math.isnan(number := float(written)):
+            return number
+    raise DataError(_("“{text}” is not a number.").format(text=str(written)[:80]))
 
 
 def comparison_in(label: Any, column: Column) -> Comparison:

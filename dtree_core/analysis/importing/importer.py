@@ -1,49 +1,91 @@
 """`import_tree`: a tree from elsewhere, as a model in which every node is forced."""
 
-from collections.abc import Hashable
+import re
+from collections.abc import Hashable, Mapping
+from numbers import Real
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from dtree_core.analysis.importing.literals import read_literal
 from dtree_core.analysis.importing.matching import match
 from dtree_core.analysis.importing.nested import read_dict
+from dtree_core.analysis.importing.printed import looks_indented, read_export_text, read_indented
 from dtree_core.analysis.importing.records import GivenNode, GivenTree, WrittenTree
+from dtree_core.analysis.importing.saved import is_saved, read_model, read_saved
+from dtree_core.analysis.importing.scikit import not_a_tree, read_estimator
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
+from dtree_core.base.limits import MAX_IMPORT_MB
 from dtree_core.engine.codes import Kind
 from dtree_core.engine.driver import Route
 from dtree_core.model import Model, fit_as_told
+from dtree_core.options import without_unused
 from dtree_core.tree.edits import Edit
 from dtree_core.tree.given import Given
 
+_DICT = re.compile(r"^[ \t]*(?:[^\n{|:：=]{1,80}[=:：][ \t]*)?\{", re.MULTILINE)
+_EXPORT_TEXT = re.compile(r"^[ \t]*\|-+ ", re.MULTILINE)
+_AS_IT_IS = {"pruning": "none", "collapse": False, "validation_pre_pruning": False}
+
 
 def import_tree(tree: Any, frame: pd.DataFrame, target: Hashable | None = None) -> Model:
-    """A model that predicts as `tree` does, with the table that it was grown on."""
+    """A model that predicts as `tree` does, given the table that it was grown on.
+
+    `tree` is a nested dict, a fitted scikit-learn tree or a Pipeline that ends in one, a model,
+    or text: of a dict, of `export_text`, of Weka's J48 or Id3, or of our own JSON or text.
+    """
     return model_of(match(read_tree(tree), frame, target))
 
 
 def read_tree(tree: Any) -> WrittenTree:
     """Any kind of tree that can be imported, before it meets a table."""
-    return read_dict(read_literal(tree) if isinstance(tree, str) else tree)
+    if isinstance(tree, str):
+        return _read_text(tree.removeprefix("\ufeff"))
+    if isinstance(tree, Mapping | Real | np.bool_):  # a tree of one leaf is just its prediction
+        return read_saved(tree) if is_saved(tree) else read_dict(tree)
+    if isinstance(model := getattr(tree, "model_", tree), Model):
+        return read_model(model)
+    if hasattr(tree, "get_params"):
+        return read_estimator(tree)
+    raise not_a_tree(tree)
+
+
+def _read_text(text: str) -> WrittenTree:
+    if len(text) > MAX_IMPORT_MB * 2**20:
+        raise DataError(_("A tree's text can have at most {limit} MB.").format(limit=MAX_IMPORT_MB))
+    if _EXPORT_TEXT.search(text):
+        return read_export_text(text)
+    if found := _DICT.search(text):
+        return read_tree(read_literal(text, found.end() - 1))
+    return read_indented(text) if looks_indented(text) else read_dict(text.strip())
 
 
 def model_of(given: GivenTree) -> Model:
-    """Its nodes have the routes of `given.walk()`, and nothing is pruned."""
-    algorithm, options = "id3", {}
-    if given.is_regression:
-        algorithm, options = "cart", {"criterion": "squared_error"}
-    return fit_as_told(
-        given.frame, given.target, algorithm, given.ignore, edits_of(given), **options
-    )
+    """Its nodes have the routes of `given.walk()`. Its options only rank the candidates."""
+    written = given.written
+    kinds = {node.test.kind for _route, node in given.walk() if node.test}
+    is_binary = given.is_regression or kinds & {Kind.SUBSET, Kind.ONE_VS_REST}
+    algorithm = written.algorithm or ("cart" if is_binary else "id3")
+    options: dict[str, Any] = {"criterion": "squared_error"} if given.is_regression else {}
+    if Kind.ONE_VS_REST in kinds and written.source != "model":
+        options["categorical_split"] = "one_vs_rest"
+    options = without_unused(algorithm, options | written.options | _AS_IT_IS)
+    edits = edits_of(given)
+    return fit_as_told(given.frame, given.target, algorithm, given.ignore, edits, **options)
 
 
 def edits_of(given: GivenTree) -> tuple[Edit, ...]:
     """One for each node. They can be forced under any options."""
-    return tuple(_edit(route, node) for route, node in given.walk())
+    return tuple(_edit(route, node, given) for route, node in given.walk())
 
 
-def _edit(route: Route, node: GivenNode) -> Edit:
+def _edit(route: Route, node: GivenNode, tree: GivenTree) -> Edit:
     if (test := node.test) is None:
-        return Edit(route, None, given=Given(node.prediction))
+        probabilities = tuple(node.probabilities.items()) if node.probabilities else None
+        return Edit(route, None, given=Given(node.prediction, probabilities))
     value = test.operand if test.kind == Kind.ONE_VS_REST else None
     values = test.values if test.kind == Kind.SUBSET else None
-    return Edit(route, test.feature, test.threshold, value, values, Given(shares=node.shares))
+    given = Given(shares=node.shares, unseen_is_other=test.feature in tree.open_columns)
+    return Edit(route, test.feature, test.threshold, value, values, given)

@@ -16,13 +16,12 @@ _NAMES |= {"True_": True, "False_": False}
 _WRAPPERS = ("str", "bool", "int", "uint", "float", "frozenset", "Timestamp")
 
 
-def read_literal(text: str) -> Any:
-    """From the first brace to the last, so that `tree = ` or a code fence does no harm.
+def read_literal(text: str, start: int = 0) -> Any:
+    """From the brace at `start` to the last one: `tree = ` or a code fence does no harm.
 
-    >>> read_literal("tree = {'a': {np.int64(0): 'no', 1: None}}")
+    >>> read_literal("{'a': {np.int64(0): 'no', 1: None}}")
     {'a': {0: 'no', 1: None}}
     """
-    start = text.index("{")
     body = text[start : text.rfind("}") + 1] or text[start:]
     try:
         with suppress(ValueError):

@@ -57,7 +57,9 @@ class WrittenTree:
     encodings: dict[str, str] = field(default_factory=dict)
     # By column: its values in the order of their integer codes.
     orders: dict[str, tuple[Any, ...]] = field(default_factory=dict)
-    unseen_is_other: bool = False  # an unseen value is not missing: it fails every = and in
+    open_columns: set[str] = field(default_factory=set)  # where an unseen value is not missing
+    n_features: int | None = None
+    steps: tuple[Any, ...] = ()  # of a Pipeline, until `pipeline.py` undoes them
 
 
 @dataclass(eq=False)
@@ -70,6 +72,7 @@ class GivenNode:
     # value (then `is_absent`), or a leaf of None.
     prediction: str | float | None = None
     is_absent: bool = False
+    rounding: float = 0  # by which a printed number may be off
     probabilities: Mapping[str, float] | None = None
     shares: tuple[float, ...] | None = None  # of a missing value; None if the source is silent
     weight: float | None = None
@@ -93,6 +96,7 @@ class GivenTree:
     tested_identifiers: tuple[str, ...]
     encodings: Mapping[str, str]  # by column: "one_hot" (one against the rest) or "codes"
     orders: Mapping[str, tuple[str, ...]]  # for "codes": the names of the values, from 0 up
+    open_columns: set[str]
 
     def walk(self) -> Iterator[tuple[Route, GivenNode]]:
         """Each node before its children, branches in order."""
