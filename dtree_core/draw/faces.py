@@ -95,7 +95,7 @@ def class_counts(tree: Tree, node: Node) -> list[str]:
     """
     if tree.is_regression:
         spread = f" ± {brief(tree, node.spread)}" if node.errors else ""
-        return [brief(tree, node.mean) + spread, f"n = {amount(node.weight)}"]
+        return [brief(tree, node.value) + spread, f"n = {amount(node.weight)}"]
     names = (x if x[:1].isalpha() else f"({tree.target.name} = {x})" for x in tree.classes)
     pairs = zip(node.weights, names, strict=True)
     return [f"{amount(rows)} {name}" for rows, name in pairs if rows > 1e-9]

@@ -41,5 +41,7 @@ def colour_of(node: Node) -> str:
     """Of what the node predicts."""
     tree = node.tree
     return (
-        mean_scale(tree).colour(node.mean) if tree.is_regression else class_colour(node.label_index)
+        mean_scale(tree).colour(node.value)
+        if tree.is_regression
+        else class_colour(node.label_index)
     )

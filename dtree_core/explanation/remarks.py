@@ -170,6 +170,8 @@ def on_empty_branches(explanation: Explanation) -> str:
     ]
     if not empty:
         return ""
+    if node.given:
+        return _("No row goes to {branches}.").format(branches=some_of(empty))
     if node.tree.is_regression:
         sentence = _("No row goes to {branches}, so the mean here, {mean}, is used there.")
         return sentence.format(branches=some_of(empty), mean=node.label)

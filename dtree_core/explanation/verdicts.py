@@ -47,7 +47,7 @@ def verdict(explanation: Explanation, candidate: Candidate, digits: int = DIGITS
         case "won":
             return _("won")
         case "forced":
-            return _("forced by you")
+            return _("in your tree") if explanation.node.given else _("forced by you")
         case "overruled":
             is_leaf = explanation.decision.is_leaf or not explanation.node.is_forced
             return _("best test") if is_leaf else _("would have won")
@@ -97,6 +97,8 @@ def _outscored(explanation: Explanation, candidate: Candidate, digits: int) -> s
 def decision(explanation: Explanation, digits: int = DIGITS) -> str:
     """Why this test won, or why this is a leaf."""
     chosen = explanation.chosen
+    if explanation.node.given:
+        return together(_in_your_tree(explanation, digits), _given_answer(explanation))
     if explanation.node.is_forced:
         return together(_what_was_forced(explanation, digits), _vote(explanation))
     if chosen is None and explanation.is_refilled:
@@ -138,17 +140,58 @@ def decision(explanation: Explanation, digits: int = DIGITS) -> str:
     return together(*said)
 
 
-def _what_was_forced(explanation: Explanation, digits: int) -> str:
-    chosen, leader, figure = explanation.chosen, explanation.leader, explanation.figure
-    score = figure_name(explanation)
+def _instead(explanation: Explanation, digits: int) -> str:
+    chosen, leader = explanation.chosen, explanation.leader
     if explanation.decision.is_leaf or leader is None:
-        instead = _("The algorithm would have made this a leaf.")
-    elif chosen and chosen.split == leader.split:
-        instead = _("The algorithm would have chosen the same test.")
+        return _("The algorithm would have made this a leaf.")
+    is_rounded = chosen and explanation.node.given and chosen.title == leader.title  # to 32 bits
+    if is_rounded or (chosen and chosen.split == leader.split):
+        return _("The algorithm would have chosen the same test.")
+    value = explanation.show(explanation.figure(leader), digits)
+    return _("The algorithm would have chosen {test}, whose {score} is {value}.").format(
+        test=leader.title, score=figure_name(explanation), value=value
+    )
+
+
+def _in_your_tree(explanation: Explanation, digits: int) -> str:
+    chosen, leader, instead = explanation.chosen, explanation.leader, _instead(explanation, digits)
+    if chosen is None:
+        return together(_("Your tree has a leaf here."), instead)
+    value = explanation.show(explanation.figure(chosen), digits)
+    if leader and not explanation.decision.is_leaf and leader.title != chosen.title:
+        is_tie = abs(leader.score - chosen.score) <= chosen.tolerance
+        instead = _("That ties with {test}.").format(test=leader.title) if is_tie else instead
+    sentence = _("Your tree tests {test} here; its {score} is {value}.")
+    score = figure_name(explanation)
+    return together(sentence.format(test=chosen.title, score=score, value=value), instead)
+
+
+def _given_answer(explanation: Explanation) -> str:
+    """An imported leaf need not predict what its rows would."""
+    node = explanation.node
+    if node.given is None or not node.is_leaf:
+        return ""
+    if node.given.prediction is None:
+        sentence = _("It gives no answer, so that of the node above is used: {label}.")
+        return sentence.format(label=node.label)
+    if node.is_empty:
+        return _("It predicts {label}.").format(label=node.label)
+    if node.tree.is_regression:
+        own = node.tree.contents.text(node.mean)
+    elif node.weights[node.label_index] < node.weights.max() - explanation.tolerance:
+        own = node.tree.classes[int(node.weights.argmax())]
     else:
-        instead = _("The algorithm would have chosen {test}, whose {score} is {value}.").format(
-            test=leader.title, score=score, value=explanation.show(figure(leader), digits)
-        )
+        own = node.label
+    if own == node.label:
+        return _("It predicts {label}.").format(label=node.label)
+    return _("It predicts {label}, though its rows would give {own}.").format(
+        label=node.label, own=own
+    )
+
+
+def _what_was_forced(explanation: Explanation, digits: int) -> str:
+    chosen, figure, score = explanation.chosen, explanation.figure, figure_name(explanation)
+    instead = _instead(explanation, digits)
     if chosen is None:
         return together(_("You made this a leaf."), instead)
     forced = _("You forced {test} here; its {score} is {value}.")

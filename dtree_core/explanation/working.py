@@ -27,7 +27,7 @@ def node_working(explanation: Explanation, digits: int = DIGITS) -> list[Block]:
     blocks: list[Block] = [Paragraph(rows_sentence(explanation))]
     node = explanation.node
     if not node.is_empty and explanation.criterion.is_regression:
-        moments = Moments(node.mean, node.errors)
+        moments = Moments(node.mean, float(node.tree.contents.impurities[node.id]))
         blocks += squares.moments_formulas(explanation.decision.sample, moments, digits)
     elif not node.is_empty:
         largest_first = np.sort(explanation.weights)[::-1]  # as the sentence lists them
@@ -116,7 +116,12 @@ def grounds(explanation: Explanation, digits: int, most_bars: int = MAX_BARS) ->
     blocks += _notes(
         remarks.on_average(explanation, digits), remarks.on_empty_branches(explanation)
     )
-    if (chosen := explanation.chosen) and chosen.missing_weights.any():
+    chosen, given = explanation.chosen, explanation.node.given
+    if chosen and chosen.missing_weights.any() and given and given.missing_branch >= 0:
+        sentence = _("In your tree, a row without {name} takes the branch {branch}.")
+        branch = explanation.node.children[given.missing_branch].condition
+        blocks.append(Paragraph(sentence.format(name=chosen.feature, branch=branch)))
+    elif chosen and chosen.missing_weights.any():
         blocks += [
             Paragraph(remarks.on_sharing(chosen)),
             *arithmetic.sharing_formulas(chosen, digits),

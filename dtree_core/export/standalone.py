@@ -65,7 +65,7 @@ def _leaves(case):
                 continue
             column, test, operand, children, shares = TREE[number]
             value = _read(column, case[column])
-            if value is None:
+            if value is None or (test == "one of" and value not in operand):
                 here += [(child, part * share) for child, share in zip(children, shares) if share]
             elif test == "one of":
                 waiting.append((children[operand.index(value)], part))
@@ -79,9 +79,13 @@ def _read(column, value):
     if value is None or str(value == value) != "True":  # NaN and its kin do not equal themselves
         return None
     if column in _KNOWN:
-        return _KNOWN[column].get(value, _KNOWN[column].get(_text(value)))
+        known = _KNOWN[column].get(value, _KNOWN[column].get(_text(value)))
+        if known is not None or column not in OPEN:
+            return known
     if str(value).strip() in ("", "?", "NA", "N/A"):
         return None
+    if column in OPEN:
+        return value
     if COLUMNS[column] == "date":
         date = datetime.fromisoformat(str(value)).replace(tzinfo=None)
         return (date - datetime(1970, 1, 1)).total_seconds()
@@ -115,6 +119,8 @@ def to_python(tree: Tree) -> str:
         "COLUMNS = {",
         *(f"    {escape.python(c.name)}: {escape.python(kinds[at])}," for at, c in used.items()),
         "}",
+        "# In these columns, a value that was not seen is not missing: it is just in no list.",
+        f"OPEN = {escape.python([column.name for column in used.values() if column.is_open])}",
         f"# A leaf is {leaf}. Any other node is",
         "# (column, test, operand, children, each child's share of a missing value).",
         "TREE = {",
@@ -137,7 +143,7 @@ def _line(node: Node, kinds: dict[int, Any], classes: list[Any]) -> str:
     start = f"{'  ' * (2 + min(node.depth, MAX_INDENT))}{node.id}: "
     if (test := node.test) is None:
         if node.tree.is_regression:
-            return f"{start}{node.mean!r},"
+            return f"{start}{node.value!r},"
         shares = zip(classes, node.probabilities.tolist(), strict=True)
         return f"{start}{escape.python({label: share for label, share in shares if share})},"
     values, children = kinds[test.position], node.children

@@ -43,7 +43,7 @@ class Among:
         if not self.negated:
             return Among(self.column, self.codes - codes, False)
         codes, n_values = self.codes | codes, len(self.column.levels)
-        if len(codes) == n_values - 1:  # "not No" is better said as "Yes"
+        if len(codes) == n_values - 1 and not self.column.is_open:  # "not No" is just "Yes"
             return Among(self.column, frozenset(range(n_values)) - codes, False)
         return Among(self.column, codes, True)
 

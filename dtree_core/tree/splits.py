@@ -67,6 +67,8 @@ class Split:
     def condition(self, branch: int) -> str:
         """The label of an edge: `Sunny`, `≤ 77.5`, `≠ Sunny` or `∈ {Sunny, Rain}`."""
         name, operand = self.branches[branch], self.operand
+        if self.kind == Kind.SUBSET and not self.codes:  # an imported test for missing values
+            return f"{'=≠'[branch]} ?"
         if len(self.values) == 1:
             return f"{'=≠'[branch]} {self.values[0]}"
         if len(self.values) > _VALUES_SHOWN:

@@ -35,6 +35,7 @@ from pages.common.settings import AlgorithmChoice, start_afresh, task_of
 from pages.common.visitor import tables
 
 FILE = "file"  # in place of a dataset's name: the table that `dtree FILE` was started on
+LONGEST_EDITS = 6_000  # characters in a link; an imported tree can have many more
 
 
 @dataclass(frozen=True)
@@ -252,7 +253,8 @@ def set_edits(edits: Iterable[Edit]) -> None:
         while len(entry) > 2 and entry[-1] is None:
             entry.pop()
     text, dataset = _compact(entries), _dataset()
-    url.put(edits=tables.ticket_for(dataset, text) if text and dataset in tables.names() else text)
+    needs_ticket = dataset in tables.names() or len(text or "") > LONGEST_EDITS
+    url.put(edits=tables.ticket_for(dataset, text) if text and needs_ticket else text)
 
 
 def tune(alpha: float, min_leaf: int) -> None:

@@ -93,10 +93,16 @@ def changes(position: Position) -> None:
     pairs = zip(phrases, cached(view.source, ("changes", view.key), compare), strict=False)
     effects = _(", ").join(phrase.format(before=a, after=b) for phrase, (a, b) in pairs)
     with st.container(key="changes", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.text(_("With your edits: {effects}").format(effects=effects), width="stretch")
-        if st.button(_("Undo"), key="undo", size="small", icon=":material/undo:"):
+        sentence = _("With your edits: {effects}")
+        if is_imported := view.edits[-1].given is not None:
+            sentence = _("The algorithm's tree → your tree: {effects}")
+        st.text(sentence.format(effects=effects), width="stretch")
+        if not is_imported and st.button(
+            _("Undo"), key="undo", size="small", icon=":material/undo:"
+        ):
             _move_to(_history().pop(view.edits, view.edits[:-1]), view.edits[-1].route)
-        if len(view.edits) > 1 and st.button(_("Undo all"), key="undo-all", size="small"):
+        label = _("Close your tree") if position.model.is_imported else _("Undo all")
+        if (len(view.edits) > 1 or is_imported) and st.button(label, key="undo-all", size="small"):
             _move_to((), ())
 
 

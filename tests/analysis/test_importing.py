@@ -284,7 +284,7 @@ def test_wekas_printed_trees(name, options):
         ({"Outlook": {"Rain": "Maybe"}}, "At Outlook: Rain: .* no value Maybe"),
         ({"Outlook": {"Rain": {"Wind": "No"}}}, "At Outlook: Rain: A test is written"),
         ({"Outlook": {"= Rain": "No", "!= Sunny": "Yes"}}, "do not make one test on Outlook"),
-        ("{'Outlook':\n {'Rain' 'No'}", "line 2"),
+        ("{'Outlook':\n {'Rain': 'No' 3}}", "line 2"),
         ("{'Outlook': {'Rain': print('No')}}", "line 1, character 22"),
         ("Outlook = Rain\n|  |  Wind = Weak: Yes", "Line 2"),
         ("Outlook = Rain: No\nOutlook = Sunny", "Line 2"),

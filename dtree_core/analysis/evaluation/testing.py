@@ -29,7 +29,8 @@ def method_title(evaluation: Evaluation) -> str:
 
 
 def is_unseen(evaluation: Evaluation) -> bool:
-    return evaluation.method != "training" and not evaluation.overlap[1]
+    is_fixed = evaluation.model.is_imported and evaluation.method != "test"
+    return evaluation.method != "training" and not is_fixed and not evaluation.overlap[1]
 
 
 def doubt(evaluation: Evaluation, found: Meaning, by_chance: str) -> str:
@@ -47,6 +48,11 @@ def _other_trees(evaluation: Evaluation) -> str:
         return _("These scores flatter the tree: to judge it, test rows that it has not seen.")
     if evaluation.method == "test":
         return ""
+    if evaluation.model.is_imported:
+        return _(
+            "Your tree is fixed, so it is not grown again without the tested rows. If it learnt "
+            "from them, these are training scores: to judge it, test rows that it has not seen."
+        )
     if evaluation.method == "holdout":
         return _(
             "The figures differ from those in the drawn tree, which learnt from the whole table. "
@@ -60,7 +66,7 @@ def _other_trees(evaluation: Evaluation) -> str:
 
 def _forced(evaluation: Evaluation) -> str:
     n_edits, runs = len(evaluation.model.edits), evaluation.runs
-    if not n_edits:
+    if not n_edits or evaluation.model.is_imported:
         return ""
     if not evaluation.folds:
         return _("The tree that was tested has your edits in it.")

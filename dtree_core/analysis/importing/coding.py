@@ -78,7 +78,7 @@ class Coding:
             raise self._no_column(str(node.feature))
         if feature.is_dummy:
             return _one_hot(feature, labels)
-        if feature.column.is_numeric or not all(label.sign in COMPARE for label in labels):
+        if holds_numbers(feature.column) or not all(label.sign in COMPARE for label in labels):
             return Question(feature.column, labels, node.shares)
         return self._by_codes(feature.column, labels, node.shares)
 
@@ -90,9 +90,9 @@ class Coding:
             if column := self._columns.get(spelling) or self._columns.get(bare(spelling)):
                 return Feature(column)
             for at in reversed([at for at, letter in enumerate(spelling) if letter == "_"]):
-                if column := self._columns.get(spelling[:at]):
-                    if dummy := _dummy(column, spelling[at + 1 :]):
-                        return dummy
+                column = self._columns.get(spelling[:at])
+                if column and (dummy := _dummy(column, spelling[at + 1 :])):
+                    return dummy
         return None
 
     def has_column(self, name: Any) -> bool:
@@ -126,7 +126,7 @@ class Coding:
         return {}
 
     def _by_codes(self, column: Column, labels: list[Comparison], shares: Any) -> Question:
-        """A threshold on categories: on their own numbers if they have them, or else on codes."""
+        """A threshold on categories: on False and True as 0 and 1, or else on codes."""
         if all(isinstance(value, Real) for value in column.values):
             numbers, gap, encoding = dict(zip(column.names, column.values, strict=True)), None, None
         else:
@@ -171,6 +171,11 @@ def codings(written: WrittenTree, table: Table, identifiers: Sequence[str]) -> I
     orders = ("sorted", "appearance") if _are_class_codes(classes, table.target) else (None,)
     for numbering, layout, order in product(NUMBERINGS, layouts or [()], orders):
         yield Coding(table, layout, numbering, order)
+
+
+def holds_numbers(column: Column) -> bool:
+    """Even if they were taken as categories."""
+    return column.is_numeric or column.levels.dtype.kind in "iuf"
 
 
 def position_in(feature: Any, coding: Coding) -> int | None:

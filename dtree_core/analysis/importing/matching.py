@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from numbers import Real
@@ -175,20 +176,20 @@ def _placed(root: WrittenNode) -> Iterator[tuple[WrittenNode, Place]]:
 
 
 def _frame_for(questions: dict[WrittenNode, Question], table: Table) -> pd.DataFrame:
-    """Numbers that are tested for equality become categories, and so may gaps."""
-    frame = table.frame.copy(deep=False)
-    for column, labels, *_rest in questions.values():
-        name = column.name
-        values = [label.operand for label in labels if label.sign in ("=", "!=")]
+    """Each column as the tree uses it: numbers may be categories, and so may gaps."""
+    frame, uses = table.frame.copy(deep=False), defaultdict(list)
+    for question in questions.values():
+        uses[question.column] += question.labels
+    for column, labels in uses.items():
+        cells = frame[column.name]
         if all(label.sign in COMPARE for label in labels):
+            frame[column.name] = cells if column.is_numeric else cells.astype(float)
             continue
-        if kind_of(frame[name]) != "categorical":
-            frame[name] = pd.Categorical(frame[name])
-        has_gap = any(
-            is_gap(v) and (column.is_numeric or code_of(v, column) is None) for v in values
-        )
-        if has_gap and frame[name].isna().any():
-            frame[name] = frame[name].astype("category").cat.add_categories(GAP).fillna(GAP)
+        cells = cells.astype("category") if column.is_numeric else cells
+        gaps = [x.operand for x in labels if x.sign in ("=", "!=") and is_gap(x.operand)]
+        if cells.isna().any() and any(code_of(gap, column) is None for gap in gaps):
+            cells = cells.astype("category").cat.add_categories(GAP).fillna(GAP)
+        frame[column.name] = cells
     return frame
 
 

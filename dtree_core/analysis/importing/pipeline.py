@@ -70,7 +70,7 @@ def undone(written: WrittenTree, raw: pd.DataFrame, frame: pd.DataFrame) -> Writ
     numeric = []
     for node in tests:
         name, encoding = origin = origins[node.feature]
-        if encoding or kind_of(cells[name]) == "categorical":
+        if encoding or "numeric" not in (kind_of(cells[name]), kind_of(raw[name])):
             _undo_codes(node, origin, cells[name], steps, tree)
         else:
             numeric.append((node, name))
@@ -203,7 +203,7 @@ def _undo_codes(
 
 
 def _undo_scale(node: WrittenNode, name: str, cut: float, cells: pd.Series, steps: _Steps) -> None:
-    numbers = cells.to_numpy(dtype=float, na_value=np.nan)
+    numbers = cells.astype(float).to_numpy()
     goes_left, known = _goes_left(node, steps.feature(node.feature)), ~np.isnan(numbers)
     if (goes_left != (numbers <= cut))[known].any():
         raise _cannot_undo(name)  # as when an imputer takes 0 for missing

@@ -53,22 +53,24 @@ class Recount:
         return Fit(sum(fit.misses for fit in fits), sum(fit.loss for fit in fits))
 
     def _leaf(self, node: GivenNode, rows: np.ndarray, weights: np.ndarray) -> Fit:
-        total = weights.sum()
-        is_counted = node.weight is not None
+        total = float(weights.sum())
         is_off = node.weight is not None and abs(node.weight - total) > PRINTED_WEIGHT
         if node.prediction is None or not total:
             return Fit(is_off or self.source == "export_text", 0)
         if isinstance(node.prediction, str):
             counts = np.bincount(self.table.labels[rows], weights, len(self.table.target.levels))
             own = counts[self.table.target.code(node.prediction)]
-            return Fit(is_off if is_counted else own < counts.max() - 1e-6, total - own)
+            if node.probabilities:  # which may be weighted, so only their classes are compared
+                present = {self.table.target.names[label] for label in np.flatnonzero(counts)}
+                return Fit(is_off or present != {*node.probabilities}, total - own)
+            return Fit(is_off or bool(own < counts.max() - 1e-6), total - own)
         targets = self.table.targets[rows]
         mean = float(weights @ targets / total)
         is_mean = abs(mean - node.prediction) <= node.rounding + 1e-9 * abs(mean)
         if is_mean and node.rounding:
             node.prediction = mean
         loss = weights @ (targets - node.prediction) ** 2
-        return Fit(is_off if is_counted else not is_mean, loss)
+        return Fit(is_off or not is_mean, loss)
 
     def _near(self, cuts: np.ndarray, printed: float) -> np.ndarray:
         half_a_unit = 0.5 * 10.0 ** -(self.given.written.decimals or 0)

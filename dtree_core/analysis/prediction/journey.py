@@ -8,6 +8,7 @@ import numpy as np
 
 from dtree_core.analysis.prediction.tracing import Case, Trace, Visit, one_row
 from dtree_core.base.i18n import N_, _
+from dtree_core.data.columns import OTHER
 from dtree_core.data.notices import quoted
 from dtree_core.engine.codes import Kind
 from dtree_core.export.rules import rule_of
@@ -147,12 +148,14 @@ def _part(visit: Visit) -> str:
 
 
 def _leaf(node: Node) -> str:
+    if node.is_empty and node.given and node.given.prediction is not None:
+        return _("It reaches a leaf that says {label}.").format(label=node.label)
     if node.is_empty:
         return _("No training row reached this leaf, so it answers as the node above it would.")
     counts = class_counts(node)
     if node.tree.is_regression:
         counts = _("{rows} with a mean of {mean}").format(
-            rows=rows_text(node.weight), mean=node.label
+            rows=rows_text(node.weight), mean=node.tree.contents.text(node.mean)
         )
     if node.parent is None:
         return _("The tree is a single leaf, which holds {counts}.").format(counts=counts)
@@ -171,7 +174,8 @@ def _test(trace: Trace, node: Node, test: Split) -> str:
             _("{feature} is {value}, so the case takes that branch."),
         )
     elif not column.is_numeric:
-        value, operand = column.names[int(numbers[0])], test.condition(branch)
+        code, operand = int(numbers[0]), test.condition(branch)
+        value = quoted(trace.cell(test.feature)) if code == OTHER else column.names[code]
         sentence = _("{feature} is {value}, so the case takes the branch {operand}.")
     elif column.kind == "date":
         value, sentence = column.date_text(numbers[0]), _(_DATE_COMPARISONS[branch])
@@ -193,6 +197,8 @@ def _unknown(trace: Trace, node: Node, test: Split) -> str:
     (child, _part), *others = trace.branches(node)
     if others:
         effect = _("The case divides as the training rows did.")
+    elif node.given and node.given.shares:
+        effect = _("Your tree sends such a case down the branch {condition}.")
     else:
         effect = _("The whole case takes the heaviest branch, {condition}.")
     return together(

@@ -56,7 +56,7 @@ def regions(
                 if not (part := box.within(_side(child, x, y))).is_empty:
                     heapq.heappush(waiting, (-child.weight, child.id, part))
         elif tree.is_regression:
-            found.append(Region(box, node, None, None if decided and test else node.mean))
+            found.append(Region(box, node, None, None if decided and test else node.value))
         else:
             found.append(Region(box, node, node.label_index if decided and not test else None))
     return found

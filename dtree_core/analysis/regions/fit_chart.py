@@ -25,7 +25,7 @@ def fit_chart(
         for region in sorted(regions, key=lambda region: region.box.left):
             box = region.box.within(frame)
             xs += [box.left, box.right]
-            ys += [region.node.mean if (region.mean is not None) == is_settled else None] * 2
+            ys += [region.node.value if (region.mean is not None) == is_settled else None] * 2
         return {"x": charts.plotted(across, xs), "y": ys, "mode": "lines", "line": line}
 
     here = outline.within(frame)

@@ -80,5 +80,5 @@ def _entry(tree: Tree, node: Node, kind: str) -> dict[str, Any]:
         "label": clipped(node.label, tree.classes),
         "colour": colour_of(node),
         "counts": _(", ").join(counts[:10] + ["…"] * (len(counts) > 10)) or _("No rows"),
-        "edited": node.is_forced,
+        "edited": node.is_forced and not node.given,
     }
