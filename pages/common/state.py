@@ -14,7 +14,7 @@ import os
 import zlib
 from collections.abc import Hashable, Iterable
 from dataclasses import astuple, dataclass, fields, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import streamlit as st
@@ -81,7 +81,7 @@ def current() -> View:
     """Changes nothing and fits nothing."""
     dataset = _dataset()
     source = _source(dataset)
-    edits = url.get("edits", (), lambda text: _parse_edits(tables.edits_for(dataset, text) or text))
+    edits: tuple[Edit, ...] = url.get("edits", (), partial(_parse_edits, dataset))
     return View(dataset, source, AlgorithmChoice(source), edits)
 
 
@@ -309,9 +309,9 @@ def fitted(
     return cached(source, ("model", name, options, edits), grow, "" if source.dataset else progress)
 
 
-def _parse_edits(text: str) -> tuple[Edit, ...]:
+def _parse_edits(dataset: str, text: str) -> tuple[Edit, ...]:
     """A link leaves out the empty parts at the end of each edit."""
-    entries, size = url.from_json(text, list), len(fields(Edit))
+    entries, size = url.from_json(tables.edits_for(dataset, text) or text, list), len(fields(Edit))
     return tuple(read_edit(*entry, *[None] * (size - len(entry))) for entry in entries)
 
 

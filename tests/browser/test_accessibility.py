@@ -4,6 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.retracing import at_rest
+
 OURS = ["[data-testid=stHtml]", "[data-testid^=stBidiComponent]"]
 VIEWS = {
     "/?dataset=golf_missing&algorithm=c45": ".dt-verdict",
@@ -22,8 +24,9 @@ VIEWS = {
 def test_nothing_serious(visit, path, theme):
     page = visit(path, color_scheme=theme, reduced_motion="reduce")
     page.wait_for_selector(VIEWS[path])
-    page.wait_for_selector("[data-test-script-state=notRunning]")
-    page.wait_for_load_state("networkidle")
+    for viewer in page.locator(".viewer").all():  # its script names its buttons
+        viewer.locator(".node").first.wait_for()
+    at_rest(page)
     report = Axe().run(page, context={"include": OURS}, options={}).response
     assert report["passes"]
     serious = [

@@ -6,6 +6,7 @@ import dtree_core as dt
 def test_answering_with_the_keyboard_alone(visit):
     page = visit("/practice")
     mark, prompt = page.locator(".mark"), page.locator(".prompt")
+    expect(page.get_by_role("button", name="Check")).to_be_visible()  # or Enter does nothing
     page.get_by_label("Your answer").fill("0,94")
     page.keyboard.press("Enter")
     expect(mark).to_contain_text("Right: 0.940")

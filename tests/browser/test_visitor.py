@@ -82,6 +82,7 @@ def type_in_cell(page, text):
 
 
 def answer_first_question(page):
+    expect(page.get_by_role("button", name="Check")).to_be_visible()  # or Enter does nothing
     page.get_by_label("Your answer").fill("0.94")
     page.keyboard.press("Enter")
     press(page, "Next question")
