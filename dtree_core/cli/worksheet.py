@@ -9,7 +9,7 @@ from dtree_core.teach.exercise import title_of
 from dtree_core.teach.worksheet import worksheet, worksheet_for
 
 _MADE_UP = {"variants", "rows", "with_numeric", "with_missing", "story"}
-_ALWAYS = {"file", "algorithm", "seed", "format", "output", "overwrite", "lang"}
+_ALWAYS = {"file", "algorithm", "task", "seed", "format", "output", "overwrite", "lang"}
 
 
 def run(args: argparse.Namespace) -> None:
@@ -23,7 +23,8 @@ def run(args: argparse.Namespace) -> None:
         sheets = worksheet(
             args.variants,
             args.seed or 0,
-            args.algorithm or args.usual_algorithm,
+            args.algorithm,
+            task=args.task or "classification",
             rows=args.rows,
             numeric=args.with_numeric,
             missing=args.with_missing,

@@ -18,6 +18,7 @@ from dtree_core.model import Model
 from dtree_core.options import Options
 from dtree_core.teach.generator import TableGenerator
 from dtree_core.teach.handout import explanations
+from dtree_core.teach.regression_generator import STOPPING, RegressionGenerator
 from dtree_core.teach.spec import SEEDS, ExerciseSpec, require_within
 from dtree_core.teach.stories import STORIES
 from dtree_core.text.document import Grid
@@ -33,7 +34,7 @@ class Exercise:
     setting: str = ""  # the story, in a sentence
     variant: int | None = None
     identifiers: tuple[str, ...] = ()  # columns that only name the rows
-    case: pd.DataFrame | None = None  # one new row to classify
+    case: pd.DataFrame | None = None  # one new row to predict
     pruned: Tree | None = None  # what the algorithm would go on to make of the tree
 
     @cached_property
@@ -64,11 +65,13 @@ def make_exercise(spec: ExerciseSpec, seed: int, variant: int = 1) -> Exercise:
     require_within("seed", seed, SEEDS)
     story = STORIES[spec.story or [*STORIES][(seed + variant - 1) % len(STORIES)]]
     chance = Random(f"{seed}/{variant}")
+    is_regression = spec.task == "regression"
+    setting = story.amount_setting if is_regression else story.setting
     while True:
-        generator = TableGenerator(chance, spec, story)
+        generator = (RegressionGenerator if is_regression else TableGenerator)(chance, spec, story)
         if model := generator.settle():
             case = generator.new_case()
-            return Exercise(_(story.title), model, _(story.setting), variant, (_("ID"),), case)
+            return Exercise(_(story.title), model, _(setting), variant, (_("ID"),), case)
 
 
 def own_exercise(model: Model, title: str) -> Exercise:
@@ -77,6 +80,8 @@ def own_exercise(model: Model, title: str) -> Exercise:
         raise DataError(_("A worksheet is made from a model. Call fit on the table first."))
     require_hand_sized(len(model.table.labelled_rows), len(model.features))
     model = model.refit(edits=()) if model.edits else model
+    if needs_a_stop(model.options):
+        model = model.refit(options=replace(model.options, max_depth=STOPPING["max_depth"]))
     frame = model.table.frame
     left_out = [
         name for name in find_identifiers(frame, model.target) if name not in model.features
@@ -91,6 +96,12 @@ def own_exercise(model: Model, title: str) -> Exercise:
 
 def title_of(source: Source) -> str:
     return _(DATASETS[source.dataset].title) if source.dataset else PurePath(source.name).stem
+
+
+def needs_a_stop(options: Options) -> bool:
+    """Left alone, a regression tree grows until each row has a leaf of its own."""
+    limits = options.max_leaves, options.min_split, options.min_leaf, options.min_gain
+    return options.is_regression and options.max_depth is None and not any(limits)
 
 
 def growing_only(options: Options) -> Options:

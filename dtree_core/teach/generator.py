@@ -9,6 +9,7 @@ from collections import Counter
 from functools import cache
 from itertools import product
 from random import Random
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -53,7 +54,7 @@ class TableGenerator:
             # The row that loses its tested value is a spare one.
             spare = [chance.choice(self.deepest.children)] if spec.missing else []
             needed = FEWEST_IN_A_LEAF * len(self.plan.leaves) + len(spare)
-            if is_sensible(self.plan) and needed <= spec.rows:
+            if self._is_sensible() and needed <= spec.rows:
                 break
         self.rows = draw_rows(chance, self.plan, spec.rows, spare)
         self.gaps = self._draw_gaps(*spare) if spare else []
@@ -63,6 +64,9 @@ class TableGenerator:
             for test in self.plan.tests[::-1]  # the small nodes are the quickest to fail
             for leaves in [test.leaves]
         }
+
+    def _is_sensible(self) -> bool:
+        return is_sensible(self.plan)
 
     def settle(self) -> Model | None:
         """The engine's tree, if it is the planned one and each choice in it is clear."""
@@ -77,7 +81,10 @@ class TableGenerator:
             if cells is None:
                 return None
             self.cells.append(cells)
-        model = self._fit()
+        labels = _categories([int(not leaf.says_yes) for leaf in self.rows], NO_YES[::-1])
+        # A shared row leaves a fraction of the wrong class, which is no fun to chase further.
+        depth = self.deepest.depth + 1 if self.spec.missing else None
+        model = self._fit(self.story.target, labels, max_depth=depth)
         return model if self._is_as_planned(model) else None
 
     def new_case(self) -> pd.DataFrame:
@@ -152,16 +159,11 @@ class TableGenerator:
             for (name, values), codes in zip(self.attributes, cells, strict=True)
         }
 
-    def _fit(self) -> Model:
-        labels = _categories([int(not leaf.says_yes) for leaf in self.rows], NO_YES[::-1])
+    def _fit(self, target: str, values: object, **options: Any) -> Model:
         numbers = np.arange(1, len(self.rows) + 1)
-        columns = {_("ID"): numbers, **self._columns(self.cells), _(self.story.target): labels}
-        # A shared row leaves a fraction of the wrong class, which is no fun to chase further.
-        depth = self.deepest.depth + 1 if self.spec.missing else None
+        columns = {_("ID"): numbers, **self._columns(self.cells), _(target): values}
         frame = settled(pd.DataFrame(columns))
-        return fit_as_told(
-            frame, frame.columns[-1], self.spec.algorithm, (_("ID"),), max_depth=depth
-        )
+        return fit_as_told(frame, _(target), self.spec.algorithm, (_("ID"),), **options)
 
     def _is_as_planned(self, model: Model) -> bool:
         """The same columns are tested on the same rows, clearly, and pruning changes nothing."""
@@ -188,14 +190,16 @@ def _dtype(names: tuple[str, ...]) -> pd.CategoricalDtype:
 def is_clear(explanation: Explanation) -> bool:
     """Would any careful student make the same choice at this node?"""
     best, *rivals = explanation.ranking
-    if best is not explanation.chosen or lead_within_column(explanation, best) < MARGIN:
+    is_regression = explanation.criterion.is_regression
+    unit = explanation.impurity if is_regression else 1  # of the margins
+    if best is not explanation.chosen or lead_within_column(explanation, best) < MARGIN * unit:
         return False
-    if any(rival.score > best.score - MARGIN for rival in rivals):
+    if any(rival.score > best.score - MARGIN * unit for rival in rivals):
         return False
     average = explanation.average_gain
     if average is not None and 1e-9 < abs(best.gain - best.penalty - average) < SMALL_MARGIN:
         return False
     # The root's cuts are asked for; and of two cuts with one gain, each has its own ratio.
-    if explanation.node.depth == 0 or explanation.criterion.ratio:
-        return all(lead_within_column(explanation, rival) > SMALL_MARGIN for rival in rivals)
+    if explanation.node.depth == 0 or explanation.criterion.ratio or is_regression:
+        return all(lead_within_column(explanation, rival) > SMALL_MARGIN * unit for rival in rivals)
     return True

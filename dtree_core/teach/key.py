@@ -11,11 +11,11 @@ from dtree_core.explanation.verdicts import figure_name
 from dtree_core.export.blocks import TreeFigure
 from dtree_core.teach import prompts
 from dtree_core.teach.exercise import Exercise
-from dtree_core.teach.questions import score_asked, value_of
+from dtree_core.teach.questions import score_asked, shown, value_of
 from dtree_core.teach.sheet import heading, tasks
 from dtree_core.text import phrases
 from dtree_core.text.document import Block, Grid, Heading, Paragraph
-from dtree_core.text.numbers import DIGITS, number
+from dtree_core.text.numbers import DIGITS
 
 
 def key_sheet(exercise: Exercise) -> list[Block]:
@@ -34,7 +34,7 @@ def overview(exercises: list[Exercise]) -> Grid:
         [
             str(exercise.variant),
             exercise.title,
-            number(exercise.root.impurity),
+            shown(exercise.root, exercise.root.impurity),
             _(", ").join(node.test.title for node in exercise.model.grown.walk() if node.test),
             "" if exercise.case is None else Trace(exercise.model, exercise.case).label,
         ]
@@ -47,14 +47,15 @@ def overview(exercises: list[Exercise]) -> Grid:
 
 def _answers(exercise: Exercise, root: Explanation) -> list[Block]:
     task = {name: Paragraph(words) for name, words in tasks(exercise).items()}
-    blocks: list[Block] = [
-        task["impurity"],
-        impurity_formula(root.criterion, root.weights, DIGITS),
-    ]
+    blocks: list[Block] = [task["impurity"]]
+    if root.criterion.is_regression:
+        blocks += working.node_working(root)
+    else:
+        blocks += [impurity_formula(root.criterion, root.weights, DIGITS)]
     if "scores" in task:
         score = score_asked(root)
         rows = [
-            (each.title, number(value_of(score, each)), verdicts.verdict(root, each))
+            (each.title, shown(root, value_of(score, each)), verdicts.verdict(root, each))
             for each in root.candidates
             if each.split
         ]

@@ -1,6 +1,5 @@
 """Checking an answer. A wrong one is put down to a slip only if that slip gives it."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -9,9 +8,11 @@ from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.explanation import remarks, verdicts
 from dtree_core.explanation.explain import Explanation
-from dtree_core.teach.questions import Question, score_asked
+from dtree_core.teach import regression_slips
+from dtree_core.teach.questions import Question, score_asked, shown, value_of
+from dtree_core.teach.rounding import could_round_to, from_rounded_means
 from dtree_core.teach.slips import SLIPS, at_root, slipped_values, undivided_values
-from dtree_core.teach.typed import BY_HAND, read_number
+from dtree_core.teach.typed import BY_HAND, Typed, is_grouped, read_number, readings
 from dtree_core.text.numbers import number
 from dtree_core.text.phrases import together
 from dtree_core.tree.candidates import Candidate
@@ -35,13 +36,40 @@ def check(question: Question, answer: str | None) -> Mark:
             return _check_label(question.explanation, answer)
         case "cut":
             return _check_cut(question.explanation, question.candidate, answer or "")
-    return _check_number(question, answer or "")
-
-
-def _check_number(question: Question, text: str) -> Mark:
-    typed = read_number(text)
-    if typed is None:
+    if not (numbers := readings(answer or "")):
         return Mark("unreadable", _("Type a number, such as 0.247, 0,247 or 3/8."))
+    if not question.explanation.criterion.is_regression:
+        return _check_number(question, numbers[0])
+    marks = [_check_amount(question, typed) for typed in numbers]
+    return max(marks, key=lambda mark: (mark.result == "right", mark.result == "close", mark.slips))
+
+
+def _check_amount(question: Question, typed: Typed) -> Mark:
+    """A mean or a squared error."""
+    exact, off = question.value, abs(typed.value - question.value)
+    right = Mark("right", _("Right: {value}.").format(value=question.value_text))
+    if could_round_to(question, exact, typed):
+        return right
+    is_honest = any(could_round_to(question, x, typed) for x in from_rounded_means(question))
+    if is_honest and off <= 0.01 * exact:
+        return right
+    values = regression_slips.slipped_values(question)
+    slips = [slip for slip, value in values if could_round_to(question, value, typed)]
+    node = question.explanation.node
+    scale = node.tree.root.spread if question.asks_mean else exact
+    is_rough = off <= min(typed.rounding * (1 + 1e-9), 0.2 * scale)
+    is_near = off <= 0.02 * (node.spread if question.asks_mean else exact)
+    # With few places, a rough right answer often equals some slip's by chance.
+    if (is_rough and typed.places) or ((is_rough or is_near) and not slips):
+        return Mark("close", _("Close. Keep more digits all the way, and try again."))
+    if is_honest and not slips:
+        return Mark(
+            "close", _("That comes from rounding a mean too soon. Keep more of its digits.")
+        )
+    return _wrong(slips, _("That is not it, and none of the usual slips gives that number."))
+
+
+def _check_number(question: Question, typed: Typed) -> Mark:
     slack = BY_HAND
     if question.asked == "score" and question.score == "ratio":
         slack /= min(max(question.candidate.split_info, 0.3), 1)  # dividing magnifies the rounding
@@ -61,7 +89,7 @@ def _check_number(question: Question, text: str) -> Mark:
 def _wrong(slips: Iterable[str], otherwise: str) -> Mark:
     found = tuple(dict.fromkeys(slips))
     several = _("More than one slip leads to that.") if len(found) > 1 else ""
-    said = [_(sentence) for slip in found for sentence in SLIPS[slip]]
+    said = dict.fromkeys(_(sentence) for slip in found for sentence in SLIPS[slip])
     return Mark("wrong", together(several, *said) or otherwise, found)
 
 
@@ -77,13 +105,20 @@ def _check_cut(here: Explanation, candidate: Candidate, text: str) -> Mark:
     tried = here.try_cut(candidate.feature, threshold)
     if tried.verdict != "offered":
         return Mark("wrong", _("The rules do not allow that cut here."))
-    if candidate.decrease - tried.decrease <= here.tolerance:
+    if candidate.decrease - tried.decrease <= candidate.tolerance:
         is_same = (tried.branch_sizes == candidate.branch_sizes).all()
         tie = "" if is_same else _("Your cut ties for the best; the algorithm takes the lowest.")
         return Mark("right", together(_("Right."), tie, remarks.on_threshold(candidate)))
     overall = at_root(here).candidate(candidate.feature)
     slips = ["whole_table"] if threshold in (overall.midpoint, overall.threshold) else []
     worse = _("That cut gains {gain}, and another gains more.").format(gain=number(tried.decrease))
+    if here.criterion.is_regression:
+        left = shown(here, value_of("index", tried))
+        worse = _("That cut leaves a squared error of {error}, and another leaves less.").format(
+            error=left
+        )
+        least = cuts["decrease"][cuts["verdict"] == "offered"].min()
+        slips += ["highest_error"] if tried.decrease <= least + candidate.tolerance else []
     return _wrong(slips, worse)
 
 
@@ -94,8 +129,7 @@ def _read_threshold(candidate: Candidate, text: str) -> float | None:
             return threshold_in(candidate.column, text)
         except DataError:
             return None
-    is_grouped = re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text)
-    if is_grouped and max(map(abs, candidate.column.values)) >= 1000:
+    if is_grouped(text) and max(map(abs, candidate.column.values)) >= 1000:
         text = text.replace(",", "")
     return typed.value if (typed := read_number(text)) else None
 
@@ -109,6 +143,11 @@ def _check_winner(here: Explanation, feature: str | None) -> Mark:
     picked = here.candidate(feature)
     if picked is chosen:
         return Mark("right", together(_("Right."), verdicts.decision(here)))
+    if here.reason == "max_leaves" and picked.verdict in ("overruled", "tied"):
+        return Mark(
+            "right",
+            together(_("Right: no test is better, but it is not made."), verdicts.decision(here)),
+        )
     if chosen and picked.verdict == "tied":
         message = _(
             "Right. {test} ties with {other}. The algorithm takes the leftmost column, but your "
@@ -123,14 +162,15 @@ def _check_winner(here: Explanation, feature: str | None) -> Mark:
 
 def _winner_slips(here: Explanation, picked: Candidate) -> Iterable[str]:
     def leads(by: Callable[[Candidate], float]) -> bool:
-        return all(by(picked) > by(other) + 1e-9 for other in here.ranking if other is not picked)
+        margin = 1e-9 * picked.scale
+        return all(by(picked) > by(other) + margin for other in here.ranking if other is not picked)
 
     if score_asked(here) == "ratio" and leads(lambda each: each.gain):
         yield "gain_for_ratio"
     elif score_asked(here) == "gain" and leads(lambda each: each.gain_ratio):
         yield "ratio_for_gain"
     elif here.criterion.index and leads(lambda each: each.remainder(here.criterion.impurity)):
-        yield "highest_index"
+        yield "highest_error" if here.criterion.is_regression else "highest_index"
 
 
 def _check_label(here: Explanation, label: str | None) -> Mark:

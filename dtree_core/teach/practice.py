@@ -7,7 +7,8 @@ from typing import Any
 from dtree_core.model import Model
 from dtree_core.teach.exercise import growing_only
 from dtree_core.teach.marking import Mark, check
-from dtree_core.teach.questions import Question, questions_at
+from dtree_core.teach.questions import Question, leaf_question, questions_at
+from dtree_core.tree.edits import Edit
 
 
 class Practice:
@@ -37,10 +38,9 @@ class Practice:
         for move in moves:
             if self.is_finished:
                 return
-            is_choice = self.question.asked in ("winner", "label")
             match move:
                 case ["answer", str() | None as given] if (
-                    given in self.question.choices if is_choice else given is not None
+                    given in self.question.choices if self.question.is_choice else given is not None
                 ):
                     self.answer(given)
                 case ["move on", bool(insist)] if not insist or self.mark:
@@ -109,19 +109,24 @@ class Practice:
 
     def skip_to_winner(self) -> None:
         """Leave the rest of this node's arithmetic to the engine."""
-        while self.question.asked not in ("winner", "label"):
+        while not self.question.is_decision:
             self.move_on()
 
     def _choose(self, question: Question, feature: str | None) -> None:
         here = question.explanation
         if feature == (here.chosen.feature if here.chosen else None):
             return
-        if feature is None:
-            self.model = self.model.with_leaf(here.node)
-            node = [*self.model.grown.walk()][self.place]
-            self.waiting = [Question("label", self.model.explain(node))]
-        else:
-            self.model, self.waiting = self.model.with_split(here.node, feature), []
+        if here.reason == "max_leaves" and self.is_right:  # the best test, but there is no room
+            return
+        edits = [*self.model.edits]
+        if self.model.options.max_leaves:  # or the finished nodes would compete for room again
+            finished = [*self.model.grown.walk()][: self.place]
+            edits = [
+                Edit(node.route, node.test.feature if node.test else None) for node in finished
+            ]
+        self.model = self.model.refit(edits=(*edits, Edit(here.node.route, feature)))
+        node = [*self.model.grown.walk()][self.place]
+        self.waiting = [leaf_question(self.model.explain(node))] if node.is_leaf else []
 
     def _next_node(self) -> None:
         # A choice changes nothing before its own node, so the count stays good.

@@ -5,9 +5,10 @@ from typing import Literal
 
 from dtree_core.explanation.explain import Explanation
 from dtree_core.explanation.verdicts import obstacle
+from dtree_core.text.numbers import number
 from dtree_core.tree.candidates import Candidate
 
-Asked = Literal["impurity", "cut", "score", "winner", "label"]
+Asked = Literal["mean", "impurity", "cut", "score", "winner", "label", "prediction"]
 Figure = Literal["gain", "ratio", "index", "decrease"]  # by which the criterion ranks tests
 
 
@@ -27,11 +28,31 @@ class Question:
         return score_asked(self.explanation)
 
     @property
+    def is_choice(self) -> bool:
+        """Otherwise the answer is typed."""
+        return self.asked in ("winner", "label")
+
+    @property
+    def is_decision(self) -> bool:
+        """Otherwise it is arithmetic on the way to one."""
+        return self.asked in ("winner", "label", "prediction")
+
+    @property
+    def asks_mean(self) -> bool:
+        return self.asked in ("mean", "prediction")
+
+    @property
     def value(self) -> float:
-        """The answer, where it is an impurity or a score."""
+        """The answer, where it is a mean, an impurity or a score."""
+        if self.asks_mean:
+            return self.explanation.node.mean
         if self.asked == "impurity":
             return self.explanation.impurity
         return value_of(self.score, self.candidate)
+
+    @property
+    def value_text(self) -> str:
+        return shown(self.explanation, self.value, self.asks_mean)
 
     @property
     def choices(self) -> list[str | None]:
@@ -39,6 +60,10 @@ class Question:
         if self.asked == "label":
             return [*self.explanation.classes]
         return [*(each.feature for each in _competing(self.explanation)), None]
+
+
+def shown(explanation: Explanation, value: float, is_mean: bool = False) -> str:
+    return number(value)
 
 
 def score_asked(explanation: Explanation) -> Figure:
@@ -62,8 +87,10 @@ def _competing(explanation: Explanation) -> list[Candidate]:
 
 def questions_at(explanation: Explanation) -> list[Question]:
     """In the order in which the algorithm answers them."""
-    questions = []
+    questions, is_regression = [], explanation.criterion.is_regression
     if explanation.ranking:
+        if is_regression:
+            questions.append(Question("mean", explanation))
         questions.append(Question("impurity", explanation))
         for candidate in _competing(explanation):
             if candidate.column.is_numeric and candidate.n_cuts > 1:
@@ -71,5 +98,9 @@ def questions_at(explanation: Explanation) -> list[Question]:
             questions.append(Question("score", explanation, candidate))
         questions.append(Question("winner", explanation))
     if explanation.node.is_leaf:
-        questions.append(Question("label", explanation))
+        questions.append(leaf_question(explanation))
     return questions
+
+
+def leaf_question(explanation: Explanation) -> Question:
+    return Question("prediction" if explanation.criterion.is_regression else "label", explanation)

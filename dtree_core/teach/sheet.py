@@ -29,7 +29,7 @@ def question_sheet(exercise: Exercise) -> list[Block]:
         exercise.table,
         Paragraph(house_rules(exercise.nodes), "note"),
         task["impurity"],
-        Blanks([impurity]),
+        Blanks([_("Mean"), impurity] if model.is_regression else [impurity]),
     ]
     if "scores" in task:
         columns = [candidate.feature for candidate in root.candidates if candidate.split]
@@ -48,21 +48,26 @@ def heading(exercise: Exercise, *more: str) -> Heading:
 def tasks(exercise: Exercise) -> dict[str, str]:
     """The numbered questions, by name."""
     root = exercise.root
+    impurity, is_regression = prompts.impurity_name(root), root.criterion.is_regression
     words = {
-        "impurity": _("Find the {impurity} of the whole table.").format(
-            impurity=prompts.impurity_name(root)
-        )
+        "impurity": _("Find the mean and the squared error of the whole table.")
+        if is_regression
+        else _("Find the {impurity} of the whole table.").format(impurity=impurity)
     }
     if root.ranking:
         has_choices = any(
             len(c.split.branches) != len(c.column.names) for c in root.ranking if c.split
         )
         words["scores"] = together(
-            _("Find the {score} of each column.").format(score=figure_name(root)),
+            _("Find the squared error that each column's test leaves.")
+            if is_regression and root.ranks_by_index
+            else _("Find the {score} of each column.").format(score=figure_name(root)),
             _("Where a column offers several tests, give the best.") if has_choices else "",
         )
         words["winner"] = _("Which test is made at the root, and why?")
     words["tree"] = _("Grow the rest of the tree in the same way, without pruning, and draw it.")
+    if is_regression:
+        words["tree"] = together(words["tree"], _("Write each leaf's prediction on it."))
     if case := exercise.case_in_words:
         words["case"] = _("What does your tree predict for {case}?").format(case=case)
     return {name: f"({at}) {text}" for at, (name, text) in enumerate(words.items(), start=1)}

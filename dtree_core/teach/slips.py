@@ -70,6 +70,65 @@ SLIPS = {
         N_("The highest Gini index chosen."),
         N_("It measures what is still mixed: the lowest wins."),
     ),
+    # Regression's own, whose numbers are in regression_slips.py
+    "median": Slip(
+        N_("The median in place of the mean."),
+        N_("Add up the values, and divide by the number of rows."),
+    ),
+    "sum": Slip(N_("The sum in place of the mean."), N_("Now divide by the number of rows.")),
+    "parents_prediction": Slip(
+        N_("The mean of the node above."), N_("Use only the rows that reach this node.")
+    ),
+    "whole_rows": Slip(
+        N_("Parts of rows counted as whole rows."), N_("Each row counts by its weight.")
+    ),
+    "variance": Slip(
+        N_("The variance in place of the sum."),
+        N_("The squared error is not divided by the number of rows."),
+    ),
+    "sample_variance": Slip(
+        N_("The sample variance in place of the sum."),
+        N_("The squared error is not divided by n − 1."),
+    ),
+    "deviation": Slip(
+        N_("The standard deviation in place of the sum."),
+        N_("Add up the squares, with no division and no root."),
+    ),
+    "absolute": Slip(
+        N_("Absolute errors in place of squared ones."),
+        N_("Square each difference from the mean, then add up."),
+    ),
+    "uncentred": Slip(
+        N_("The values squared, and not their errors."), N_("Take the mean from each value first.")
+    ),
+    "parents_mean": Slip(
+        N_("Errors about the parent's mean."), N_("Each branch has a mean of its own.")
+    ),
+    "averaged": Slip(
+        N_("The branches' errors averaged."), N_("They are sums already, so just add them.")
+    ),
+    "weighted": Slip(
+        N_("The branches' errors weighted."), N_("They are sums already, so just add them.")
+    ),
+    "one_branch": Slip(N_("One branch only."), N_("Add the squared errors of all the branches.")),
+    "decrease_for_left": Slip(
+        N_("The decrease in place of what is left."),
+        N_("Add the squared errors of all the branches."),
+    ),
+    "left_for_decrease": Slip(
+        N_("What is left in place of the decrease."),
+        N_("Subtract it from the squared error before the split."),
+    ),
+    "unknown_rows": Slip(
+        N_("Rows with “?” counted before the split."),
+        N_("Use only the known rows, both before and after."),
+    ),
+    "scaled": Slip(
+        N_("Scaled by the share of known rows."), N_("A sum over the known rows needs no scaling.")
+    ),
+    "highest_error": Slip(
+        N_("The highest squared error chosen."), N_("The best test leaves the least.")
+    ),
 }
 _OTHER_BASES = {"natural_log": math.log(2), "log_ten": math.log10(2)}  # one bit, in their units
 

@@ -6,8 +6,9 @@ from typing import Any
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
-from dtree_core.options import PRESETS, require_one_of
+from dtree_core.options import PRESETS, TASKS, require_one_of
 from dtree_core.teach.stories import STORIES
+from dtree_core.text.titles import ALGORITHM_TITLES
 
 ROWS = range(8, 21)
 SEEDS = range(1_000_000_000)
@@ -21,9 +22,14 @@ class ExerciseSpec:
     numeric: bool = False  # one column holds numbers, and the tree tests it
     missing: bool = False  # two cells are empty
     story: str | None = None  # None: the variants take turns through the stories
+    task: str = "classification"
 
     def __post_init__(self) -> None:
         require_one_of("algorithm", self.algorithm, PRESETS)
+        require_one_of("task", self.task, TASKS)
+        if self.task == "regression" and self.algorithm != "cart":
+            message = _("{algorithm} only tells classes apart. Use CART for regression.")
+            raise DataError(message.format(algorithm=ALGORITHM_TITLES[self.algorithm]))
         require_within("rows", self.rows, ROWS)
         if self.story is not None:
             require_one_of("story", self.story, STORIES)

@@ -22,6 +22,8 @@ class Story(NamedTuple):
     target: str
     categorical: tuple[Attribute, ...]
     numeric: Attribute  # takes the last categorical column's place, on request
+    amount: str  # the target in regression: from 1 to 20, and higher where Yes is likelier
+    amount_setting: str
 
 
 NO_YES = (N_("No"), N_("Yes"))
@@ -39,6 +41,8 @@ STORIES = {
             Attribute(N_("Slept well"), NO_YES),
         ),
         Attribute(N_("Temperature"), range(2, 20, 2)),
+        N_("Km cycled"),
+        N_("A commuter noted what each morning was like, and how far she cycled that day."),
     ),
     "exam": Story(
         N_("Passing the exam"),
@@ -51,6 +55,8 @@ STORIES = {
             Attribute(N_("Mock exam"), (N_("Missed"), N_("Taken"))),
         ),
         Attribute(N_("Revision hours"), range(4, 40, 4)),
+        N_("Mark out of 20"),
+        N_("A tutor looked back at how last year's students worked, and at their marks."),
     ),
     "loan": Story(
         N_("Granting a loan"),
@@ -63,6 +69,8 @@ STORIES = {
             Attribute(N_("Job"), (N_("Temporary"), N_("Permanent"))),
         ),
         Attribute(N_("Years in work"), range(1, 10)),
+        N_("Thousands lent"),
+        N_("A small bank wants to write down the rule behind the size of its recent loans."),
     ),
     "seedlings": Story(
         N_("Tomato seedlings"),
@@ -75,6 +83,8 @@ STORIES = {
             Attribute(N_("Fed"), NO_YES),
         ),
         Attribute(N_("Height in cm"), range(6, 24, 2)),
+        N_("Tomatoes picked"),
+        N_("A gardener planted out tomato seedlings in spring, and counted the fruit of each."),
     ),
     "flat": Story(
         N_("Looking for a flat"),
@@ -87,6 +97,8 @@ STORIES = {
             Attribute(N_("Furnished"), NO_YES),
         ),
         Attribute(N_("Minutes away"), range(45, 0, -5)),
+        N_("Score out of 20"),
+        N_("A student went through the adverts for flats, and gave each a score."),
     ),
     "parcels": Story(
         N_("Parcels on time"),
@@ -99,5 +111,7 @@ STORIES = {
             Attribute(N_("Address"), (N_("Rural"), N_("Urban"))),
         ),
         Attribute(N_("Distance in km"), range(90, 0, -10)),
+        N_("Parcels on time"),
+        N_("A courier firm counted how many of each van's 20 parcels arrived on time."),
     ),
 }

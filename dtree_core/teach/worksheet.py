@@ -79,8 +79,9 @@ def _document(pages: list[Page], format: str, title: str) -> str:
 def worksheet(
     variants: int = 1,
     seed: int = 0,
-    algorithm: str = "id3",
+    algorithm: str | None = None,
     *,
+    task: str = "classification",
     rows: int = ExerciseSpec.rows,
     numeric: bool = False,
     missing: bool = False,
@@ -88,10 +89,14 @@ def worksheet(
 ) -> Worksheet:
     """Variants of a made-up table. Asking for more variants leaves the earlier ones as they were.
 
+    The algorithm is ID3 unless the task is "regression", which is CART's.
+
     >>> [exercise.title for exercise in worksheet(2, seed=7).exercises]
     ['Passing the exam', 'Granting a loan']
     """
-    return make_worksheet(ExerciseSpec(algorithm, rows, numeric, missing, story), seed, variants)
+    algorithm = algorithm or ("cart" if task == "regression" else ExerciseSpec.algorithm)
+    spec = ExerciseSpec(algorithm, rows, numeric, missing, story, task)
+    return make_worksheet(spec, seed, variants)
 
 
 def make_worksheet(spec: ExerciseSpec, seed: int, variants: int) -> Worksheet:
