@@ -1,4 +1,4 @@
-"""Making up a regression table: small whole numbers, whose leaves have whole means."""
+"""Making up a regression table: small whole numbers, with whole means at the root and leaves."""
 
 from random import Random
 
@@ -33,7 +33,8 @@ class RegressionGenerator(TableGenerator):
         ):
             return None
         drawn = (self._draw_means() for _attempt in range(10 * REDRAWS))
-        if (means := next(filter(self._are_round, drawn), None)) is None:
+        means = max(drawn, key=self._whole_means)
+        if not self._whole_means(means)[0]:
             return None
         noise = {leaf: self._draw_noise(self.rows.count(leaf)) for leaf in means}
         targets = [means[leaf] + noise[leaf].pop() for leaf in self.rows]
@@ -47,12 +48,10 @@ class RegressionGenerator(TableGenerator):
         lows = sorted(self.chance.sample(MEANS[: -NOISE * (len(leaves) - 1)], len(leaves)))
         return {leaf: lows[at] + NOISE * at for at, leaf in enumerate(leaves)}
 
-    def _are_round(self, means: dict[PlannedTree, int]) -> bool:
-        """Has every tested node a whole mean?"""
-        return all(
-            sum(means[self.rows[row]] for row in rows) % len(rows) == 0
-            for rows in self.rows_at.values()
-        )
+    def _whole_means(self, means: dict[PlannedTree, int]) -> list[bool]:
+        """For each tested node, the root first. With 17 or 19 rows they cannot all be whole."""
+        nodes = [self.rows_at[test] for test in self.plan.tests]
+        return [sum(means[self.rows[row]] for row in rows) % len(rows) == 0 for rows in nodes]
 
     def _draw_noise(self, count: int) -> list[int]:
         while True:

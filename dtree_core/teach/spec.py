@@ -1,6 +1,6 @@
 """What kind of exercise table is wanted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any
 
@@ -22,7 +22,7 @@ class ExerciseSpec:
     numeric: bool = False  # one column holds numbers, and the tree tests it
     missing: bool = False  # two cells are empty
     story: str | None = None  # None: the variants take turns through the stories
-    task: str = "classification"
+    task: str = field(default="classification", repr=False)  # the batch mark has it in the options
 
     def __post_init__(self) -> None:
         require_one_of("algorithm", self.algorithm, PRESETS)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from dtree_core.analysis.entropy.bag import why_not_for_regression
 from dtree_core.base.i18n import _
 from dtree_core.text import escape
 from dtree_core.text.document import STYLESHEET, Paragraph, to_html
@@ -46,6 +47,8 @@ st.html(
     f'<div class="lab-lead"><h2>{escape.html(_(scene.title))}</h2>'
     f"<p>{escape.html(_(scene.lead))}</p></div>"
 )
+if state.current().settings.is_regression:
+    st.caption(why_not_for_regression())
 controls, picture, arithmetic = st.columns([25, 42, 33], gap="medium")
 with controls, st.container(gap="xsmall"):
     if name == "split" and bag.total:

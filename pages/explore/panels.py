@@ -5,6 +5,7 @@ from importlib import import_module
 
 import streamlit as st
 
+from dtree_core.analysis.entropy.bag import why_not_for_regression
 from dtree_core.base.i18n import _
 from dtree_core.text.document import Formula
 from dtree_core.text.numbers import weight
@@ -39,7 +40,9 @@ def show(position: Position) -> None:
 
 def _bag_link(position: Position) -> None:
     node, names = position.explanation.node, json.dumps(position.tree.classes, ensure_ascii=False)
-    if not node.is_empty and len(node.weights) > 1:
+    if position.tree.is_regression:
+        st.popover(_("As a bag"), type="tertiary").write(why_not_for_regression())
+    elif not node.is_empty and len(node.weights) > 1:
         st.page_link(
             "pages/entropy/page.py",
             label=_("As a bag"),

@@ -58,6 +58,6 @@ def attempt_at(setup: Fresh | Chosen) -> Attempt:
     attempt = st.session_state["attempt"] = Attempt(key, seed, language, exercise, practice)
     if practice.moves != moves:
         attempt.save()
-    is_typed = not practice.is_finished and practice.question.asked not in ("winner", "label")
+    is_typed = not practice.is_finished and not practice.question.is_choice
     st.session_state[TYPED] = (is_typed and practice.given) or ""
     return attempt

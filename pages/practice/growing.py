@@ -7,8 +7,9 @@ from dtree_core.draw.window import Room
 from dtree_core.explanation.rows_table import rows_table
 from dtree_core.model import Model
 from dtree_core.teach.exercise import Exercise
-from dtree_core.teach.house_rules import house_rules
+from dtree_core.teach.house_rules import house_rules, stopping_rules
 from dtree_core.teach.practice import Practice
+from dtree_core.teach.questions import shown
 from dtree_core.teach.slips import SLIPS
 from dtree_core.text import escape
 from dtree_core.text.document import Block, Heading, Paragraph, to_html
@@ -33,8 +34,12 @@ def _exercise(attempt: Attempt) -> None:
     to_come = [node.id for node in tree.walk()][practice.place :]
     feature = question.column.feature if question.column else None
     rows = rows_table(question.explanation, feature, exercise.identifiers)
-    if exercise.setting:
-        st.caption(escape.markdown(exercise.setting))
+    options = practice.model.options
+    turns_on_limits = options.is_regression or options.max_leaves or options.min_split
+    if lead := together(
+        exercise.setting, stopping_rules(exercise.nodes) if turns_on_limits else ""
+    ):
+        st.caption(escape.markdown(lead))
     asking, material = st.container(key="stage").columns([40, 60], gap="medium")
     with asking, st.container(key="quiz", gap="xsmall"):
         quiz(attempt)
@@ -96,5 +101,8 @@ def _summary(practice: Practice, exercise: Exercise) -> list[Block]:
 
 
 def _size(model: Model) -> str:
+    if model.is_regression:
+        left = shown(model.explain(), model.score() * model.grown.root.weight)
+        return f"{tree_size(model.grown)} · {_('squared error {error}').format(error=left)}"
     right = _("{share} of the rows right").format(share=percent(model.accuracy()))
     return f"{tree_size(model.grown)} · {right}"

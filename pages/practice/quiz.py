@@ -10,7 +10,6 @@ from dtree_core.teach import prompts
 from dtree_core.teach.practice import Practice
 from dtree_core.text import escape, phrases
 from dtree_core.text.document import Block, Grid, to_html
-from dtree_core.text.numbers import number
 from pages.practice.attempts import TYPED, Attempt
 
 _SIGNS = {"right": "✓", "wrong": "✗", "close": "≈", "unreadable": "?"}
@@ -32,12 +31,13 @@ def quiz(attempt: Attempt) -> None:
         blocks = prompts.worked_answer(question)
     elif practice.is_hinted:
         blocks = prompts.hint(question)
-    st.html(to_html([*blocks, *_found_so_far(practice), *prompts.not_asked(question)]))
+    notes = [*prompts.not_asked(question), *prompts.on_room(question)]
+    st.html(to_html([*blocks, *_found_so_far(practice), *notes]))
 
 
 def _answer_form(attempt: Attempt) -> None:
     practice = attempt.practice
-    question, is_choice = practice.question, practice.question.asked in ("winner", "label")
+    question, is_choice = practice.question, practice.question.is_choice
     key = f"choice-{id(practice)}-{practice.place}-{question.asked}" if is_choice else TYPED
     choices = question.choices if is_choice else []
 
@@ -110,25 +110,23 @@ def _help_buttons(attempt: Attempt) -> None:
         act = _once(attempt, action)
         st.button(label, icon=f":material/{icon}:", type="tertiary", on_click=act)
 
-    asked = practice.question.asked
     with st.container(horizontal=True, gap="small"):
         if not (practice.is_hinted or practice.is_settled):
             button(_("Hint"), "lightbulb", practice.hint)
         elif not practice.is_shown:
             button(_("Show the working"), "visibility", practice.show_working)
-        if asked not in ("winner", "label"):
+        if not practice.question.is_decision:
             button(_("Skip the arithmetic here"), "fast_forward", practice.skip_to_winner)
 
 
 def _found_so_far(practice: Practice) -> list[Block]:
     """The numbers at this node that later questions build on."""
     here = practice.question.explanation
+    names = {"mean": _("Mean"), "impurity": prompts.impurity_name(here), "score": figure_name(here)}
     rows = [
-        (figure_name(here), each.candidate.title, number(each.value))
-        if each.asked == "score"
-        else (prompts.impurity_name(here), _("This node"), number(each.value))
+        (names[each.asked], each.column.title if each.column else _("This node"), each.value_text)
         for each in practice.done
-        if each.asked in ("impurity", "score")
+        if each.asked in names
     ]
     if not rows or (practice.is_shown and practice.question.asked == "winner"):
         return []

@@ -20,7 +20,8 @@ from dtree_core.teach.exercise import (
 from dtree_core.teach.spec import ROWS, SEEDS, ExerciseSpec
 from dtree_core.teach.stories import STORIES
 from dtree_core.text.phrases import rows_text
-from pages.common import url, visitor
+from dtree_core.text.titles import ALGORITHM_TITLES
+from pages.common import state, url, visitor
 from pages.common.cache import cached
 from pages.common.controls import controls_bar
 from pages.common.settings import AlgorithmChoice
@@ -35,7 +36,7 @@ class Fresh:
 
     @property
     def key(self) -> str:
-        return _digest(self)
+        return _digest(self, self.spec.task)
 
     def exercise(self, most_rows: int) -> Exercise:
         return _made(self, current_language())
@@ -77,7 +78,13 @@ def seed_in_link() -> int | None:
 
 
 def another_table() -> None:
-    url.put(exercise=secrets.randbelow(100_000))
+    _open_fresh(secrets.randbelow(100_000))
+
+
+def _open_fresh(seed: int) -> None:
+    if seed_in_link() is None and state.current().settings.is_regression:
+        url.put(regression=True)
+    url.put(exercise=seed)
 
 
 def _last_fresh_table() -> None:
@@ -85,7 +92,7 @@ def _last_fresh_table() -> None:
         each["seed"] for each in visitor.current().attempts.values() if each["seed"] is not None
     ]
     if seeds:
-        url.put(exercise=seeds[-1])
+        _open_fresh(seeds[-1])
     else:
         another_table()
 
@@ -102,11 +109,10 @@ def table_switch() -> None:
 def setup_bar() -> Fresh | Chosen:
     if (seed := seed_in_link()) is None:
         return Chosen(controls_bar(advice=False))
-    settings = AlgorithmChoice(None, default="id3")
     stories = {"any": _("Any story")} | {key: _(story.title) for key, story in STORIES.items()}
     sizes = {count: rows_text(count) for count in ROWS}
     with st.container(key="fresh", horizontal=True, vertical_alignment="center", gap="small"):
-        settings.algorithm_picker()
+        algorithm, task = _learner()
         story = dropdown(_("Story"), stories, 190, **url.bind("story", "any", stories))
         rows = dropdown(_("Rows"), sizes, 120, **url.bind("rows", ExerciseSpec.rows, ROWS))
         numeric = st.toggle(_("Numeric column"), **url.bind("numeric", False))
@@ -120,7 +126,20 @@ def setup_bar() -> Fresh | Chosen:
                 _("Seed"), SEEDS[0], SEEDS[-1], label_visibility="collapsed", width=110, **tie
             )
             st.button(_("Another"), icon=":material/casino:", on_click=another_table)
-    spec = ExerciseSpec(
-        settings.algorithm, rows, numeric, missing, None if story == "any" else story
-    )
+    spec = ExerciseSpec(algorithm, rows, numeric, missing, None if story == "any" else story, task)
     return Fresh(spec, seed)
+
+
+def _learner() -> tuple[str, str]:
+    """The algorithm and the task. Regression is a fourth choice, as only CART does it."""
+    settings = AlgorithmChoice(None, default="id3")
+    titles = ALGORITHM_TITLES | {"regression": _("Regression")}
+
+    def choose(choice: str) -> None:
+        url.put(regression=choice == "regression" or None)
+        if choice != "regression":
+            settings.choose(choice)
+
+    choice = "regression" if url.get("regression", False) else settings.algorithm
+    switch(_("Algorithm"), titles, **url.tie("algorithm", choice, choose))
+    return ("cart", choice) if choice == "regression" else (choice, "classification")

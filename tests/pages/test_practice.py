@@ -89,3 +89,36 @@ def test_the_choice_that_is_kept_is_the_one_on_show(open_page):
     app.radio[0].set_value(app.radio[0].options.index("Humidity"))
     press(app, "Keep my choice and see what happens")
     assert "Humidity = " in said(app) and "Wind = " not in said(app)
+
+
+def test_a_regression_tree_is_practised_down_to_its_predictions(open_page):
+    app = open_page("practice", dataset="curve_lihang", max_leaves=2)
+    assert "at most 2 leaves" in app.caption[-1].value
+    for answer, reply in ("6.618", "Right: 6.618"), ("2.763", "The variance in place of the sum"):
+        app.text_input[0].set_value(answer)
+        press(app, "Check")
+        assert reply in said(app)
+        press(app, "Next question" if "Right" in reply else "Skip the arithmetic here")
+    choose(app, "x")
+    for prediction in ("5.06", "8.176"):
+        press(app, "Next question")
+        press(app, "Skip the arithmetic here")
+        choose(app, "x")
+        assert "it is not made" in said(app)
+        press(app, "Next question")
+        app.text_input[0].set_value(prediction)
+        press(app, "Check")
+    press(app, "Next question")
+    assert "2 leaves, depth 1 · squared error 3.359" in said(app)
+
+
+def test_a_large_regression_table_gives_way_to_a_fresh_one_of_its_kind(open_page):
+    app = open_page("practice", dataset="hitters")
+    press(app, "Try a fresh table")
+    assert "What is the mean of" in said(app)
+
+
+def test_the_entropy_lab_says_why_it_is_not_for_a_regression_tree(open_page):
+    for dataset, is_said in ("curve_lihang", True), ("play_tennis", False):
+        captions = open_page("entropy", dataset=dataset).caption
+        assert any("no classes to put in a bag" in each.value for each in captions) == is_said

@@ -115,3 +115,10 @@ class Division:
         back = (middle[step > 0] / step[step > 0]).min()  # until some share would be negative
         forth = (middle[step < 0] / -step[step < 0]).min()
         return Line.between(varied, middle - back * step, middle + forth * step)
+
+
+def why_not_for_regression() -> str:
+    return _(
+        "Your tree predicts a number, so its nodes have no classes to put in a bag. Entropy "
+        "measures a mix of classes; a regression tree uses squared error in its place."
+    )
