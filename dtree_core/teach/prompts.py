@@ -178,6 +178,10 @@ def _counts(candidate: Candidate) -> Grid:
 def worked_answer(question: Question) -> list[Block]:
     here = question.explanation
     match question.asked:
+        case "mean":
+            return _up_to_the_mean(here)
+        case "prediction":
+            return [*_up_to_the_mean(here), Paragraph(verdicts.decision(here), "verdict")]
         case "impurity":
             return working.node_working(here)
         case "cut":
@@ -191,6 +195,11 @@ def worked_answer(question: Question) -> list[Block]:
         Paragraph(rows_sentence(here)),
         Paragraph(verdicts.decision(here), "verdict"),
     ]
+
+
+def _up_to_the_mean(here: Explanation) -> list[Block]:
+    """The squared error comes next, and is not given away."""
+    return working.node_working(here)[:2]
 
 
 def alternatives(explanation: Explanation, candidate: Candidate) -> list[Block]:

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from dtree_core.explanation.explain import Explanation
+from dtree_core.explanation.squares import show_target
 from dtree_core.explanation.verdicts import obstacle
-from dtree_core.text.numbers import number
+from dtree_core.text.numbers import DIGITS
 from dtree_core.tree.candidates import Candidate
 
 Asked = Literal["mean", "impurity", "cut", "score", "winner", "label", "prediction"]
@@ -63,7 +64,9 @@ class Question:
 
 
 def shown(explanation: Explanation, value: float, is_mean: bool = False) -> str:
-    return number(value)
+    """A number as the working shows it."""
+    show = show_target(explanation.decision.sample) if is_mean else explanation.show
+    return show(value, DIGITS)
 
 
 def score_asked(explanation: Explanation) -> Figure:

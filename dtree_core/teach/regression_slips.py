@@ -39,9 +39,7 @@ def rows_at(here: Explanation) -> Group:
 
 def branches_of(candidate: Candidate) -> list[Group]:
     """Without the rows whose value is missing."""
-    sample, split = candidate.sample, candidate.split
-    assert split is not None
-    ways = split.branches_for(sample.table.values(split.position, sample.rows))
+    sample, ways = candidate.sample, candidate.branch_of_rows
     return [
         Group(sample.targets[ways == way], sample.weights[ways == way])
         for way in np.unique(ways[ways >= 0])

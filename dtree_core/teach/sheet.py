@@ -20,7 +20,9 @@ def question_sheet(exercise: Exercise) -> list[Block]:
     introduction = together(
         exercise.setting,
         _("Grow a decision tree that predicts “{target}”.").format(target=model.target),
-        _("Work to three decimal places, and show your working."),
+        _("Work to four significant figures, and show your working.")
+        if model.is_regression and root.node.spread < 1
+        else _("Work to three decimal places, and show your working."),
     )
     blocks: list[Block] = [
         heading(exercise),

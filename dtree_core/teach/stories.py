@@ -111,7 +111,7 @@ STORIES = {
             Attribute(N_("Address"), (N_("Rural"), N_("Urban"))),
         ),
         Attribute(N_("Distance in km"), range(90, 0, -10)),
-        N_("Parcels on time"),
+        N_("On time, of 20"),
         N_("A courier firm counted how many of each van's 20 parcels arrived on time."),
     ),
 }

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dtree_core.base.i18n import _
 from dtree_core.criteria import Criterion, Impurity
 from dtree_core.engine import impurity
 
