@@ -66,13 +66,14 @@ def journey(trace: Trace, digits: int = DIGITS) -> list[Block]:
     """The answer, the probabilities, each test in a sentence, and then the rule or the sum."""
     ending = _weighted_sum(trace, digits) if len(trace.leaves) > 1 else _rule(trace)
     if trace.tree.is_regression:
-        sentence = _("The tree says {target} = {label}.")
-        said = Paragraph(sentence.format(target=trace.model.target, label=trace.label), "verdict")
-        return [said, steps(trace), *ending]
+        return [answer(trace), steps(trace), *ending]
     return [answer(trace), _probabilities(trace), steps(trace), *ending]
 
 
 def answer(trace: Trace) -> Paragraph:
+    if trace.tree.is_regression:
+        sentence = _("The tree says {target} = {label}.")
+        return Paragraph(sentence.format(target=trace.model.target, label=trace.label), "verdict")
     best = trace.probabilities[trace.prediction]
     sentence = _("The tree says {target} = {label}, with probability {probability}.").format(
         target=trace.model.target, label=trace.label, probability=percent(best)
