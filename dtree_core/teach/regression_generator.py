@@ -40,7 +40,9 @@ class RegressionGenerator(TableGenerator):
         targets = [means[leaf] + noise[leaf].pop() for leaf in self.rows]
         self.cells = [self._draw_column(column) for column in range(len(self.attributes))]
         model = self._fit(self.story.amount, targets, criterion="squared_error", **STOPPING)
-        return model if self._is_as_planned(model) else None
+        grown = {round(node.mean, 9) for node in model.grown.walk() if node.is_leaf}
+        has_planned_means = self.spec.missing or grown == set(means.values())
+        return model if has_planned_means and self._is_as_planned(model) else None
 
     def _draw_means(self) -> dict[PlannedTree, int]:
         """Rising from the worst leaf to the best, by more than the noise."""

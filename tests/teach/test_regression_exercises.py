@@ -28,16 +28,16 @@ def sse(values):
 
 
 def ask(asked, path=(), frame=CURVE):
-    model = dt.fit(frame, task="regression", max_depth=2)
+    model = dt.fit(frame, "y", task="regression", max_depth=2)
     return next(each for each in questions_at(model.explain(path)) if each.asked == asked)
 
 
 def table(seed, unit=1.0, origin=0.0, gaps=False):
     chance = np.random.default_rng(seed)
-    x, kind = chance.integers(0, 9, 12).astype(float), chance.choice([*"abc"], 12)
-    y = (x + 3 * (kind == "a") + chance.normal(size=12)).round(2) * unit + origin
+    x, site = chance.integers(0, 9, 12).astype(float), chance.choice([*"abc"], 12)
+    y = (x + 3 * (site == "a") + chance.normal(size=12)).round(2) * unit + origin
     x[:2] = np.nan if gaps else x[:2]
-    return pd.DataFrame({"x": x, "kind": kind, "y": y})
+    return pd.DataFrame({"x": x, "site": site, "y": y})
 
 
 def right_answer(question):
@@ -54,7 +54,7 @@ def test_the_answers_shown_are_right_in_any_unit(seed):
     unit, origin = [(1, 0), (1e-6, 0), (1e6, 0), (1, 1e9)][seed % 4]
     options = [{"max_depth": 2}, {"max_leaves": 3}, {"min_split": 6}][seed % 3]
     options["categorical_split"] = "multiway" if seed % 5 == 0 else "subset"
-    model = dt.fit(table(seed, unit, origin, gaps=seed > 7), task="regression", **options)
+    model = dt.fit(table(seed, unit, origin, gaps=seed > 7), "y", task="regression", **options)
     practice = Practice(model)
     while not practice.is_finished:
         question = practice.question
@@ -85,7 +85,7 @@ def test_rounding_by_hand_is_never_a_mistake(seed, places):
     def by_shortcut(values):
         return sum(value**2 for value in values) - len(values) * round(mean(values), places) ** 2
 
-    model = dt.fit(frame, task="regression", max_depth=2)
+    model = dt.fit(frame, "y", task="regression", max_depth=2)
     for node in model.grown.walk():
         here = model.explain(node)
         if (here.row_weights < 1).any():
@@ -154,8 +154,8 @@ def test_no_slip_is_named_for_a_number_that_none_gives():
 
 
 def test_the_highest_error_chosen_is_named():
-    frame = CURVE.assign(kind=[*"ab"] * 5)[["x", "kind", "y"]]
-    assert check(ask("winner", frame=frame), "kind").slips == ("highest_error",)
+    frame = CURVE.assign(site=[*"ab"] * 5)[["x", "site", "y"]]
+    assert check(ask("winner", frame=frame), "site").slips == ("highest_error",)
 
 
 @pytest.mark.parametrize("typed", ["6,618,000", "6618000", "6.618e6", "6.618×10⁶", "6.618 x 10^6"])
