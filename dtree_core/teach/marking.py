@@ -62,7 +62,7 @@ def _check_amount(question: Question, typed: Typed) -> Mark:
     # With few places, a rough right answer often equals some slip's by chance.
     if (is_rough and typed.places) or ((is_rough or is_near) and not slips):
         return Mark("close", _("Close. Keep more digits all the way, and try again."))
-    if is_honest and not slips:
+    if is_honest:
         return Mark(
             "close", _("That comes from rounding a mean too soon. Keep more of its digits.")
         )

@@ -1,6 +1,7 @@
 """How far rounding by hand can move a mean or a squared error, in whatever unit they are."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from dtree_core.teach.questions import Question
 from dtree_core.teach.regression_slips import Group, branches_of, pooled, rows_at
@@ -38,9 +39,9 @@ def from_rounded_means(question: Question) -> Iterator[float]:
     if question.asks_mean:
         return
     groups = branches_of(question.candidate) if question.column else [rows_at(question.explanation)]
-    for places in range(1, 5):
-        each = [_errors_with_rounded_mean(group, places) for group in groups]
-        befores = _errors_with_rounded_mean(pooled(groups), places)
+    for places, halves in product(range(1, 5), (1, -1)):
+        each = [_errors_with_rounded_mean(group, places, halves) for group in groups]
+        befores = _errors_with_rounded_mean(pooled(groups), places, halves)
         for before, after in zip(befores, map(sum, zip(*each, strict=True)), strict=True):
             if question.column and question.score == "decrease":
                 yield from (before - after, pooled(groups).squared_error - after)
@@ -48,6 +49,7 @@ def from_rounded_means(question: Question) -> Iterator[float]:
                 yield after
 
 
-def _errors_with_rounded_mean(rows: Group, places: int) -> tuple[float, float]:
-    mean = round(rows.mean * (1 + 1e-14), places)  # so that a half goes up, as by hand
+def _errors_with_rounded_mean(rows: Group, places: int, halves: int) -> tuple[float, float]:
+    """`halves` is 1 for those who round a half up, and −1 for down."""
+    mean = round(rows.mean + halves * 1e-9, places)
     return rows.error_about(mean), rows.squared_error + rows.size * (rows.mean**2 - mean**2)

@@ -33,3 +33,15 @@ def test_the_downloads_are_the_librarys_and_print_a_page_each(visit):
     paper = visit("/_stcore/health")
     paper.set_content(files[0])
     assert paper.pdf(prefer_css_page_size=True).count(b"/Type /Page\n") == 3
+
+
+def test_a_regression_attempt_outlasts_a_reload(visit):
+    page = visit("/practice?dataset=curve_lihang")
+    page.get_by_label("Your answer").fill("6.62")
+    page.keyboard.press("Enter")
+    expect(page.locator(".mark")).to_contain_text("Right: 6.618")
+    page.keyboard.press("Enter")
+    expect(page.locator(".prompt")).to_contain_text("squared error of the rows")
+    page.wait_for_function("JSON.stringify(localStorage).includes('move on')")
+    page.reload()
+    expect(page.locator(".prompt")).to_contain_text("squared error of the rows")

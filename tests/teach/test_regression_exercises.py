@@ -105,7 +105,7 @@ def test_rounding_by_hand_is_never_a_mistake(seed, places):
                     if question.score == "decrease":
                         value = error([*rows.y[ways >= 0]]) - value
                 mark = check(question, f"{value:.{places}f}")
-                assert mark.result in allowed or (error is by_shortcut and mark.slips)
+                assert mark.result in allowed
 
 
 LEFT, RIGHT = [4.5, 4.75, 4.91, 5.34, 5.8], [7.05, 7.9, 8.23, 8.7, 9]
