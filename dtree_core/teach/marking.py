@@ -89,7 +89,8 @@ def _check_number(question: Question, typed: Typed) -> Mark:
 def _wrong(slips: Iterable[str], otherwise: str) -> Mark:
     found = tuple(dict.fromkeys(slips))
     several = _("More than one slip leads to that.") if len(found) > 1 else ""
-    said = dict.fromkeys(_(sentence) for slip in found for sentence in SLIPS[slip])
+    said = [_(sentence) for slip in found for sentence in SLIPS[slip]]
+    said = [each for at, each in enumerate(said) if each not in said[at + 1 :]]  # shared advice
     return Mark("wrong", together(several, *said) or otherwise, found)
 
 

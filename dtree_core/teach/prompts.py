@@ -26,7 +26,9 @@ def prompt(question: Question) -> str:
     here = question.explanation
     match question.asked:
         case "mean":
-            return _("What is the mean of {target} at this node?").format(target=here.model.target)
+            return _("What is the mean of “{target}” at this node?").format(
+                target=here.model.target
+            )
         case "prediction":
             return _("This node is a leaf. What number does it predict?")
         case "score" if here.criterion.is_regression and question.score == "index":
@@ -216,7 +218,7 @@ def alternatives(explanation: Explanation, candidate: Candidate) -> list[Block]:
         for test in tests
     ]
     is_regression = explanation.criterion.is_regression
-    classes = _("mean; squared error") if is_regression else " : ".join(explanation.classes)
+    classes = "ȳ; SSE" if is_regression else " : ".join(explanation.classes)
     sides = [_("True ({classes})"), _("False ({classes})")]
     header = [_("Test"), *(side.format(classes=classes) for side in sides), capitalised(name)]
     return [Grid(header, rows)]

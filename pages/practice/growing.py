@@ -32,6 +32,7 @@ def _exercise(attempt: Attempt) -> None:
     practice, exercise = attempt.practice, attempt.exercise
     question, tree = practice.question, practice.model.grown
     to_come = [node.id for node in tree.walk()][practice.place :]
+    hidden = ("undecided", "unmeasured") if tree.is_regression else "undecided"
     feature = question.column.feature if question.column else None
     rows = rows_table(question.explanation, feature, exercise.identifiers)
     options = practice.model.options
@@ -61,7 +62,7 @@ def _exercise(attempt: Attempt) -> None:
             tree,
             key="so far",
             selected=to_come[0],
-            marks=dict.fromkeys(to_come, "undecided"),
+            marks=dict.fromkeys(to_come, hidden),
             height=stage.tree_height(f"min(100vh - 14rem - {rows.n_lines} * var(--row), 30rem)"),
         )
 

@@ -37,11 +37,13 @@ def test_the_downloads_are_the_librarys_and_print_a_page_each(visit):
 
 def test_a_regression_attempt_outlasts_a_reload(visit):
     page = visit("/practice?dataset=curve_lihang")
+    expect(page.locator("#n0")).to_have_attribute("aria-label", "Not decided yet\nn = 10")
+    expect(page.locator("#n0").get_by_text("6.62")).to_be_hidden()
     page.get_by_label("Your answer").fill("6.62")
     page.keyboard.press("Enter")
     expect(page.locator(".mark")).to_contain_text("Right: 6.618")
     page.keyboard.press("Enter")
     expect(page.locator(".prompt")).to_contain_text("squared error of the rows")
-    page.wait_for_function("JSON.stringify(localStorage).includes('move on')")
+    page.wait_for_function("localStorage.dtree?.includes('move on')")
     page.reload()
     expect(page.locator(".prompt")).to_contain_text("squared error of the rows")

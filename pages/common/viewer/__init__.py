@@ -19,6 +19,7 @@ an `@st.fragment`. Only a window of the tree is drawn or sent, so `marks` is ask
     cut                  drawn as a leaf, with all below it gone
     removed              dashed and faded, as by pruning
     undecided            its rows are shown, but not its test or class, and nothing below it
+    unmeasured           in regression: its mean and spread are hidden too, as they are asked for
     pruned, raised       a badge, like the "edited" that forced nodes get
 """
 

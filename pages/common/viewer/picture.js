@@ -114,7 +114,8 @@ class Picture {
     const badge = node.edited ? "edited" : ["pruned", "raised"].find((name) => marks.has(name));
     if (group.dataset.badge !== (badge ?? "")) setBadge(group, badge, words);
     group.dataset.badge = badge ?? "";
-    group.setAttribute("aria-label", `${node.condition ? `${node.condition} → ` : ""}${full}\n${node.counts}`);
+    const counts = marks.has("unmeasured") ? [...group.querySelectorAll(".counts")].at(-1).textContent : node.counts;
+    group.setAttribute("aria-label", `${node.condition ? `${node.condition} → ` : ""}${full}\n${counts}`);
     group.setAttribute("aria-selected", marks.has("current"));
   }
 }
