@@ -9,6 +9,7 @@ import dtree_core as dt
 from dtree_core.teach.marking import check
 from dtree_core.teach.questions import questions_at
 from dtree_core.teach.slips import SLIPS
+from tests.teach.test_regression_exercises import CASES as REGRESSION_CASES
 
 
 def ask(asked, feature=None, path=(), algorithm="id3", dataset="play_tennis", **options):
@@ -83,7 +84,8 @@ def test_a_slip_is_named(slip, question, value):
 
 
 def test_every_slip_has_a_case():
-    assert {slip for slip, *_ in CASES} | {"highest_index"} == set(SLIPS)
+    tested = {slip for slip, *_ in CASES} | {slip for *_, slip in REGRESSION_CASES}
+    assert tested | {"highest_index"} == set(SLIPS)
 
 
 @pytest.mark.parametrize(

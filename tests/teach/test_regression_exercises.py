@@ -111,35 +111,35 @@ def test_rounding_by_hand_is_never_a_mistake(seed, places):
 LEFT, RIGHT = [4.5, 4.75, 4.91, 5.34, 5.8], [7.05, 7.9, 8.23, 8.7, 9]
 
 
-@pytest.mark.parametrize(
-    ("question", "answer", "slip"),
-    [
-        (("mean",), (5.8 + 7.05) / 2, "median"),
-        (("mean",), 66.18, "sum"),
-        (("mean", ["<="]), 6.618, "whole_table"),
-        (("prediction", ["<=", "<="]), 5.06, "parents_prediction"),
-        (("prediction", ["<=", "<="]), 4.75, "median"),
-        (("impurity",), 27.63236 / 10, "variance"),
-        (("impurity",), 27.63236 / 9, "sample_variance"),
-        (("impurity",), 2.763236**0.5, "deviation"),
-        (("impurity",), sum(abs(y - 6.618) for y in LEFT + RIGHT), "absolute"),
-        (("impurity",), sum(y * y for y in LEFT + RIGHT), "uncentred"),
-        (("impurity", ["<="]), sum((y - 6.618) ** 2 for y in LEFT), "parents_mean"),
-        (("score",), 27.63236, "parents_mean"),
-        (("score",), (sse(LEFT) + sse(RIGHT)) / 10, "variance"),
-        (("score",), sse(LEFT) / 4 + sse(RIGHT) / 4, "sample_variance"),
-        (("score",), 27.63236 - 3.35872, "decrease_for_left"),
-        (("score",), sse(RIGHT), "one_branch"),
-        (("score", [">"]), (sse(RIGHT[:2]) + sse(RIGHT[2:])) / 2, "averaged"),
-        (("score", [">"]), 0.4 * sse(RIGHT[:2]) + 0.6 * sse(RIGHT[2:]), "weighted"),
-        (("score", [], GAPPY), 14 + 42, "left_for_decrease"),
-        (("score", [], GAPPY), -661.5, "backwards"),
-        (("score", [], GAPPY), 661.5 * 6 / 7, "scaled"),
-        (("score", [], GAPPY), sse([*GAPPY.y]) - 56, "unknown_rows"),
-        (("mean", ["<="], GAPPY), 19 / 4, "whole_rows"),
-        (("cut",), 1.5, "highest_error"),
-    ],
-)
+CASES = [
+    (("mean",), (5.8 + 7.05) / 2, "median"),
+    (("mean",), 66.18, "sum"),
+    (("mean", ["<="]), 6.618, "whole_table"),
+    (("prediction", ["<=", "<="]), 5.06, "parents_prediction"),
+    (("prediction", ["<=", "<="]), 4.75, "median"),
+    (("impurity",), 27.63236 / 10, "variance"),
+    (("impurity",), 27.63236 / 9, "sample_variance"),
+    (("impurity",), 2.763236**0.5, "deviation"),
+    (("impurity",), sum(abs(y - 6.618) for y in LEFT + RIGHT), "absolute"),
+    (("impurity",), sum(y * y for y in LEFT + RIGHT), "uncentred"),
+    (("impurity", ["<="]), sum((y - 6.618) ** 2 for y in LEFT), "parents_mean"),
+    (("score",), 27.63236, "parents_mean"),
+    (("score",), (sse(LEFT) + sse(RIGHT)) / 10, "variance"),
+    (("score",), sse(LEFT) / 4 + sse(RIGHT) / 4, "sample_variance"),
+    (("score",), 27.63236 - 3.35872, "decrease_for_left"),
+    (("score",), sse(RIGHT), "one_branch"),
+    (("score", [">"]), (sse(RIGHT[:2]) + sse(RIGHT[2:])) / 2, "averaged"),
+    (("score", [">"]), 0.4 * sse(RIGHT[:2]) + 0.6 * sse(RIGHT[2:]), "weighted"),
+    (("score", [], GAPPY), 14 + 42, "left_for_decrease"),
+    (("score", [], GAPPY), -661.5, "backwards"),
+    (("score", [], GAPPY), 661.5 * 6 / 7, "scaled"),
+    (("score", [], GAPPY), sse([*GAPPY.y]) - 56, "unknown_rows"),
+    (("mean", ["<="], GAPPY), 19 / 4, "whole_rows"),
+    (("cut",), 1.5, "highest_error"),
+]
+
+
+@pytest.mark.parametrize(("question", "answer", "slip"), CASES)
 def test_each_slip_is_named(question, answer, slip):
     mark = check(ask(*question), f"{answer:.3f}")
     assert mark.result == "wrong" and slip in mark.slips
