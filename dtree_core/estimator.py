@@ -212,7 +212,8 @@ class RowlessModel(Model):
             for position, column in enumerate(model.table.columns)
         )
         target = model.table.target
-        target = target.around(np.empty(0)) if model.is_regression else target
+        if model.is_regression:  # a picture's colour scale needs the two ends
+            target = replace(target, levels=target.levels[[0, -1]])
         self.algorithm, self.options, self.pruning = model.algorithm, model.options, model.pruning
         self.table = RowlessTable(model.table, columns, target)
         self.grown, self.tree = (

@@ -127,6 +127,11 @@ def test_pruning_a_regression_tree(table, method):
         assert not faults_in(decision_working(PruningDecision(model, steps, index), digits))
 
 
+@pytest.mark.parametrize("table", MEASURED)
+def test_predicted_numbers_and_their_scores(table):
+    TestEquations().test_prediction_and_evaluation(table, "cart")
+
+
 @pytest.mark.parametrize("seed", range(300 if EVERYTHING else 30))
 def test_the_entropy_lab_and_the_bound(seed):
     pick, digits = np.random.default_rng(seed), 1 + seed % 6

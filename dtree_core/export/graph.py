@@ -2,9 +2,9 @@
 
 import graphviz
 
-from dtree_core.base.colours import class_colour
 from dtree_core.draw.dot import FONT
 from dtree_core.draw.faces import class_counts
+from dtree_core.draw.shades import colour_of
 from dtree_core.text import escape
 from dtree_core.tree.nodes import Tree
 
@@ -20,7 +20,7 @@ def to_dot(tree: Tree) -> str:
         lines = node.label if test is None else test.feature, ", ".join(class_counts(tree, node))
         label = f"<{'<br/>'.join(map(escape.dot, lines))}>"
         if test is None:
-            graph.node(name, label, fillcolor=class_colour(node.label_index) + "40")
+            graph.node(name, label, fillcolor=colour_of(node) + "40")
             continue
         graph.node(name, label)
         for branch, child in enumerate(node.children):

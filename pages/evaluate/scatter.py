@@ -10,7 +10,7 @@ from pages.common import url
 from pages.evaluate import rows
 from pages.evaluate.focus import RegressionFocus
 
-HEIGHT = 270
+HEIGHT = 280
 
 
 def show(focus: RegressionFocus) -> None:

@@ -1,5 +1,7 @@
 """Predicted against actual: a perfect tree would put every row on the diagonal."""
 
+from typing import Any
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -30,13 +32,16 @@ def scatter_chart(evaluation: RegressionEvaluation, chosen: int | None, height: 
 
     drawn = charts.sample(len(actual))
     line = {"color": MUTED, "dash": "dot", "width": 1.5}
-    traces = [
+    traces: list[dict[str, Any]] = [
         {"x": ends, "y": ends, "mode": "lines", "line": line, "hoverinfo": "skip"}
         | {"name": _("Predicted = actual")},
         points(drawn, color=class_colour(4), size=10 if len(drawn) < 50 else 6, opacity=0.8),
     ]
     if chosen is not None:
-        error = {"x": [actual[chosen]] * 2, "y": [actual[chosen], predicted[chosen]]}
+        error: dict[str, Any] = {
+            "x": [actual[chosen]] * 2,
+            "y": [actual[chosen], predicted[chosen]],
+        }
         error |= {"mode": "lines", "line": {"color": ACCENT}, "hoverinfo": "skip"}
         traces.append(error | {"name": _("This row's error")})
         traces.append(points(np.array([chosen]), color=ACCENT, size=13, opacity=1))
@@ -44,7 +49,7 @@ def scatter_chart(evaluation: RegressionEvaluation, chosen: int | None, height: 
     def axis(title: str) -> dict[str, object]:
         text = escape.plotly(title.format(target=evaluation.model.target))
         return charts.axis(evaluation.model.table.target, *ends) | {
-            "title": {"text": text, "standoff": 8},
+            "title": {"text": text, "standoff": 12},
             "fixedrange": True,
         }
 
@@ -53,5 +58,5 @@ def scatter_chart(evaluation: RegressionEvaluation, chosen: int | None, height: 
         height,
         xaxis=axis(_("Actual {target}")),
         yaxis=axis(_("Predicted {target}")),
-        legend={"x": 0.01, "y": 0.99, "bgcolor": "rgba(0,0,0,0)"},
+        margin={"l": 56, "r": 8, "t": 8, "b": 8},
     )
