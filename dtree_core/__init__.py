@@ -22,6 +22,7 @@ _HOMES = {
     "TreeClassifier": "estimator",
     "TreeRegressor": "estimator",
     "evaluate": "analysis.evaluation.report",
+    "check": "analysis.checking.report",
     "compare": "analysis.comparison.report",
     "fit": "model",
     "import_tree": "analysis.importing.importer",

@@ -300,6 +300,17 @@ def fit_as_told(
     **options: Any,
 ) -> Model:
     """`fit` once the columns' roles are decided: it guesses nothing and warns of nothing."""
+    return Model(recipe_as_told(frame, target, algorithm, ignore, edits, **options))
+
+
+def recipe_as_told(
+    frame: pd.DataFrame,
+    target: str,
+    algorithm: str,
+    ignore: tuple[str, ...],
+    edits: Iterable[Edit] = (),
+    **options: Any,
+) -> Recipe:
     algorithm = spelt(algorithm, PRESETS)
     validation = options.get("validation")
     given = with_text_names(validation) if isinstance(validation, pd.DataFrame) else None
@@ -309,7 +320,7 @@ def fit_as_told(
     if given is not None and not settings.needs_validation:
         raise unused_option("validation", settings)
     given = further_rows(given, frame, target, ignore)
-    return Model(Recipe(frame, target, ignore, algorithm, settings, given, tuple(edits)))
+    return Recipe(frame, target, ignore, algorithm, settings, given, tuple(edits))
 
 
 def one_or_many(given: Any) -> tuple[Any, ...]:

@@ -62,6 +62,14 @@ def compare(parser: argparse.ArgumentParser) -> None:
     add_source_arguments(parser)
 
 
+def check(parser: argparse.ArgumentParser) -> None:
+    _add_model(parser, "id3")
+    add = parser.add_argument
+    add("trees", nargs="+", metavar="TREE_FILE", help="a tree as text; several give one table")
+    add("--findings", type=int, default=10, metavar="N", help="how many to explain (default: 10)")
+    _add_report(parser)
+
+
 def evaluate(parser: argparse.ArgumentParser) -> None:
     ways = parser.add_argument_group("the rows to test (--seed decides the shuffle)")
     add = ways.add_mutually_exclusive_group().add_argument
@@ -196,6 +204,7 @@ COMMANDS = {
     "fit": ("grow a tree and write it as text, rules, a picture or code", fit),
     "explain": ("show the working at one node", explain),
     "compare": ("grow two trees, and say where and why they differ", compare),
+    "check": ("say why your own tree, or each of a class's, is not the algorithm's", check),
     "evaluate": ("score a tree on rows that it has not seen", evaluate),
     "predict": ("predict for a file of cases, or follow one down the tree", predict),
     "worksheet": ("make question sheets and their answer key", worksheet),

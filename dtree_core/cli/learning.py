@@ -46,6 +46,16 @@ def source_and_model(args: argparse.Namespace) -> tuple[Source, Model]:
     return source, fit_as_told(*table, edits, **_options(args, source))
 
 
+def source_and_options(args: argparse.Namespace) -> tuple[Source, dict[str, Any]]:
+    """For a command that fits by itself. It sets `args.algorithm`."""
+    source, lesson = source_and_lesson(args)
+    if lesson and args.algorithm is None:
+        args.algorithm = lesson.algorithm
+        _fill_in(args, lesson)
+    args.algorithm = args.algorithm or args.usual_algorithm
+    return source, _options(args, source)
+
+
 def _task(args: argparse.Namespace, source: Source, lesson: Lesson) -> str:
     """The lesson's, unless a flag or another target asks for the other."""
     target, saved = source.frame[source.target], lesson.options.is_regression

@@ -27,7 +27,8 @@ def settle_format(
 
 
 def _is_input(path: Path, args: argparse.Namespace) -> bool:
-    for name in filter(None, (getattr(args, role, None) for role in _INPUTS)):
+    names = [*(getattr(args, role, None) for role in _INPUTS), *getattr(args, "trees", ())]
+    for name in filter(None, names):
         with suppress(OSError, ValueError):  # a built-in dataset or a share is no file
             given = os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()
             if os.path.samestat(given, path.stat()):

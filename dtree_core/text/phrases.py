@@ -5,6 +5,7 @@ import numpy as np
 from dtree_core.base.i18n import _, listed, ngettext
 from dtree_core.text.numbers import true_weight, weight
 from dtree_core.tree.nodes import Node, Tree
+from dtree_core.tree.splits import Split
 
 MAX_NAMES = 6
 
@@ -29,7 +30,11 @@ def together(*sentences: str) -> str:
 
 def place(node: Node) -> str:
     """`Root`, or `Outlook = Sunny › Humidity = High`."""
-    steps = [test.statement(branch) for test, branch in node.tests_above]
+    return place_after(node.tests_above)
+
+
+def place_after(tests: list[tuple[Split, int]]) -> str:
+    steps = [test.statement(branch) for test, branch in tests]
     return " › ".join(steps if len(steps) <= 5 else ["…", *steps[-4:]]) or _("Root")
 
 

@@ -33,13 +33,21 @@ class Decision:
         return Sample(self.table, tree.criterion, self.options, rows, weights)
 
     @property
+    def depth(self) -> int:
+        return self.node.depth
+
+    @property
+    def used_up(self) -> set[int]:
+        return self.node.used_up
+
+    @property
     def is_leaf(self) -> bool:
         return self._made[0] != Reason.BEST_SCORE
 
     @cached_property
     def candidates(self) -> tuple[Candidate, ...]:
         """Each column's best test, with its verdict."""
-        used, candidates = self.node.used_up, []
+        used, candidates = self.used_up, []
         for position, (record, members) in enumerate(self._made[1]):
             split, verdict = self._split(position, record, members), Verdict(record["verdict"])
             name = "already_used" if position in used else verdict.name.lower()
@@ -63,7 +71,7 @@ class Decision:
         record = self._made[1][split.position][0].copy()
         if self.sample.criterion.is_regression:
             means = self._candidate(split.position, record, split, verdict).branch_moments[0]
-            sizes, shifts = branches[:, 0], np.nan_to_num(means - self.node.mean)
+            sizes, shifts = branches[:, 0], np.nan_to_num(means - self._search.node.moments.mean)
             branches = np.column_stack(
                 [sizes, sizes * shifts / self._search.node.moments.unit**0.5]
             )
@@ -88,7 +96,7 @@ class Decision:
 
     @cached_property
     def _search(self) -> NodeSearch:
-        return self.sample.search(self.node.depth)
+        return self.sample.search(self.depth)
 
     @cached_property
     def _made(self) -> tuple[Reason, list[tuple[CandidateRecord, np.ndarray]]]:
@@ -122,3 +130,19 @@ class Decision:
             n_cuts=int(record["n_cuts"]),
             min_side=float(record["min_side"]),
         )
+
+
+class DecisionOn(Decision):
+    """The same for any rows, such as those at a node of someone else's tree."""
+
+    def __init__(self, sample: Sample, depth: int) -> None:
+        self.table, self.sample, self.options = sample.table, sample, sample.options
+        self._depth = depth
+
+    @property
+    def depth(self) -> int:
+        return self._depth
+
+    @property
+    def used_up(self) -> set[int]:
+        return set()

@@ -92,9 +92,7 @@ def edits_leading_to(node: Node) -> list[Edit]:
     for above in dropwhile(lambda each: each.origin == each.id, node.nodes_from_root[:-1]):
         test = above.test
         assert test is not None
-        value = test.operand if test.kind == Kind.ONE_VS_REST else None
-        values = test.values if test.kind == Kind.SUBSET else None
-        edits.append(Edit(above.route, test.feature, test.threshold, value, values))
+        edits.append(edit_for(above.route, test))
     return edits
 
 
@@ -110,6 +108,12 @@ def grow_with_edits(table: Table, options: Options, edits: Sequence[Edit]) -> Tr
 def open_columns(edits: Iterable[Edit]) -> set[str | None]:
     """Those in which an imported tree takes an unseen value as one more value."""
     return {edit.feature for edit in edits if edit.given and edit.given.unseen_is_other}
+
+
+def edit_for(route: Route, test: Split) -> Edit:
+    value = test.operand if test.kind == Kind.ONE_VS_REST else None
+    values = test.values if test.kind == Kind.SUBSET else None
+    return Edit(route, test.feature, test.threshold, value, values)
 
 
 def require_numeric(column: Column) -> None:

@@ -153,6 +153,12 @@ class Tree:
         flat.n_children[list(ids)] = 0
         return replace(self, flat=flat)
 
+    def unforced(self) -> "Tree":
+        """As if growth had chosen the forced tests, so that pruning may take them."""
+        flat = copied(self.flat)
+        flat.reason[flat.reason == Reason.FORCED] = Reason.BEST_SCORE
+        return replace(self, flat=flat)
+
     def thresholds(self, position: int) -> np.ndarray:
         """Those of every test on a column."""
         return self.flat.threshold[self.inner[self.flat.column[self.inner] == position]]

@@ -108,6 +108,11 @@ class Slopes(Chart):
 def slopes(pair: Pair, names: Names, digits: int = DIGITS) -> Slopes | None:
     """The winners and the best of the rest. None where neither side looked at any column."""
     sides = [_entries(explanation, digits) for explanation in pair.explanations]
+    ranked = {c.feature for grown in pair.explanations for c in grown.ranking}
+    return slopes_of(tuple(map(_title, names, pair.explanations)), sides, len(ranked))
+
+
+def slopes_of(titles: tuple[str, ...], sides: list[list[Entry]], n_ranked: int) -> Slopes | None:
     by_interest = sorted(
         (entry for side in sides for entry in side),
         key=lambda entry: (entry.bar.style != "accent", entry.rank),
@@ -116,10 +121,8 @@ def slopes(pair: Pair, names: Names, digits: int = DIGITS) -> Slopes | None:
     if not features:
         return None
     shown = features[:MOST_COLUMNS]
-    titles = tuple(map(_title, names, pair.explanations))
     kept = tuple([entry for entry in side if entry.feature in shown] for side in sides)
-    ranked = {c.feature for grown in pair.explanations for c in grown.ranking}
-    return Slopes(titles, kept, len(ranked) - len(shown))
+    return Slopes(titles, kept, n_ranked - len(shown))
 
 
 def _title(name: str, grown: Explanation) -> str:

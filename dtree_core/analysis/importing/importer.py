@@ -5,6 +5,7 @@ from collections.abc import Hashable, Mapping
 from numbers import Real
 from typing import Any
 
+import chardet
 import numpy as np
 import pandas as pd
 
@@ -41,6 +42,12 @@ def import_tree(tree: Any, frame: pd.DataFrame, target: Hashable | None = None) 
 
 def read_tree(tree: Any) -> WrittenTree:
     """Any kind of tree that can be imported, before it meets a table."""
+    if isinstance(tree, bytes):  # a file's
+        _require_short(tree)
+        encoding = chardet.detect(tree, max_bytes=len(tree) + 1, compat_names=False)["encoding"]
+        if encoding is None:
+            raise DataError(_("This is a binary file. Give the tree as text."))
+        tree = tree.decode(encoding, errors="replace")
     if isinstance(tree, str):
         return _read_text(tree.removeprefix("\ufeff"))
     if isinstance(tree, Mapping | Real | np.bool_):  # a tree of one leaf is just its prediction
@@ -52,9 +59,13 @@ def read_tree(tree: Any) -> WrittenTree:
     raise not_a_tree(tree)
 
 
-def _read_text(text: str) -> WrittenTree:
+def _require_short(text: str | bytes) -> None:
     if len(text) > MAX_IMPORT_MB * 2**20:
         raise DataError(_("A tree's text can have at most {limit} MB.").format(limit=MAX_IMPORT_MB))
+
+
+def _read_text(text: str) -> WrittenTree:
+    _require_short(text)
     if _EXPORT_TEXT.search(text):
         return read_export_text(text)
     if found := _DICT.search(text):

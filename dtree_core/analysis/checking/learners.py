@@ -1,0 +1,116 @@
+"""An algorithm with some habits, and the table as that learner sees it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal
+
+import pandas as pd
+
+from dtree_core.analysis.checking.codings import CodedTable, Coding, coded_table
+from dtree_core.analysis.importing.records import GivenTree
+from dtree_core.criteria import CRITERIA
+from dtree_core.options import Options
+
+FindingKind = Literal["tie", "convention", "slip", "unexplained"]
+SCIKIT_LEARN, WEKA = ("sklearn", "export_text"), ("j48", "weka_id3")
+
+
+@dataclass(frozen=True, eq=False)
+class Habit:
+    """One way to differ from the algorithm. Of two learners that fit, the cheaper is named."""
+
+    name: str
+    cost: float = 1
+    kind: FindingKind = "convention"
+    options: Mapping[str, Any] = field(default_factory=dict)
+    coding: Coding | None = None
+
+
+class Case:
+    """The tree to check, and what it is checked against."""
+
+    def __init__(
+        self,
+        given: GivenTree,
+        algorithm: str,
+        options: Options,
+        ignore: tuple[str, ...],
+        validation: pd.DataFrame | None = None,
+    ) -> None:
+        self.given, self.algorithm, self.options = given, algorithm, options
+        self.ignore, self.validation = ignore, validation
+        self.tests = [node.test for _route, node in given.walk() if node.test]
+        self._tables: dict[object, CodedTable] = {}
+
+    @property
+    def is_from_scikit_learn(self) -> bool:
+        return self.given.written.source in SCIKIT_LEARN
+
+    @property
+    def is_from_library(self) -> bool:
+        return self.given.written.source in (*SCIKIT_LEARN, *WEKA)
+
+    @cached_property
+    def decimals(self) -> int | None:
+        """To which the thresholds were rounded in print. A dict's may look as if they were."""
+        written = self.given.written
+        if written.decimals is not None or written.source != "dict":
+            return written.decimals
+        cuts = [(t.threshold, t.column.levels) for t in self.tests if t.threshold is not None]
+        if all(cut in levels for cut, levels in cuts):
+            return None
+        fitting = (n for n in range(7) if all(round(cut, n) == cut for cut, _levels in cuts))
+        return decimals if (decimals := next(fitting, 0)) > 1 else None
+
+    def table(self, ignore: tuple[str, ...], codings: tuple[Coding, ...]) -> CodedTable:
+        if (ignore, codings) not in self._tables:
+            self._tables[ignore, codings] = coded_table(self.given, ignore, codings)
+        return self._tables[ignore, codings]
+
+
+@dataclass(frozen=True)
+class Learner:
+    case: Case
+    habits: tuple[Habit, ...] = ()
+
+    def has(self, name: str) -> bool:
+        return any(habit.name == name for habit in self.habits)
+
+    def only(self, habits: Iterable[Habit]) -> "Learner":
+        kept = set(habits)
+        return Learner(self.case, tuple(habit for habit in self.habits if habit in kept))
+
+    @property
+    def cost(self) -> float:
+        return sum(habit.cost for habit in self.habits)
+
+    @cached_property
+    def slip(self) -> str | None:
+        """In the way that tests are scored. An ID column is scored like any other."""
+        slips = (h.name for h in self.habits if h.kind == "slip" and h.name != "identifier")
+        return next(slips, None)
+
+    @cached_property
+    def options(self) -> Options:
+        changes = {name: value for habit in self.habits for name, value in habit.options.items()}
+        changes.pop("ignore", None)
+        return changed(self.case.options, changes)
+
+    @cached_property
+    def ignore(self) -> tuple[str, ...]:
+        names = [*self.case.ignore, *(n for h in self.habits for n in h.options.get("ignore", ()))]
+        kept = {test.feature for test in self.case.tests} if self.has("identifier") else ()
+        return tuple(name for name in names if name not in kept)
+
+    @cached_property
+    def coded(self) -> CodedTable:
+        codings = tuple(habit.coding for habit in self.habits if habit.coding)
+        return self.case.table(self.ignore, codings)
+
+
+def changed(options: Options, changes: Mapping[str, Any]) -> Options:
+    """The penalty is in bits, so it goes if they do."""
+    if not CRITERIA[changes.get("criterion", options.criterion)].in_bits:
+        changes = {**changes, "threshold_penalty": False}
+    return replace(options, **changes)
