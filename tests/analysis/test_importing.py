@@ -309,3 +309,10 @@ def test_a_dict_that_holds_itself_is_refused():
     tree["Wind"]["Weak"] = tree
     with pytest.raises(dt.DataError, match="at most 400 levels"):
         dt.import_tree(tree, dt.load_dataset("play_tennis"))
+
+
+def test_cross_validation_does_not_vouch_for_a_fixed_tree():
+    frame = dt.load_dataset("iris")
+    report = str(dt.evaluate(dt.import_tree(dt.fit(frame).to_dict(), frame), folds=3))
+    assert "Your tree is fixed" in report
+    assert "beats the baseline" not in report

@@ -8,6 +8,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
+from pandas.api.types import is_list_like
+
 from dtree_core.analysis.importing.records import Comparison, WrittenNode
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
@@ -84,9 +86,10 @@ def comparison_in(label: Any, column: Column) -> Comparison:
         return label
     if not column.is_numeric and column.code(label) is not None:
         return Comparison("=", label)
+    if isinstance(label, tuple) and len(label) == 2 and label[0] in _SIGNS:
+        return Comparison(_SIGNS[label[0]], label[1])
     if isinstance(label, tuple | frozenset):
-        is_pair = len(label) == 2 and isinstance(label, tuple) and label[0] in _SIGNS
-        return Comparison(_SIGNS[label[0]], label[1]) if is_pair else Comparison("in", [*label])
+        return Comparison("in", [*label])
     for name, comparison in readings(label) if isinstance(label, str) else ():
         if bare(name) in ("", bare(column.name)):
             return comparison
@@ -105,7 +108,7 @@ def code_of(value: Any, column: Column) -> int | None:
 def members_in(operand: Any, column: Column) -> list[Any]:
     """The values of `{Sunny, Rain}`, where a value may have a comma of its own."""
     if not isinstance(operand, str):
-        return list(operand)
+        return list(operand) if is_list_like(operand) else [operand]
     pieces, members = operand.strip()[1:-1].split(","), []
     while pieces:
         lengths = range(min(len(pieces), 8), 0, -1)

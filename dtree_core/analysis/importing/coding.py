@@ -169,7 +169,7 @@ def codings(written: WrittenTree, table: Table, identifiers: Sequence[str]) -> I
     leaves = {str(node.prediction): node.prediction for node in nodes if not node.branches}
     classes = [*leaves.values(), *(nodes[-1].probabilities or ())]
     orders = ("sorted", "appearance") if _are_class_codes(classes, table.target) else (None,)
-    for numbering, layout, order in product(NUMBERINGS, layouts or [()], orders):
+    for numbering, layout, order in product(NUMBERINGS, layouts or [[]], orders):
         yield Coding(table, layout, numbering, order)
 
 

@@ -50,8 +50,10 @@ def read_tree(tree: Any) -> WrittenTree:
         tree = tree.decode(encoding, errors="replace")
     if isinstance(tree, str):
         return _read_text(tree.removeprefix("\ufeff"))
+    if is_saved(tree):
+        return read_saved(tree)
     if isinstance(tree, Mapping | Real | np.bool_):  # a tree of one leaf is just its prediction
-        return read_saved(tree) if is_saved(tree) else read_dict(tree)
+        return read_dict(tree)
     if isinstance(model := getattr(tree, "model_", tree), Model):
         return read_model(model)
     if hasattr(tree, "get_params"):

@@ -8,6 +8,7 @@ from contextlib import suppress
 from numbers import Real
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from dtree_core.analysis.importing.branches import OPPOSITE, code_of, is_gap, members_in, number_in
@@ -99,7 +100,7 @@ def _implied_target(written: WrittenTree, frame: pd.DataFrame) -> str | None:
     first = written.steps[0] if written.steps else None
     used = {*getattr(first, "feature_names_in_", written.features or ())}
     used |= {str(node.feature) for node in nodes if node.branches}
-    others = [name for name in frame if name not in used]
+    others = [name for name in frame.columns if name not in used]
     classes = {name_of(n.prediction) for n in nodes if not n.branches and n.prediction is not None}
     holders = [name for name in others if classes <= {*map(name_of, frame[name].unique()[:1000])}]
     if len(holders) == 1 and not {*frame[holders[0]].unique()[:3]} <= {0, 1}:
@@ -124,7 +125,7 @@ def _readings(
     written: WrittenTree, coding: Coding, identifiers: tuple[str, ...]
 ) -> Iterator[tuple[Fit, GivenTree]]:
     """The tree under one coding, with each rule of its learner that its text does not tell."""
-    questions = {}
+    questions: dict[WrittenNode, Question] = {}
     for node, place in _placed(written.root):
         try:
             questions |= {node: coding.question(node)} if node.branches else {}
@@ -134,7 +135,7 @@ def _readings(
     tested = {question.column.name for question in questions.values()}
     offered = [coding.feature(name) for name in written.features or ()] or coding.layout
     used = {feature.column.name for feature in offered if feature} or {*frame} - {*identifiers}
-    ignore = tuple(name for name in frame if name not in {*used, *tested, target.name})
+    ignore = tuple(name for name in frame.columns if name not in {*used, *tested, target.name})
     ignore = ignore if len(ignore) < frame.shape[1] - 1 else ()
     table = make_table(frame, target.name, ignore, target.is_numeric)
     own = {q.column.name: q.encoding for q in questions.values() if q.encoding}
@@ -177,7 +178,8 @@ def _placed(root: WrittenNode) -> Iterator[tuple[WrittenNode, Place]]:
 
 def _frame_for(questions: dict[WrittenNode, Question], table: Table) -> pd.DataFrame:
     """Each column as the tree uses it: numbers may be categories, and so may gaps."""
-    frame, uses = table.frame.copy(deep=False), defaultdict(list)
+    frame = table.frame.copy(deep=False)
+    uses: dict[Column, list[Comparison]] = defaultdict(list)
     for question in questions.values():
         uses[question.column] += question.labels
     for column, labels in uses.items():
@@ -217,7 +219,7 @@ def _matched(
             node.children[side] = nodes[child] = GivenNode(weight=child.weight)
         shares = dict(zip(sides, question.shares or (), strict=False))
         if GAP in node.test.column.names[-1:] and question.column.code(GAP) is None:
-            gap = [len(node.test.column.levels) - 1]
+            gap = np.array([len(node.test.column.levels) - 1])
             shares = {int(node.test.branches_for(gap)[0]): 1.0}
         if any(shares.values()):
             node.shares = tuple(shares.get(side, 0.0) for side in range(len(node.children)))
@@ -248,6 +250,9 @@ def _test(question: Question, table: Table, encoding: str | None) -> tuple[Split
     if signs == {"="}:
         sides = [_code(label.operand, column) for label in labels]
         tests = {Split(column, position, Kind.MULTIWAY)}
+    elif signs == {"in"} and len(labels) == 2:  # each branch lists its values
+        first, second = (_binary(x, column, position, False, encoding) for x in labels)
+        sides, tests = [0, 1], {first, second} if {*first.codes} & {*second.codes} else {first}
     else:
         sides = [int(label.sign not in ("=", "in", "<", "<=")) for label in labels]
         # With "< 5" and "> 5", or "<= 5" and ">= 5", the author means the usual test.
@@ -288,6 +293,6 @@ def _code(value: Any, column: Column) -> int:
 def _share_by_printed_weights(given: GivenTree) -> None:
     """The tree was grown on other rows than these, so its own counts divide a missing value."""
     for _route, node in given.walk():
-        weights = [child.weight or 0 for child in node.children]
-        if node.shares is None and sum(weights):
-            node.shares = tuple(weight / sum(weights) for weight in weights)
+        counts = np.array([child.weight or 0 for child in node.children])
+        if node.shares is None and counts.any():
+            node.shares = tuple((counts / counts.sum()).tolist())

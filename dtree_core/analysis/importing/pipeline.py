@@ -143,7 +143,7 @@ def _origins(step: Any, given: list[_Origin]) -> list[_Origin]:
         return found
     if not isinstance(step, (*_ENCODERS, *_RISING)):
         raise _cannot_undo(type(step).__name__)
-    unnamed = copy.copy(step)  # which will name its outputs after any names, here the positions
+    unnamed: Any = copy.copy(step)  # it will name its outputs after the inputs' positions
     vars(unnamed).pop("feature_names_in_", None)
     if hasattr(unnamed, "feature_name_combiner"):
         unnamed.feature_name_combiner = "concat"

@@ -50,10 +50,10 @@ def read_export_text(text: str) -> WrittenTree:
             if leaf[1]:
                 node.weight = sum(_number(part, lines[0]) for part in leaf[1].split(","))
             continue
-        for line, child in _branch_out(node, lines):
-            if not line.below or len(lines) != 2:
-                raise _unreadable(line)
-            pending.append((child, line.below))
+        for branch, child in _branch_out(node, lines):
+            if not branch.below or len(lines) != 2:
+                raise _unreadable(branch)
+            pending.append((child, branch.below))
         decimals = len(node.branches[0][0].operand.partition(".")[2])
         tree.decimals = max(tree.decimals or 0, decimals)
     return tree
@@ -94,7 +94,8 @@ def read_indented(text: str) -> WrittenTree:
 
 
 def looks_indented(text: str) -> bool:
-    return "\n" in text.strip() or text.lstrip().startswith(":")
+    """Anything but a lone word, which is the class of a tree of one leaf."""
+    return "\n" in text.strip() or text.strip()[:1] in ("", ":")
 
 
 def _indented_lines(text: str, start: int) -> Iterator[_Line]:
@@ -131,7 +132,8 @@ def _branch_out(node: WrittenNode, lines: list[_Line]) -> list[tuple[_Line, Writ
     """A name or a value may have a sign in it, so the lines must agree on where the name ends."""
     stray = lines[0]
     for first in _SIGN.finditer(lines[0].words[:1000]):
-        name, labels = lines[0].words[: first.start()], []
+        name = lines[0].words[: first.start()]
+        labels: list[Comparison] = []
         for stray in lines:
             sign = _SIGN.match(stray.words, len(name)) if stray.words.startswith(name) else None
             if not sign or (sign[1] == first[1] != "=" and labels):

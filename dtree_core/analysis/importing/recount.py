@@ -59,7 +59,7 @@ class Recount:
             return Fit(is_off or self.source == "export_text", 0)
         if isinstance(node.prediction, str):
             counts = np.bincount(self.table.labels[rows], weights, len(self.table.target.levels))
-            own = counts[self.table.target.code(node.prediction)]
+            own = float(counts[self.table.target.names.index(node.prediction)])
             if node.probabilities:  # which may be weighted, so only their classes are compared
                 present = {self.table.target.names[label] for label in np.flatnonzero(counts)}
                 return Fit(is_off or present != {*node.probabilities}, total - own)

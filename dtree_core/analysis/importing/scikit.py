@@ -70,7 +70,7 @@ def widened(threshold: float) -> float:
 def _root(estimator: Any, names: np.ndarray | None) -> WrittenNode:
     tree, classes = estimator.tree_, getattr(estimator, "classes_", np.array([])).tolist()
     nodes = [WrittenNode(weight=float(count)) for count in tree.n_node_samples]
-    parts = tree.children_left, tree.children_right, tree.feature, tree.threshold
+    parts = [tree.children_left, tree.children_right, tree.feature, tree.threshold]
     parts += tree.missing_go_to_left, tree.value[:, 0]
     for node, *fields in zip(nodes, *(part.tolist() for part in parts), strict=True):
         left, right, feature, threshold, missing_goes_left, value = fields
