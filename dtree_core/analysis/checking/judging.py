@@ -89,12 +89,15 @@ class Judge:
     def fit(self) -> Fit | None:
         if not len(self.spot.rows):
             return Fit("zero_gain", self.spot.sides)
-        if self.choice and (fit := self.fit_to(self.choice)):
-            return fit
+        as_chosen = self.fit_to(self.choice) if self.choice else None
+        if as_chosen and as_chosen.name != "rounded_threshold":
+            return as_chosen
         if self.choice or self.learner.slip in RANKING_SLIPS:
             for ranking in self.rankings:
                 if fit := self._fit_among(ranking):
                     return fit
+        if as_chosen:
+            return as_chosen
         return Fit("zero_gain", self.spot.sides) if self._nothing_gains() else None
 
     def fit_to(self, split: Split) -> Fit | None:
@@ -143,16 +146,19 @@ class Judge:
 
     def _fit_among(self, ranking: Ranking) -> Fit | None:
         best = [c for c in leaders(ranking) if self.table.position(c.feature) in self._positions]
-        for candidate in best:
-            if candidate.split is None:
-                return None if self.spot.divides else Fit("tie", self.spot.sides)
-            if fit := self.fit_to(candidate.split):
-                return Fit("tie", fit.sides, fit.split)
+        if not self.spot.divides:
+            return Fit("tie", self.spot.sides) if any(c.split is None for c in best) else None
+        best = [candidate for candidate in best if candidate.split]
+        fits = [fit for c in best if c.split and (fit := self.fit_to(c.split))]
+        for fit in fits:
+            if fit.name != "rounded_threshold":
+                return fit._replace(name="tie")
         for split, sides in self._their_tests if best else ():
             for candidate in best:
                 if candidate.column is split.column and self._is_as_good(split, candidate):
                     return Fit("tie", sides, split)
-        return None
+        is_tied = fits and fits[0].split != self.choice
+        return fits[0]._replace(name="tie") if is_tied else None
 
     def _is_as_good(self, split: Split, best: Candidate) -> bool:
         """As the best test of its own column. Only one value against the rest goes by the ratio."""

@@ -80,7 +80,7 @@ class CheckReport(Shown):
         found = options_of(self.diagnosis.guide.learner)
         for finding in self.findings:
             found |= finding.options
-        return found
+        return found | (self.diagnosis.ending.changes or {})
 
     def finding_blocks(self, finding: Finding, digits: int = DIGITS) -> list[Block]:
         """What each tree does at its place, why, and the two rankings."""

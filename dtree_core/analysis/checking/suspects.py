@@ -78,12 +78,10 @@ def learners(case: Case) -> list[Learner]:
 
 def _evident(case: Case) -> list[Habit]:
     """The tree tests a column that should be left out, or was not given them all."""
-    habits, offered = [], case.given.written.features or ()
+    habits = []
     if any(test.feature in case.ignore for test in case.tests):
         habits.append(Habit("identifier", 0, "slip"))
-    names = [name for name in case.given.table.names if name != case.given.target]
-    absent = tuple(name for name in names if name not in (*offered, *case.ignore))
-    if offered and absent and {*offered} <= {*names}:
+    if absent := tuple(name for name in case.given.ignore if name not in case.ignore):
         habits.append(Habit("fewer_columns", 0.1, options={"ignore": absent}))
     return habits
 

@@ -184,7 +184,7 @@ def algorithm_title(learner: Learner) -> str:
     if learner.has("algorithm"):
         algorithm = min(PRESETS, key=lambda name: len(options.changes_from(PRESETS[name])))
     elif any(map(learner.has, _TWO_WAY)) or (learner.habits and case.is_from_scikit_learn):
-        algorithm = "cart"
+        algorithm = algorithm if options.average_gain_filter else "cart"
     name, criterion = ALGORITHM_TITLES[algorithm], CRITERIA[options.criterion]
     if options.criterion != PRESETS[algorithm].criterion:
         score = _(criterion.ratio or criterion.impurity_name)
@@ -207,6 +207,10 @@ def headline(diagnosis: Diagnosis) -> str:
     slips = [phrase(name) for name in names_of(findings, "slip")]
     habits = [habit.name for habit in learner.habits if habit.kind != "slip"]
     names = dict.fromkeys([*habits, *names_of(findings, "convention")])
+    if not diagnosis.guide.count("threshold"):  # they are where that learner puts them
+        names.pop("threshold", None)
+    if any(node.test for node in diagnosis.ending.places):
+        names["pruning"] = None
     details = [_detail(name, diagnosis) for name in names if name not in _IN_THE_TITLE]
     if ties := sum(finding.kind == "tie" or finding.is_tied for finding in findings):
         details.append(_ties(ties))
