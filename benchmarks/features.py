@@ -7,6 +7,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import pandas as pd
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, export_text
+
 import dtree_core as dt
 from benchmarks import tables
 from benchmarks.timing import header, row, seconds
@@ -48,6 +51,16 @@ def python(script: str, *arguments: object) -> None:
 dtree = partial(python, "import sys; from dtree_core.cli import main; sys.exit(main())")
 
 
+def checking(frame: pd.DataFrame, folder: Path) -> Callable[[], object]:
+    features, target = frame.iloc[:, :-1], frame.iloc[:, -1]
+    learner = DecisionTreeRegressor if target.dtype.kind == "f" else DecisionTreeClassifier
+    tree = learner(max_leaf_nodes=500, random_state=0).fit(features, target)
+    frame.to_csv(table := folder / "table.csv", index=False)
+    text = export_text(tree, feature_names=features.columns, max_depth=99)
+    (file := folder / "tree.txt").write_text(text, "utf-8")
+    return partial(dtree, "check", table, file)
+
+
 def run(quick: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         frames = {"14 rows": dt.load_dataset("golf"), "100,000 × 20": tables.continuous(100_000)}
@@ -61,6 +74,13 @@ def run(quick: bool) -> None:
         columns = [from_python(path) | from_the_shell(path) for path in paths]
         for name in columns[0]:
             row(name, *(seconds(work[name], runs=3) for work in columns))
+
+        header("Checking scikit-learn's tree of 1,000 nodes on 10,000 rows", "Seconds")
+        for name, frame in (
+            ("Classes", tables.continuous(10_000)),
+            ("A number", tables.measured(10_000)),
+        ):
+            row(f"`dtree check`: {name}", seconds(checking(frame, Path(folder))))
 
         header("Start-up", "Seconds")
         row("Importing pandas, for comparison", seconds(partial(python, "import pandas")))

@@ -146,8 +146,8 @@ class Judge:
 
     def _fit_among(self, ranking: Ranking) -> Fit | None:
         best = [c for c in leaders(ranking) if self.table.position(c.feature) in self._positions]
-        if not self.spot.divides:
-            return Fit("tie", self.spot.sides) if any(c.split is None for c in best) else None
+        if any(candidate.split is None for candidate in best) and not self.spot.divides:
+            return Fit("tie", self.spot.sides)
         best = [candidate for candidate in best if candidate.split]
         fits = [fit for c in best if c.split and (fit := self.fit_to(c.split))]
         for fit in fits:

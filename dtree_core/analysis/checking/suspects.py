@@ -142,8 +142,8 @@ def _rules(case: Case) -> list[Habit]:
     """The books leave out most of C4.5's further rules, and a program may have no limits."""
     options = case.options
     if any(getattr(options, name) for name in C45_RULES):
-        plain = dict.fromkeys((*C45_RULES, "threshold_at_value", "weka_tolerance"), False)
-        plain = {**plain, **NO_LIMITS}
+        switches = *C45_RULES, "threshold_at_value", "weka_tolerance"
+        plain = NO_LIMITS | dict.fromkeys(switches, False)
         return [
             Habit("plain_rules", options=plain),
             Habit("plain_rules", 1.01, options=plain | {"average_gain_filter": True}),

@@ -72,7 +72,7 @@ def finding_blocks(finding: Finding, digits: int = DIGITS) -> list[Block]:
     ours, yours = _judges(finding)
     theirs = yours.their_candidate
     sides = [
-        _entries(_ranking(ours), ours.choice and ours.choice.feature, digits),
+        _entries(_ranking(ours), ours.choice.feature if ours.choice else None, digits),
         _entries(_ranking(yours, theirs), _tested(yours, theirs), digits),
     ]
     titles = _title(words.algorithm_title(ours.learner), ours), _title(_("Your tree"), yours)
