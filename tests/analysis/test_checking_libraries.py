@@ -122,7 +122,7 @@ def test_a_tree_of_other_rows_is_unexplained_and_not_accused(seed):
         ("glass.j48", "c45", "is exactly what C4.5 grows"),
         ("glass.j48", "id3", "is C4.5."),
         ("labor.j48", "cart", "is C4.5."),
-        ("labor.j48-binary-unpruned", "c45", "no pruning"),
+        ("labor.j48-binary-unpruned", "c45", "is C4.5 on one-hot columns"),
         ("contact-lenses.id3", "id3", "is exactly what ID3 grows"),
         ("contact-lenses.id3", "c45", "Your tree is "),
     ],
