@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import dtree_core as dt
 from benchmarks.server import serving
+from tests.browser.retracing import at_rest
 
 PETS = b"fur,size,pet\nsoft,small,cat\nsoft,big,cat\nrough,big,dog\nrough,small,dog\n"
 MARKS = "hours\tpassed\n" + "".join(f"{n % 7}\t{'yes' if n % 7 > 3 else 'no'}\n" for n in range(30))
@@ -71,6 +72,7 @@ def cell(page, row, column):
 def select_cell(page, row, across):
     grid = page.locator(".st-key-cells canvas").first
     expect(cell(page, 0, 0)).to_be_attached()
+    at_rest(page)  # or the grid may yet move, or be the last table's
     box = grid.bounding_box()
     page.mouse.click(box["x"] + across * box["width"], box["y"] + 35 + 27 * (row + 0.5))
     expect(page.locator('.st-key-cells td[aria-selected="true"]')).to_be_attached()
