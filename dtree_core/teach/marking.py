@@ -18,11 +18,13 @@ from dtree_core.text.phrases import together
 from dtree_core.tree.candidates import Candidate
 from dtree_core.tree.edits import threshold_in
 
+# "close" and "unreadable" ask for another go without counting as a mistake.
+Result = Literal["right", "wrong", "close", "unreadable"]
+
 
 @dataclass(frozen=True)
 class Mark:
-    # "close" and "unreadable" ask for another go without counting as a mistake.
-    result: Literal["right", "wrong", "close", "unreadable"]
+    result: Result
     message: str
     slips: tuple[str, ...] = ()  # keys of SLIPS
 
@@ -69,10 +71,15 @@ def _check_amount(question: Question, typed: Typed) -> Mark:
     return _wrong(slips, _("That is not it, and none of the usual slips gives that number."))
 
 
+def slack_by_hand(question: Question) -> float:
+    """For an impurity or a score of classes."""
+    if question.asked == "score" and question.score == "ratio":  # dividing magnifies the rounding
+        return BY_HAND / min(max(question.candidate.split_info, 0.3), 1)
+    return BY_HAND
+
+
 def _check_number(question: Question, typed: Typed) -> Mark:
-    slack = BY_HAND
-    if question.asked == "score" and question.score == "ratio":
-        slack /= min(max(question.candidate.split_info, 0.3), 1)  # dividing magnifies the rounding
+    slack = slack_by_hand(question)
     if typed.is_rounding_of(question.value, slack):
         return Mark("right", _("Right: {value}.").format(value=number(question.value)))
     slips = [slip for slip, value in slipped_values(question) if typed.is_rounding_of(value, slack)]

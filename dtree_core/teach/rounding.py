@@ -12,8 +12,17 @@ FOUR_FIGURES = 0.0005
 
 def could_round_to(question: Question, exact: float, typed: Typed) -> bool:
     """`exact` is the answer, or what a slip gives."""
+    return abs(typed.value - exact) <= _slack(question, exact, typed)
+
+
+def widest_slack(question: Question, exact: float) -> float:
+    """For a system that sees a number's value, and not how many places were typed."""
+    return max(_slack(question, exact, Typed(exact, places)) for places in range(13))
+
+
+def _slack(question: Question, exact: float, typed: Typed) -> float:
     slack = _for_mean(question, typed) if question.asks_mean else _for_error(question, exact, typed)
-    return abs(typed.value - exact) <= slack * (1 + 1e-9) + 1e-15 * abs(exact)
+    return slack * (1 + 1e-9) + 1e-15 * abs(exact)
 
 
 def _for_mean(question: Question, typed: Typed) -> float:
