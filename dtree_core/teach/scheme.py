@@ -138,7 +138,9 @@ def _amount_bands(question: Question) -> Iterator[tuple[str, float]]:
     wrong = [value for _slip, value in regression_slips.slipped_values(question)]
     for value in [*honest, *wrong, *from_rounded_means(question)]:
         if math.isfinite(value) and abs(value - exact) > slack:
-            yield _in_full(value), widest_slack(question, value)
+            # Of two slips that lie close, the nearer is named.
+            gaps = [abs(value - other) / 2 for other in wrong if not math.isclose(value, other)]
+            yield _in_full(value), min([widest_slack(question, value), *gaps])
 
 
 def _close(question: Question) -> Foreseen:
