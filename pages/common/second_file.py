@@ -13,12 +13,12 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
+from dtree_core.base.recent import Recent
 from dtree_core.data.read import Reading, read
 from dtree_core.data.reading.settings import SettingError
 from dtree_core.data.source import Origin, Source
 from dtree_core.text import escape
 from pages.common import visitor
-from pages.common.cache import Recent
 from pages.common.uploader import drop_zone
 from pages.common.visitor.store import Held, without
 from pages.data.reading import settings_form

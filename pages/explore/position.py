@@ -5,13 +5,14 @@ from contextlib import nullcontext
 import streamlit as st
 
 from dtree_core.base.i18n import _
+from dtree_core.base.recent import Recent
 from dtree_core.engine.driver import Route
 from dtree_core.explanation.explain import Explanation
 from dtree_core.explanation.steps import Steps
 from dtree_core.prune.fate import fate
 from dtree_core.tree.nodes import Node
 from pages.common import url
-from pages.common.cache import Recent, cached
+from pages.common.cache import cached
 from pages.common.state import View
 from pages.common.stepper import Stepper
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 from itertools import accumulate
 
 from dtree_core.analysis.pruning.decisions import PruningDecision, all_steps
+from dtree_core.base.recent import Recent
 from dtree_core.model import Model
 from dtree_core.prune.fate import fate
 from dtree_core.tree.nodes import Node, Tree
-from pages.common.cache import Recent
 
 MOST_NODES_IN_PLACE = 45  # a larger tree is folded, and closes up as it shrinks to unfold more
 _FATES = {"made_leaf": "pruned", "raised": "raised", "replaced": "removed", "removed": "removed"}

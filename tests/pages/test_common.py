@@ -7,9 +7,9 @@ from dtree_core import fit, load_dataset
 from dtree_core.base import limits
 from dtree_core.base.colours import ACCENT
 from dtree_core.base.locations import APP_FOLDER
+from dtree_core.base.recent import Recent
 from dtree_core.cli.serve import FILE_VARIABLE
 from dtree_core.lesson import Lesson
-from pages.common.cache import Recent
 
 
 @pytest.mark.parametrize(

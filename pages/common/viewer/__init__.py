@@ -10,47 +10,29 @@
     tree_viewer(tree, key="prune", stepper=stepper, selected=node_id,
                 marks=lambda node: {"subtree": range(3, 4), "cut": range(4, stepper.count)})
 
-A mark is a name, several names, or names with the steps at which each holds. With steps, the
-browser shows the next picture at once, without waiting for Python. Put the page's stepping part in
-an `@st.fragment`. Only a window of the tree is drawn or sent, so `marks` is asked about few nodes.
-
-    muted, marked, lit   the node and the branch into it: faded, ringed, or in the accent colour
-    subtree              the node and all below it, tinted with the accent colour
-    cut                  drawn as a leaf, with all below it gone
-    removed              dashed and faded, as by pruning
-    undecided            its rows are shown, but not its test or class, and nothing below it
-    unmeasured           in regression: its mean and spread are hidden too, as they are asked for
-    pruned, raised       a badge, like the "edited" that forced nodes get
+The marks are listed in `dtree_core.draw.viewer`. With steps, the browser shows the next picture at
+once, without waiting for Python. Put the page's stepping part in an `@st.fragment`. Only a window
+of the tree is drawn or sent, so `marks` is asked about few nodes.
 """
 
 import time
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
-from dtree_core.base.colours import SHADES, class_colour
-from dtree_core.base.i18n import _
-from dtree_core.draw.faces import clipped
-from dtree_core.draw.shades import mean_scale
+from dtree_core.draw import viewer
+from dtree_core.draw.viewer import Marks
+from dtree_core.draw.viewer.drawing import UNFOLDED, drawing
 from dtree_core.draw.window import Room
 from dtree_core.tree.nodes import Node, Tree
 from pages.common.stepper import Stepper
-from pages.common.viewer.drawing import UNFOLDED, drawing
 
-Marks = str | Iterable[str] | Mapping[str, range]
-
-_FOLDER = Path(__file__).parent
 _SOURCES = {
-    "html": (_FOLDER / "viewer.html").read_text("utf-8"),
-    "css": (_FOLDER / "viewer.css").read_text("utf-8"),
-    # Inline modules cannot import each other, so the scripts are joined.
-    "js": "\n".join(
-        (_FOLDER / f"{name}.js").read_text("utf-8")
-        for name in ("camera", "picture", "controls", "viewer")
-    ),
+    "html": viewer.HTML,
+    "css": viewer.STYLESHEET,
+    "js": viewer.SCRIPT + Path(__file__).with_name("mount.js").read_text("utf-8"),
 }
 
 
@@ -102,53 +84,18 @@ def tree_viewer(
 
     focus = next((n for n in (memory.clicked, selected) if n is not None and n in tree), None)
     drawn = drawing(tree, focus, open_to, UNFOLDED if memory.unfolded else room or Room())
-    marked = {_standing_for(tree.node(n), drawn.ids) for n in beacons if n in tree}
-    nodes = [
-        entry
-        | {"marks": _marks(marks, node) | ({"marked": None} if node.id in marked else {})}
-        | {"steps": _span(stepper.steps_of(node)) if stepper else None}
-        for entry in drawn.entries
-        for node in [tree.node(entry["id"])]
-    ]
-    data = {
+    steps_of = stepper.steps_of if stepper else None
+    data = viewer.surroundings(tree) | {
         "svg": drawn.svg,
-        "nodes": nodes,
+        "nodes": viewer.marked_nodes(tree, drawn, marks, beacons, steps_of),
         "selected": focus,
-        "legend": _legend(tree),
-        "isShaded": tree.is_regression,
         "stepper": stepper and _stepper_data(stepper, memory.revision),
         "unfolded": memory.unfolded,
         "caption": caption,
         "height": f"{height}px" if isinstance(height, int) else height,
-        "words": _words(),
     }
     mount = st.components.v2.component("tree_viewer", **_SOURCES)  # type: ignore[arg-type]
     mount(key=key, data=data, on_event_change=hear)
-
-
-def _legend(tree: Tree) -> list[tuple[str, str]]:
-    """Words, each with the colour or colours of the key that comes before them."""
-    if not tree.is_regression:
-        names = tree.classes[:10]
-        return [(clipped(name, tree.classes), class_colour(i)) for i, name in enumerate(names)]
-    low, high = mean_scale(tree).ends
-    title = _("{target}, mean ± SD:").format(target=clipped(tree.target.name))
-    return [(title, ""), (low, ""), (high, ", ".join(SHADES))]
-
-
-def _standing_for(node: Node, drawn: Collection[int]) -> int | None:
-    return next((n.id for n in reversed(node.nodes_from_root) if n.id in drawn), None)
-
-
-def _marks(marks: Any, node: Node) -> dict[str, list[int] | None]:
-    given = marks(node) if callable(marks) else (marks or {}).get(node.id, ())
-    if isinstance(given, Mapping):
-        return {name: _span(steps) for name, steps in given.items()}
-    return dict.fromkeys([given] if isinstance(given, str) else given or ())
-
-
-def _span(steps: range) -> list[int]:
-    return [int(steps.start), int(steps.stop)]
 
 
 def _stepper_data(stepper: Stepper, revision: int) -> dict[str, object]:
@@ -158,25 +105,4 @@ def _stepper_data(stepper: Stepper, revision: int) -> dict[str, object]:
         "reach": stepper.reach,
         "keepsReach": stepper.keeps_reach,
         "revision": revision,
-    }
-
-
-def _words() -> dict[str, str]:
-    return {
-        "tree": _("Decision tree"),
-        "start": _("Start over"),
-        "back": _("Previous step"),
-        "next": _("Next step"),
-        "skip": _("Next node"),
-        "end": _("Go to the end"),
-        "play": _("Play or pause"),
-        "scrubber": _("Step"),
-        "in": _("Zoom in"),
-        "out": _("Zoom out"),
-        "fit": _("Fit the tree"),
-        "unfold": _("Unfold more of the tree"),
-        "undecided": _("Not decided yet"),
-        "pruned": _("pruned"),
-        "raised": _("raised"),
-        "edited": _("edited"),
     }

@@ -8,13 +8,13 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from dtree_core.base.i18n import _, current_language
+from dtree_core.base.recent import Recent
 from dtree_core.draw.dot import to_dot
 from dtree_core.draw.faces import class_counts, clipped, face, title_of
 from dtree_core.draw.picture import draw
 from dtree_core.draw.shades import colour_of
 from dtree_core.draw.window import Room, Window, window_along, window_at
 from dtree_core.tree.nodes import Node, Tree
-from pages.common.cache import Recent
 
 UNFOLDED = Room(width=math.inf, levels=30, nodes=200)
 CRUMBS = 4  # ancestors named above a window, after the root

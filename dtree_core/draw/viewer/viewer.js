@@ -1,4 +1,4 @@
-// The viewer answers every click itself, then tells Python.
+// The viewer answers every click itself, then tells its host: the app, or a player.
 
 const QUIET_MS = 60; // between reports, so that scrubbing does not flood the server
 
@@ -144,12 +144,4 @@ class Viewer {
     this.controls.close();
     this.camera.observer.disconnect();
   }
-}
-
-// Streamlit calls this again whenever the data changes.
-export default function ({ parentElement, data, setStateValue }) {
-  const root = parentElement.querySelector(".viewer");
-  const viewer = (root.viewer ??= new Viewer(root));
-  viewer.update(data, setStateValue);
-  return () => root.isConnected || viewer.close();
 }
