@@ -17,7 +17,7 @@ from dtree_core.data.columns import Column
 from dtree_core.data.defaults import table_and_roles
 from dtree_core.data.frames import further_rows, understood_like, unseen_notice, unseen_values, warn
 from dtree_core.data.table import Table, require_columns, with_text_names
-from dtree_core.data.task import learner_for
+from dtree_core.data.task import learner_for, task_asked
 from dtree_core.explanation.one_leaf import one_leaf
 from dtree_core.explanation.working import ShownExplanation
 from dtree_core.export import formats as exports
@@ -281,7 +281,8 @@ def fit(
     C4.5 for classes and CART for a measurement; `task` is "classification" or "regression".
     `validation` is a share of the rows to keep aside, or a DataFrame of other rows.
     """
-    frame, roles = table_and_roles(frame, target, ignore, keep_identifiers)
+    asked = task_asked(task, options.get("criterion"))
+    frame, roles = table_and_roles(frame, target, ignore, keep_identifiers, asked)
     algorithm, options, notice = learner_for(frame[roles.target], algorithm, task, **options)
     warn([notice] if notice else [])
     model = fit_as_told(frame, roles.target, algorithm, roles.ignore, edits, **options)

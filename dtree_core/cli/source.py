@@ -14,6 +14,7 @@ from dtree_core.data.notices import Notice
 from dtree_core.data.read import Reading
 from dtree_core.data.reading.settings import SettingError
 from dtree_core.data.source import Source, from_bytes, from_name_or_path, read_like
+from dtree_core.data.task import task_asked
 
 # Where the flags for a reading setting are not simply its name.
 _FLAGS = {
@@ -37,10 +38,11 @@ def source_from(args: argparse.Namespace) -> Source:
             source = from_bytes(sys.stdin.buffer.read(), "stdin", **settings)
         else:
             source = from_name_or_path(args.file, **settings)
+    task = task_asked(vars(args).get("task"), vars(args).get("criterion"))
     if args.target is not None:
         source = source.with_target(args.target)
-    elif args.ignore and not source.is_settled:  # a column to leave out is no guess at the target
-        roles = default_roles(source.frame, ignore=args.ignore, keep_identifiers=True)
+    elif (args.ignore or task) and not source.is_settled:  # either narrows the guess
+        roles = default_roles(source.frame, ignore=args.ignore, keep_identifiers=True, task=task)
         source = source.with_target(roles.target)
     source = source.with_ignore([*(() if args.keep_identifiers else source.ignore), *args.ignore])
     left_out = [name for name in source.identifiers if not args.keep_identifiers]

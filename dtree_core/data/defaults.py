@@ -30,6 +30,7 @@ def default_roles(
     target: Hashable | None = None,
     ignore: Iterable[Hashable] = (),
     keep_identifiers: bool = False,
+    task: str | None = None,
 ) -> Roles:
     """What the user says comes first, then what the file declares, then a guess."""
     names = list(frame.columns)
@@ -39,7 +40,7 @@ def default_roles(
         target = frame.attrs["target"]
     if is_guess := target is None:
         candidates = [name for name in names if name not in (*ignored, *declared)]
-        target = guess_target(frame[candidates or names])
+        target = guess_target(frame[candidates or names], task)
     target = column_named(target, names)
     if keep_identifiers:
         return Roles(target, tuple(ignored), (), is_guess)
@@ -49,7 +50,7 @@ def default_roles(
 
 
 def table_and_roles(
-    frame: pd.DataFrame, target: Any, ignore: Any, keep_identifiers: bool
+    frame: pd.DataFrame, target: Any, ignore: Any, keep_identifiers: bool, task: str | None = None
 ) -> tuple[pd.DataFrame, Roles]:
     """The arguments of `fit` or `compare`, with a warning for each default that may surprise."""
     if is_list_like(target) and not isinstance(target, tuple):  # a tuple can be a column's name
@@ -58,7 +59,7 @@ def table_and_roles(
     if frame.empty:
         roles(frame, target, ())  # which refuses it
     ignore = () if ignore is None else ignore if is_list_like(ignore) else [ignore]
-    given = default_roles(frame, target, ignore, keep_identifiers=True)
+    given = default_roles(frame, target, ignore, keep_identifiers=True, task=task)
     if given.is_guess and [given.target] != [*frame.columns.drop(list(given.ignore))][-1:]:
         warn([guess_notice(given.target)])
     # First, as numbers that are held as text would pass for names.

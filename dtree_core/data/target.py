@@ -31,7 +31,33 @@ _AMOUNT = re.compile(r"(.* )?(price|charges|cost|salary|sales|profit|score|mpg)|
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "t", "f", "0", "1", "是", "否"}
 
 
-def guess_target(frame: pd.DataFrame) -> str:
+def guess_target(frame: pd.DataFrame, task: str | None = None) -> str:
+    """The likeliest column, among those that suit the task if there are any."""
+    if task == "regression" and (amount := _likeliest_amount(frame)):
+        return amount
+    guess = _likeliest(frame)
+    if task == "classification" and not _classes(frame, guess):
+        names = [name for name in frame.columns if _classes(frame, name)]
+        return _likeliest(frame[names]) if names else guess
+    return guess
+
+
+def _likeliest_amount(frame: pd.DataFrame) -> str | None:
+    """Numbers named as the target or as a price, or else the last that are not just 0 and 1."""
+    names = list(frame.columns)
+
+    def rank(name: str) -> tuple[bool, ...]:
+        text = words(name)
+        is_target = bool(_TARGET.fullmatch(text)) and not _is_coordinate(frame, name)
+        is_price, is_varied = bool(_AMOUNT.fullmatch(text)), frame[name].nunique() > 2
+        return is_target, is_varied, is_price, is_price and name in (names[0], names[-1])
+
+    numeric = (name for name in names[::-1] if kind_of(frame[name]) == "numeric")
+    varied = (name for name in numeric if frame[name].nunique() > 1)
+    return max((name for name in varied if not identifies(frame, name)), key=rank, default=None)
+
+
+def _likeliest(frame: pd.DataFrame) -> str:
     """A column named as the class, or else the last one that could be a class."""
 
     @cache
@@ -66,8 +92,8 @@ def _named_as_class(frame: pd.DataFrame) -> str | None:
     ranks = {}
     for name in names:
         text = words(name)
-        if text == "y" and "x" in map(words, names) and kind_of(frame[name]) == "numeric":
-            continue  # a coordinate
+        if _is_coordinate(frame, name):
+            continue
         is_target, is_outcome = bool(_TARGET.fullmatch(text)), bool(_OUTCOME.fullmatch(text))
         if is_target or is_outcome or _CLASS.fullmatch(text):
             if name == names[-1]:
@@ -76,6 +102,11 @@ def _named_as_class(frame: pd.DataFrame) -> str | None:
                 # Beside "survived", a "class" in the middle is the class of the ticket.
                 ranks[name] = is_target, name == names[0], is_outcome
     return max(ranks, key=ranks.__getitem__, default=None)
+
+
+def _is_coordinate(frame: pd.DataFrame, name: str) -> bool:
+    is_paired = words(name) == "y" and "x" in map(words, frame.columns)
+    return is_paired and kind_of(frame[name]) == "numeric"
 
 
 def _has_class_first(frame: pd.DataFrame, first: str, last: str) -> bool:

@@ -52,6 +52,12 @@ def learner_for(
     return Learner(algorithm or "cart", changes | {"criterion": "squared_error"}, notice)
 
 
+def task_asked(task: str | None, criterion: object = None) -> str | None:
+    """What the user's settings say, before any target is known."""
+    named = CRITERIA.get(str(spelt(criterion, CRITERIA)))
+    return spelt(task, TASKS) or ("regression" if named and named.is_regression else None)
+
+
 def only_for_classes(name: str, method: str) -> str:
     return _(
         "{column} is a measurement, and {method} only tells classes apart. Use CART, which "

@@ -92,6 +92,26 @@ def test_the_target(columns, target):
     assert from_frame(pd.DataFrame(columns), "").target == target
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize(
+    ("columns", "task", "target"),
+    [
+        ({"port": PORT, "a": SIZE, "b": WEIGHT}, "regression", "b"),
+        ({"a": SIZE, "b": WEIGHT, "sold": CODES % 2, "Id": range(N)}, "regression", "b"),
+        ({"Sales": SIZE, "Price": WEIGHT, "a": CODES % 7, "US": YES_NO}, "regression", "Sales"),
+        ({"x": SIZE, "price": WEIGHT, "y": CODES % 7}, "regression", "price"),
+        ({"y": SIZE, "a": WEIGHT, "class": PORT}, "regression", "y"),
+        ({"port": PORT, "a": SIZE, "Price": WEIGHT}, "classification", "port"),
+    ],
+)
+def test_the_guess_suits_the_task(columns, task, target, capsys, tmp_path):
+    frame = pd.DataFrame(columns)
+    assert dt.fit(frame, task=task, max_depth=1).target == target
+    frame.to_csv(path := tmp_path / "table.csv", index=False)
+    said = command(capsys, "fit", path, "--task", task, "--max-depth", 1).err
+    assert f"predicts “{target}”" in said
+
+
 @pytest.mark.parametrize(("name", "first"), [("vote", 1), ("wine", 1), ("vote", 0), ("lenses", 0)])
 def test_the_class_of_a_file_without_names_is_found_at_either_end(name, first):
     frame = dt.load_dataset(name)

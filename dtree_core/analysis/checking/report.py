@@ -170,7 +170,8 @@ def check(
         written = replace(written, is_regression=task == "regression")
     if target is None and written.target in getattr(frame, "columns", ()):
         target = written.target
-    frame, roles = table_and_roles(frame, target, ignore, keep_identifiers=True)
+    asked = "regression" if written.is_regression else None
+    frame, roles = table_and_roles(frame, target, ignore, keep_identifiers=True, task=asked)
     left_out = default_roles(frame, roles.target, roles.ignore, keep_identifiers).ignore
 
     def report_on(given: GivenTree, shifted: dict | None = None) -> CheckReport:

@@ -22,6 +22,7 @@ from dtree_core.base.i18n import _
 from dtree_core.data.defaults import table_and_roles
 from dtree_core.data.frames import further_rows, warn
 from dtree_core.data.source import Source
+from dtree_core.data.task import task_asked
 from dtree_core.model import Model
 from dtree_core.options import PRESETS, unused_option
 from dtree_core.recipe import Recipe
@@ -156,7 +157,8 @@ def compare(
         problem = _("The number of partings must be a whole number, 0 or more, not {value}.")
         raise DataError(problem.format(value=repr(explained)))
     plan = None if folds is None else Plan(folds=folds, seed=seed)
-    frame, (name, ignored, *_rest) = table_and_roles(frame, target, ignore, keep_identifiers)
+    asked = task_asked(task)
+    frame, (name, ignored, *_rest) = table_and_roles(frame, target, ignore, keep_identifiers, asked)
     (algorithm, options), (other, other_options), notice = settle_sides(
         frame[name], left, right, task
     )
