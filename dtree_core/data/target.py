@@ -32,14 +32,11 @@ _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "t", "f", "0", "1", "是",
 
 
 def guess_target(frame: pd.DataFrame, task: str | None = None) -> str:
-    """The likeliest column, among those that suit the task if there are any."""
-    if task == "regression" and (amount := _likeliest_amount(frame)):
-        return amount
+    """Asking for regression changes the guess only where that is no amount."""
     guess = _likeliest(frame)
-    if task == "classification" and not _classes(frame, guess):
-        names = [name for name in frame.columns if _classes(frame, name)]
-        return _likeliest(frame[names]) if names else guess
-    return guess
+    if task != "regression" or (kind_of(frame[guess]) == "numeric" and frame[guess].nunique() > 2):
+        return guess
+    return _likeliest_amount(frame) or guess
 
 
 def _likeliest_amount(frame: pd.DataFrame) -> str | None:

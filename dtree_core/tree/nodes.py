@@ -310,9 +310,8 @@ class Node:
     @property
     def spread(self) -> float:
         """In regression: the standard deviation of the rows here."""
-        return (
-            0.0 if self.is_empty else (self.tree.contents.impurities[self.id] / self.weight) ** 0.5
-        )
+        error = float(self.tree.contents.impurities[self.id])
+        return 0.0 if self.is_empty else (error / self.weight) ** 0.5
 
     @property
     def probabilities(self) -> np.ndarray:

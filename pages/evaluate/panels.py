@@ -100,7 +100,7 @@ def _path(focus: Focus) -> None:
     )
     left, right = st.columns([54, 46], gap="small")
     with left:
-        case_path.lit_tree(trace, "calc(var(--stage) - 3rem)", width=460)
+        case_path.lit_tree(trace, "calc(var(--stage) - 3rem)", width=400)
     with right, st.container(key="told"):
         case_path.told(trace, truth)
 

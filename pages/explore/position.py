@@ -96,6 +96,8 @@ class Position:
 
     def marks(self, node: Node) -> dict[str, range]:
         marks = {"undecided": range(self.steps.of(node)[-1])}
+        if self.asking and self.tree.is_regression and self.steps.each_column:
+            marks["unmeasured"] = range(self.steps.of(node)[1])  # until its error is answered
         match fate(self.model.grown.node(node.id), self.model.tree):
             case "removed" | "raised":
                 marks["removed"] = range(len(self.steps))

@@ -99,9 +99,10 @@ def test_the_target(columns, target):
         ({"port": PORT, "a": SIZE, "b": WEIGHT}, "regression", "b"),
         ({"a": SIZE, "b": WEIGHT, "sold": CODES % 2, "Id": range(N)}, "regression", "b"),
         ({"Sales": SIZE, "Price": WEIGHT, "a": CODES % 7, "US": YES_NO}, "regression", "Sales"),
-        ({"x": SIZE, "price": WEIGHT, "y": CODES % 7}, "regression", "price"),
+        ({"x": SIZE, "price": WEIGHT, "y": CODES % 7, "p": PORT}, "regression", "price"),
+        ({"price": WEIGHT, "a": SIZE, "quality": CODES % 7}, "regression", "quality"),
         ({"y": SIZE, "a": WEIGHT, "class": PORT}, "regression", "y"),
-        ({"port": PORT, "a": SIZE, "Price": WEIGHT}, "classification", "port"),
+        ({"port": PORT, "a": SIZE, "Price": CODES + 30}, "classification", "Price"),
     ],
 )
 def test_the_guess_suits_the_task(columns, task, target, capsys, tmp_path):

@@ -167,3 +167,9 @@ def test_a_pickled_regressor_is_the_same_tree_with_no_rows_or_targets(measured):
 def test_a_regressor_takes_a_few_whole_numbers_as_amounts():
     tree = dt.TreeRegressor(max_depth=1).fit([[1], [1], [2], [2]], [0, 1, 1, 1])
     assert tree.predict([[1]]).tolist() == [0.5]
+
+
+@pytest.mark.parametrize(("sign", "end"), [(1, "≥ 21.5"), (-1, "≤ −21.5")])
+def test_an_outlier_is_left_off_the_colour_scale(sign, end):
+    frame = pd.DataFrame({"x": range(50), "y": [0.0] * 49 + [sign * 48.86]})
+    assert end in dt.fit(frame, task="regression").export("dot")
