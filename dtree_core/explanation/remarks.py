@@ -86,7 +86,7 @@ def _why_moved(column: Column, midpoint: float, threshold: float) -> str:
 def _on_order(candidate: Candidate, digits: int) -> str:
     if candidate.split is None or candidate.split.kind != Kind.SUBSET:
         return ""
-    means, show = candidate.value_means, show_target(candidate.sample)
+    means, show = candidate.value_means, show_target(candidate.sample.table)
     if len(means) < 3:
         return ""
     names = [f"{name} ({show(mean, digits)})" for name, mean in means.items()]

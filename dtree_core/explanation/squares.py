@@ -6,6 +6,7 @@ import numpy as np
 
 from dtree_core.base.i18n import _
 from dtree_core.criteria import SQUARED_ERROR
+from dtree_core.data.table import Table
 from dtree_core.text.document import Block, Formula, Grid, equation
 from dtree_core.text.formula import (
     MAX_TERMS,
@@ -28,7 +29,7 @@ def moments_formulas(
     sample: Sample, moments: Moments, digits: int, of: Math | None = None
 ) -> list[Block]:
     """The mean of some rows, and then their squared error. `of` names a part of the node's."""
-    targets, weights, show = sample.targets, sample.weights, show_target(sample)
+    targets, weights, show = sample.targets, sample.weights, show_target(sample.table)
     mean_symbol = math("ȳ({})", of) if of else math("ȳ")
     error_symbol = math(SQUARED_ERROR.of_node, of or "S")
     if not moments.error:
@@ -83,15 +84,19 @@ def _far_origin(sample: Sample) -> float:
     return round(low, -2 - ceil(log10(high - low))) if is_far else 0.0
 
 
-def show_target(sample: Sample) -> Show:
+def show_target(table: Table) -> Show:
     """For the target's values and their means: to the same decimals throughout the tree."""
-    values = sample.table.target.levels
+    values = table.target.levels
     return unit_like(values[-1] - values[0] or values[0])
 
 
 def branch_table(candidate: Candidate, digits: int) -> Grid:
     """Each branch's size, mean and squared error."""
-    split, sizes, show = candidate.split, candidate.branch_sizes, show_target(candidate.sample)
+    split, sizes, show = (
+        candidate.split,
+        candidate.branch_sizes,
+        show_target(candidate.sample.table),
+    )
     assert split is not None
     means, errors = candidate.branch_moments
     shown = np.arange(len(sizes))

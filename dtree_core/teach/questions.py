@@ -65,7 +65,7 @@ class Question:
 
 def shown(explanation: Explanation, value: float, is_mean: bool = False) -> str:
     """A number as the working shows it."""
-    show = show_target(explanation.decision.sample) if is_mean else explanation.show
+    show = show_target(explanation.decision.sample.table) if is_mean else explanation.show
     return show(value, DIGITS)
 
 

@@ -29,15 +29,6 @@ def places(size: float, digits: int = DIGITS) -> int:
     return max(digits - Decimal(f"{size:.14g}").adjusted(), 0)
 
 
-def figures(value: float, digits: int = DIGITS) -> str:
-    """For an amount in the target's units, which may be of any size.
-
-    >>> figures(3.14159), figures(0.0000314159), figures(314159.2)
-    ('3.142', '0.00003142', '314159')
-    """
-    return number(value, places(value, digits))
-
-
 def weight(value: float, digits: int = 2) -> str:
     """A count of rows, which missing values can make fractional.
 
@@ -71,7 +62,7 @@ def setting(value: float) -> str:
 
 
 def any_size(value: float, digits: int = DIGITS) -> str:
-    """A sum of squares. A small one keeps its digits, and an extreme one has an exponent.
+    """An error, squared or not. A small one keeps its digits, and an extreme one has an exponent.
 
     >>> any_size(27.63236), any_size(0.000276), any_size(2763236.2), any_size(2.763236e-15)
     ('27.632', '0.000276', '2763236', '2.763e−15')

@@ -137,3 +137,10 @@ def test_the_arrow_climbs_the_ladder_after_a_click_on_its_tab(visit):
     expect(page.locator("[name=scrubber]:visible")).to_have_value("0")
     page.keyboard.press("ArrowRight")
     expect(page.get_by_text("Tree 1 (left) to Tree 2 (right)")).to_be_visible()
+
+
+def test_asking_first_hides_a_spread_until_the_error_is_answered(visit):
+    page = visit("/?dataset=curve_lihang&present=1&ask=1")
+    expect(page.locator("#n0")).to_have_attribute("aria-label", "Not decided yet\nn = 10")
+    page.get_by_role("button", name="Next step").click()
+    expect(page.locator("#n0").get_by_text("6.62 ± 1.66")).to_be_visible()

@@ -172,4 +172,4 @@ def test_a_regressor_takes_a_few_whole_numbers_as_amounts():
 @pytest.mark.parametrize(("sign", "end"), [(1, "≥ 21.5"), (-1, "≤ −21.5")])
 def test_an_outlier_is_left_off_the_colour_scale(sign, end):
     frame = pd.DataFrame({"x": range(50), "y": [0.0] * 49 + [sign * 48.86]})
-    assert end in dt.fit(frame, task="regression").export("dot")
+    assert end in dt.fit(frame, "y", task="regression").export("svg")

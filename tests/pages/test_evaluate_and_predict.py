@@ -109,7 +109,7 @@ def test_no_json_in_a_link_breaks_the_page(open_page, page, name, text):
 @pytest.mark.parametrize(
     ("page", "link", "expected"),
     [
-        ("evaluate", {"method": "training", "max_depth": 1}, "an RMSE of 0.5795"),
+        ("evaluate", {"method": "training", "max_depth": 1}, "an RMSE of 0.580"),
         ("evaluate", {"of": 1, "score": "r2"}, "the baseline predicts the mean"),
         ("evaluate", {"method": "holdout", "panel": "folds"}, "3 rows were held out."),
         ("evaluate", {"panel": "path", "row": 2}, "Row 2 is really 4.75."),
@@ -131,4 +131,4 @@ def test_files_for_a_regression_tree(open_page):
     assert "run from 5.06 to 8.176" in app.text[0].value
     app = open_page("evaluate", dataset="curve_lihang", max_depth=1, method="test")
     upload(app, "x,y\n1,5\n9,8\n")
-    assert "an MAE of 0.1180" in text_of(app)
+    assert "an MAE of 0.118;" in text_of(app)

@@ -10,10 +10,11 @@ from dtree_core.analysis.checking.judging import Judge
 from dtree_core.analysis.checking.rankings import RANKING_SLIPS, Bid, Ranking, leaders
 from dtree_core.analysis.comparison.slopes import Entry, slopes_of
 from dtree_core.base.i18n import _, listed
+from dtree_core.explanation.squares import show_target
 from dtree_core.explanation.verdicts import obstacle
 from dtree_core.explanation.working import candidate_working
 from dtree_core.text.document import Bar, Block, Grid, Heading, Paragraph
-from dtree_core.text.numbers import DIGITS, figures, number, true_weight
+from dtree_core.text.numbers import DIGITS, any_size, number, true_weight
 from dtree_core.text.phrases import place_after, rows_text, together
 from dtree_core.tree.candidates import Candidate
 
@@ -35,14 +36,16 @@ def what_happens(finding: Finding, digits: int = DIGITS) -> str:
     elif node.prediction is None:
         yours = _("Your tree has no answer here.")
     else:
-        yours = _("Your tree predicts {answer}.").format(answer=_shown(node.prediction, digits))
+        yours = _("Your tree predicts {answer}.").format(
+            answer=_shown(node.prediction, finding, digits)
+        )
     name, test = words.algorithm_title(finding.expected), Judge(finding.expected, spot).choice
     if finding.name == "pruning" and node.test:
         return together(yours, _("{algorithm} prunes it.").format(algorithm=name))
     if test and finding.name not in ABOUT_THE_ANSWER:
         ours = _("{algorithm} tests {test}.").format(algorithm=name, test=test.title)
     else:
-        answer = _shown(usual_answer(spot, finding.expected.case), digits)
+        answer = _shown(usual_answer(spot, finding.expected.case), finding, digits)
         ours = _("{algorithm} predicts {answer}.").format(algorithm=name, answer=answer)
     return together(yours, ours)
 
@@ -128,7 +131,7 @@ def _entries(ranking: Ranking, chosen: str | None, digits: int) -> list[Entry]:
         note = obstacle(candidate, digits)
         if candidate.verdict == "below_average":
             note = _("below the average gain")
-        shown = (figures if candidate.criterion.is_regression else number)(bid.figure, digits)
+        shown = (any_size if candidate.criterion.is_regression else number)(bid.figure, digits)
         bar = Bar(candidate.title, bid.figure, shown, note, "out" if note else "plain")
         if candidate.feature == chosen:
             bar = bar._replace(style="accent", note=note or _("chosen"))
@@ -146,7 +149,7 @@ def _title(name: str, judge: Judge) -> str:
 def _rows_here(finding: Finding, digits: int) -> Block:
     spot, case = finding.spot, finding.expected.case
     if case.given.is_regression:
-        mean = _shown(usual_answer(spot, case), digits + 2)
+        mean = _shown(usual_answer(spot, case), finding, digits + 2)
         sentence = _("The mean of the {rows} here is {mean}.")
         return Paragraph(sentence.format(rows=rows_text(spot.weight), mean=mean), "note")
     present, names = np.flatnonzero(spot.counts).tolist(), spot.table.target.names
@@ -156,5 +159,5 @@ def _rows_here(finding: Finding, digits: int) -> Block:
     )
 
 
-def _shown(answer: str | float, digits: int) -> str:
-    return answer if isinstance(answer, str) else figures(answer, digits)
+def _shown(answer: str | float, finding: Finding, digits: int) -> str:
+    return answer if isinstance(answer, str) else show_target(finding.spot.table)(answer, digits)

@@ -17,7 +17,7 @@ from dtree_core.model import Model
 from dtree_core.options import CHOICES, PRESETS
 from dtree_core.text import phrases
 from dtree_core.text.document import Block, Grid, Paragraph
-from dtree_core.text.numbers import apart, figures, number, percent, setting
+from dtree_core.text.numbers import any_size, apart, number, percent, setting
 from dtree_core.text.phrases import rows_text, together
 from dtree_core.text.titles import ALGORITHM_TITLES, option_help, option_title, value_title
 
@@ -99,14 +99,14 @@ def leaves(model: Model) -> str:
 
 def on_own_rows(model: Model) -> str:
     """The training accuracy, or RMSE."""
-    return figures(sqrt(model.score())) if model.is_regression else percent(model.score())
+    return any_size(sqrt(model.score())) if model.is_regression else percent(model.score())
 
 
 def tested(score: Score) -> str:
     """A fold of one row scores 0 or 100%, so leave-one-out has no spread worth showing."""
     if isinstance(score, RegressionScore):
         has_spread = score.folds.plan.method != "leave_one_out"
-        return figures(score.rmse) + (f" ± {figures(score.spread, 2)}" if has_spread else "")
+        return any_size(score.rmse) + (f" ± {any_size(score.spread, 2)}" if has_spread else "")
     if score.folds.plan.method == "leave_one_out":
         return percent(score.accuracy)
     return f"{percent(score.accuracy)} ± {number(100 * score.spread, 1)}"
@@ -163,7 +163,7 @@ def how_tested(score: Score) -> str:
 def _judgement_of_errors(left: RegressionScore, right: RegressionScore, names: Names) -> str:
     if isclose(left.rmse, right.rmse):
         return _("They have the same error on unseen rows.")
-    low, high = apart(min(left.rmse, right.rmse), max(left.rmse, right.rmse), show=figures)
+    low, high = apart(min(left.rmse, right.rmse), max(left.rmse, right.rmse), show=any_size)
     lead = _("{name} has the lower RMSE on unseen rows, {low} against {high}.")
     worth = {
         "few_rows": _("With only {count} rows a difference means little."),
@@ -212,7 +212,7 @@ def disagreement(model: Model, found: pd.DataFrame) -> str:
         return _(
             "The two trees' predictions differ on {count:,} of the {total:,} rows, by up to {gap}."
         ).format(
-            count=count, total=n_rows, gap=figures((found["left"] - found["right"]).abs().max())
+            count=count, total=n_rows, gap=any_size((found["left"] - found["right"]).abs().max())
         )
     if not count:
         return _("The two trees give every row of the table the same class.")

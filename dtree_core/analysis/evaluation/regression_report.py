@@ -8,7 +8,7 @@ from dtree_core.analysis.evaluation.residuals import ERROR_METRICS, Residuals
 from dtree_core.analysis.evaluation.results import RegressionEvaluation
 from dtree_core.base.i18n import _
 from dtree_core.text.document import Block, Grid, Heading, Paragraph
-from dtree_core.text.numbers import figures, number, percent, places
+from dtree_core.text.numbers import DIGITS, any_size, percent, unit_like
 from dtree_core.text.phrases import together
 
 MOST_ERRORS = 15
@@ -21,10 +21,10 @@ def verdict(evaluation: RegressionEvaluation) -> Paragraph:
     )
     sentences = [
         result,
-        _against_baseline(evaluation).format(rmse=figures(evaluation.baseline.rmse)),
+        _against_baseline(evaluation).format(rmse=any_size(evaluation.baseline.rmse)),
     ]
     if evaluation.method != "training":
-        training = figures(evaluation.training_scores.rmse)
+        training = any_size(evaluation.training_scores.rmse)
         sentences.append(_("The training RMSE is {rmse}.").format(rmse=training))
     return Paragraph(together(*sentences), "verdict")
 
@@ -65,15 +65,15 @@ def procedure(evaluation: RegressionEvaluation) -> list[Block]:
         "With seed {seed}, {tested:,} rows were held out. The other {kept:,} made the tree."
     )
     blocks: list[Block] = [Paragraph(testing.division(evaluation, k_fold, holdout))]
-    rmses, decimals = evaluation.fold_rmses, places(evaluation.rmse)
+    rmses = evaluation.fold_rmses
     if evaluation.method == "k_fold":
         spread = _(
             "The scores pool all the rows. The mean of the folds' RMSEs is {mean}, with a "
             "standard deviation of {deviation}."
         )
-        mean, deviation = number(rmses.mean(), decimals), number(rmses.std(ddof=1), decimals)
+        mean, deviation = any_size(rmses.mean()), any_size(rmses.std(ddof=1))
         blocks += [Paragraph(spread.format(mean=mean, deviation=deviation))]
-    return [*blocks, testing.folds_grid(evaluation, "RMSE", (number(x, decimals) for x in rmses))]
+    return [*blocks, testing.folds_grid(evaluation, "RMSE", map(any_size, rmses))]
 
 
 def rivals(evaluation: RegressionEvaluation) -> dict[str, Residuals]:
@@ -94,10 +94,10 @@ def baseline_note(evaluation: RegressionEvaluation) -> Paragraph:
 
 def error_columns(evaluation: RegressionEvaluation, some: np.ndarray) -> dict[str, list[str]]:
     """For some places among the tested rows."""
-    decimals = places(evaluation.baseline.rmse or evaluation.rmse)
+    show = unit_like(evaluation.baseline.rmse or evaluation.rmse)
     columns = {_("Actual"): evaluation.actual, _("Predicted"): evaluation.predicted}
     columns["y − ŷ"] = evaluation.scores.errors
-    return {name: [number(x, decimals) for x in column[some]] for name, column in columns.items()}
+    return {name: [show(x, DIGITS) for x in column[some]] for name, column in columns.items()}
 
 
 def results(evaluation: RegressionEvaluation, digits: int, working: bool) -> list[Block]:

@@ -9,10 +9,9 @@ from dtree_core.analysis.evaluation.residuals import ERROR_METRICS, Residuals
 from dtree_core.base.i18n import N_, _
 from dtree_core.text.document import Block, Formula, Grid, Paragraph, equation
 from dtree_core.text.formula import Math, joined, math, quotient, root
-from dtree_core.text.numbers import DIGITS, figures, number, places, trimmed
+from dtree_core.text.numbers import DIGITS, any_size, number, places, trimmed
 
 TITLES = {"rmse": "RMSE", "mae": "MAE", "r2": "R²"}
-CALCULATOR_DIGITS = 10
 MOST_TERMS = 10  # a longer sum shows only its ends
 _MEANINGS = {
     "rmse": N_(
@@ -31,7 +30,7 @@ _SQUARED, _ABSOLUTE, _ABOUT_MEAN = map(math, ["Σ(y − ŷ)²", "Σ|y − ŷ|", 
 def shown(residuals: Residuals, metric: str, digits: int = DIGITS) -> str:
     if isnan(value := getattr(residuals, metric)):
         return _("undefined")
-    return number(value, digits) if metric == "r2" else figures(value, digits)
+    return number(value, digits) if metric == "r2" else any_size(value, digits)
 
 
 def meaning(residuals: Residuals, metric: str, target: str) -> str:
@@ -53,14 +52,14 @@ def scores_grid(named: Mapping[str, Residuals], digits: int = DIGITS) -> Grid:
 def formula(residuals: Residuals, metric: str, digits: int = DIGITS) -> Formula:
     def filled(shown: int) -> Math:
         sums = residuals.squared, residuals.absolute, residuals.about_mean
-        squared, absolute, about_mean = (figures(x, shown) if x else "0" for x in sums)
+        squared, absolute, about_mean = (any_size(x, shown) if x else "0" for x in sums)
         return _right_side(metric, squared, absolute, about_mean, str(residuals.total))
 
     name, value = math(TITLES[metric]), getattr(residuals, metric)
     general = _right_side(metric, _SQUARED, _ABSOLUTE, _ABOUT_MEAN, "n")
     if isnan(value):
         return Formula(name, [general], filled(digits).text, _("(undefined)"))
-    show = number if metric == "r2" else figures
+    show = number if metric == "r2" else any_size
     return equation(name, filled, value, digits, show=show, general=[general])
 
 
@@ -92,8 +91,6 @@ def sums(residuals: Residuals, digits: int = DIGITS) -> list[Block]:
 def _sum(
     symbol: Math, amounts: np.ndarray, term: Callable[[str], str], value: float, digits: int
 ) -> Formula:
-    if value >= 10**CALCULATOR_DIGITS:  # no rounded terms would come to its last digit
-        return Formula(symbol, [], figures(value, digits))
     size = float(np.abs(amounts).mean())
 
     def terms(shown: int) -> Math:
@@ -104,4 +101,4 @@ def _sum(
             return joined("+", written(amounts))
         return joined("+", [*written(amounts[:3]), "…", *written(amounts[-1:])])
 
-    return equation(symbol, terms, value, digits, show=figures)
+    return equation(symbol, terms, value, digits, show=any_size)
