@@ -28,6 +28,7 @@ FORMATS = {
     "dict": Format(N_("Nested dict"), "-dict.txt", "text/plain", "export.nested:dict_text"),
     "json": Format(N_("JSON"), ".json", "application/json", "export.nested:to_json"),
     "python": Format(N_("Python function"), ".py", "text/x-python", "export.standalone:to_python"),
+    "sql": Format(N_("SQL query"), ".sql", "application/sql", "export.sql:to_sql"),
 }
 ENDINGS = {name: format.ending for name, format in FORMATS.items()}
 # Of documents, and of tables.

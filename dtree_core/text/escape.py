@@ -4,6 +4,9 @@ import html as _html
 import re
 import unicodedata
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
+
 MATH_SIGNS = {
     "≤": r"\le",
     "≥": r"\ge",
@@ -122,6 +125,16 @@ def plotly(text: object) -> str:
 
 def python(value: object) -> str:
     return repr(value)
+
+
+def sql_text(text: str, quote: str = "'") -> str:
+    if "\0" in text:
+        raise DataError(_("SQL cannot hold the null character in {text}.").format(text=repr(text)))
+    return quote + text.replace(quote, 2 * quote) + quote
+
+
+def sql_name(name: str) -> str:
+    return sql_text(name, '"')
 
 
 def cells(text: str) -> int:

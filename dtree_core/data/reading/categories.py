@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 from typing import Any
 
 import numpy as np
@@ -32,6 +32,12 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """What is left of a value without its case, full-width letters or final full stop."""
     return _plain(tidy(text)).lower() or text
+
+
+def is_caseless(key: str, keys: Set[str]) -> bool:
+    """Do capitals make no difference to this folded value, among those of its column?"""
+    is_word = sum(map(str.isalpha, key)) > 2 and not _GENOTYPE.fullmatch(key)
+    return is_word or key in _SHORT_WORDS or keys in _INITIALS
 
 
 def _plain(text: str) -> str:
@@ -105,9 +111,8 @@ def _merge_spellings(name: str, counts: dict[str, float], report: Report) -> dic
     joined, apart = [], []
     for key, spellings in (group for group in groups.items() if len(group[1]) > 1):
         known = sum(counts[text] == np.inf for text in spellings)
-        is_word = sum(map(str.isalpha, key)) > 2 and not _GENOTYPE.fullmatch(key)
-        caseless = is_word or key in _SHORT_WORDS or len(set(map(_plain, spellings))) == 1
-        if known < 2 and (wanted or caseless or set(groups) in _INITIALS):
+        caseless = is_caseless(key, groups.keys()) or len(set(map(_plain, spellings))) == 1
+        if known < 2 and (wanted or caseless):
             best = max(spellings, key=lambda s: (counts[s], s == _plain(s), not s[2:].isupper()))
             merged |= dict.fromkeys(spellings, best)
             joined.append(" / ".join(map(quoted, spellings[:5])))
