@@ -1,12 +1,13 @@
 """The table as seen from one node: other rows greyed, and parts of rows with their weights."""
 
 from collections.abc import Collection
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from dtree_core.base.colours import class_colour
+from dtree_core.base.colours import ACCENT, class_colour
 from dtree_core.base.i18n import _
 from dtree_core.data.columns import cell_text
 from dtree_core.data.table import Table
@@ -16,6 +17,7 @@ from dtree_core.explanation.explain import Explanation
 from dtree_core.text import escape
 from dtree_core.text.escape import cells
 
+STYLESHEET = Path(__file__).with_suffix(".css").read_text("utf-8").replace("ACCENT", ACCENT)
 MOST_ROWS = 30
 MOST_COLUMNS = 20
 NARROW = 64  # cells; two halves of such a table fit side by side

@@ -9,7 +9,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from dtree_core.prune.fate import fate
 from dtree_core.tree.nodes import Node, Tree
+
+WIDE = 10  # with more columns than this, a step is a whole node unless each column is asked for
 
 
 class Step(NamedTuple):
@@ -17,6 +20,17 @@ class Step(NamedTuple):
     stage: Literal["rows", "candidate", "verdict"]
     features: tuple[str, ...]  # those scored so far; at a candidate's step, it is the last
     is_question: bool  # the result is held back until the next step
+
+    @property
+    def shows_verdict(self) -> bool:
+        return self.stage == "verdict" and not self.is_question
+
+    @property
+    def topic(self) -> str | None:
+        """The column under discussion."""
+        if self.stage == "candidate":
+            return self.features[-1]
+        return self.node.test.feature if self.shows_verdict and self.node.test else None
 
 
 class Steps:
@@ -44,6 +58,20 @@ class Steps:
 
     def is_decided(self, node: Node, step: int) -> bool:
         return step >= self.of(node)[-1]
+
+    def marks(self, node: Node, final: Tree) -> dict[str, range]:
+        """For the viewer. `final` is the tree after pruning."""
+        marks = {"undecided": range(self.of(node)[-1])}
+        if self._pace > 1 and self.tree.is_regression and self.each_column:
+            marks["unmeasured"] = range(self.of(node)[1])  # until its error is answered
+        match fate(self.grown.node(node.id), final):
+            case "removed" | "raised":
+                marks["removed"] = range(len(self))
+            case "replaced" if self.tree is final:
+                marks["raised"] = range(len(self))
+            case "replaced" | "made_leaf":
+                marks["pruned"] = range(len(self))
+        return marks
 
     def __getitem__(self, step: int) -> Step:
         if not 0 <= step < len(self):

@@ -8,9 +8,10 @@ from pathlib import Path
 import streamlit as st
 
 from dtree_core.base.i18n import _
+from dtree_core.explanation import rows_table
 from dtree_core.explanation.rows_table import RowsTable
 
-STYLESHEET = Path(__file__).with_name("stage.css")
+STYLESHEET = rows_table.STYLESHEET + Path(__file__).with_name("stage.css").read_text("utf-8")
 
 
 def tree_height(beside: str = "var(--stage)") -> str:

@@ -3,11 +3,12 @@
 import streamlit as st
 
 from dtree_core.analysis.comparison.causes import SIDES
+from dtree_core.analysis.comparison.selection import shares
 from dtree_core.text import escape
 from pages.common.messages import plain_errors
 from pages.compare import lessons
 from pages.compare.matchup import Matchup, both_sides
-from pages.compare.side_by_side import SideBySide, shares
+from pages.compare.side_by_side import SideBySide
 
 
 def show(matchup: Matchup) -> None:

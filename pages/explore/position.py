@@ -8,15 +8,13 @@ from dtree_core.base.i18n import _
 from dtree_core.base.recent import Recent
 from dtree_core.engine.driver import Route
 from dtree_core.explanation.explain import Explanation
-from dtree_core.explanation.steps import Steps
-from dtree_core.prune.fate import fate
+from dtree_core.explanation.step_working import StepWorking
+from dtree_core.explanation.steps import WIDE, Steps
 from dtree_core.tree.nodes import Node
 from pages.common import url
 from pages.common.cache import cached
-from pages.common.state import View
+from pages.common.state import View, digits
 from pages.common.stepper import Stepper
-
-WIDE = 10  # with more columns than this, a step is a whole node unless each column is asked for
 
 
 class Position:
@@ -66,7 +64,11 @@ class Position:
 
     @property
     def shows_verdict(self) -> bool:
-        return self.steps.is_decided(self.node, self.stepper.step)
+        return self.step.shows_verdict
+
+    @property
+    def working(self) -> StepWorking:
+        return StepWorking(self.step, self.explanation, digits(), self.presenting, self.asking)
 
     def is_scored(self, feature: str) -> bool:
         """Whether the column's score may be shown. When asking first, each waits for its step."""
@@ -79,10 +81,7 @@ class Position:
 
     @property
     def topic(self) -> str | None:
-        """The column under discussion."""
-        if self.step.stage == "candidate":
-            return self.step.features[-1]
-        return self.node.test.feature if self.shows_verdict and self.node.test else None
+        return self.step.topic
 
     @property
     def dividing_columns(self) -> list[str]:
@@ -95,17 +94,7 @@ class Position:
         return self.steps.is_decided(node, self.stepper.reach)
 
     def marks(self, node: Node) -> dict[str, range]:
-        marks = {"undecided": range(self.steps.of(node)[-1])}
-        if self.asking and self.tree.is_regression and self.steps.each_column:
-            marks["unmeasured"] = range(self.steps.of(node)[1])  # until its error is answered
-        match fate(self.model.grown.node(node.id), self.model.tree):
-            case "removed" | "raised":
-                marks["removed"] = range(len(self.steps))
-            case "replaced" if not self.unpruned:
-                marks["raised"] = range(len(self.steps))
-            case "replaced" | "made_leaf":
-                marks["pruned"] = range(len(self.steps))
-        return marks
+        return self.steps.marks(node, self.model.tree)
 
     def visit(self, route: Route) -> None:
         """Show the whole tree, and the verdict at the end of a route or as near as there is."""

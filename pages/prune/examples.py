@@ -1,59 +1,14 @@
 """Tables on which pruning has something to show, each one click away."""
 
-from typing import Any, NamedTuple
-
 import streamlit as st
 
-from dtree_core.base.i18n import N_, _
+from dtree_core.analysis.pruning.examples import EXAMPLES
+from dtree_core.base.i18n import _
 from dtree_core.data.source import from_dataset
 from dtree_core.options import PRESETS
-from dtree_core.tree.edits import Edit
 from pages.common import state, url
 
-
-class Example(NamedTuple):
-    title: str
-    dataset: str
-    algorithm: str
-    changes: dict[str, Any]
-    edits: tuple[Edit, ...] = ()
-    panel: str | None = None
-
-
-NAVEL_FIRST = (Edit((), "脐部"),)  # it ties with 色泽 at the root, and the book takes it
-EXAMPLES = (
-    Example(N_("Labour contracts: C4.5's error-based pruning"), "labor", "c45", {}),
-    Example(
-        N_("Zhou's watermelons: reduced-error pruning"),
-        "watermelon_2_train",
-        "id3",
-        {"pruning": "reduced_error"},
-        NAVEL_FIRST,
-    ),
-    Example(
-        N_("Zhou's watermelons: pre-pruning"),
-        "watermelon_2_train",
-        "id3",
-        {"validation_pre_pruning": True},
-        NAVEL_FIRST,
-    ),
-    Example(N_("Irises: CART's weakest links"), "iris", "cart", {"alpha": 0.02}),
-    Example(N_("German credit: overfitting"), "credit-g", "cart", {}, panel="overfitting"),
-    Example(
-        N_("Baseball salaries: a regression tree's weakest links"),
-        "hitters",
-        "cart",
-        {"max_leaves": 10, "alpha": 0.05},
-    ),
-)
 OPENING_SHARE = 0.01  # of the target's variance, as a first α: rpart's default
-
-
-def as_in_the_book(dataset: str | None) -> str:
-    """Where to find the book's side of a tie."""
-    edits = [edit for example in EXAMPLES if example.dataset == dataset for edit in example.edits]
-    sentence = _("The book takes {feature}: open its tree under Examples.")
-    return sentence.format(feature=edits[0].feature) if edits else ""
 
 
 def open_on_arrival() -> None:

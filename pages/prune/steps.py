@@ -6,13 +6,12 @@ import streamlit as st
 
 from dtree_core.analysis.pruning import summary as prune_summary
 from dtree_core.analysis.pruning.decisions import PruningDecision, tidy_alpha
+from dtree_core.analysis.pruning.frames import ROOM, PruningFrames, in_context
 from dtree_core.analysis.pruning.working import decision_working
 from dtree_core.base.i18n import _, current_language
-from dtree_core.draw.window import Room
-from dtree_core.text.document import Block, Paragraph, to_html
+from dtree_core.text.document import to_html
 from dtree_core.text.numbers import setting
-from dtree_core.text.phrases import leaves_text, together
-from dtree_core.tree.nodes import Node
+from dtree_core.text.phrases import leaves_text
 from pages.common import stage, state
 from pages.common.cache import cached
 from pages.common.messages import plain_errors
@@ -21,9 +20,7 @@ from pages.common.stepper import Stepper
 from pages.common.viewer import tree_viewer
 from pages.common.widgets import latex_menu
 from pages.prune import examples, methods
-from pages.prune.frames import PruningFrames
 
-ROOM = Room(levels=6)
 tools = methods.picker
 
 
@@ -43,7 +40,7 @@ def show(view: View) -> None:
             tree,
             key="tree",
             selected=decision.step.node if decision else None,
-            open_to=_in_context(tree.node(decision.step.node)) if decision else (),
+            open_to=in_context(tree.node(decision.step.node)) if decision else (),
             stepper=stepper if frames.steps else None,
             marks=lambda node: frames.marks(node, frame),
             caption=leaves_text(frames.standing(frame).n_leaves),
@@ -55,11 +52,6 @@ def show(view: View) -> None:
             _working(view, decision)
         else:
             _summary(view, frames)
-
-
-def _in_context(node: Node) -> list[int]:
-    """A small subtree near the top opens where it stands. Any other gets its own window."""
-    return node.leaves.tolist() if node.n_leaves <= 6 and node.depth < ROOM.levels else []
 
 
 def _working(view: View, decision: PruningDecision) -> None:
@@ -90,16 +82,7 @@ def _summary(view: View, frames: PruningFrames) -> None:
     is_whole = model.tree.n_leaves == model.grown.n_leaves
 
     def write() -> tuple[str, str]:
-        top: list[Block] = [Paragraph(prune_summary.outcome(model), "verdict")]
-        top.append(
-            Paragraph(_why_whole(frames)) if is_whole else prune_summary.before_and_after(model)
-        )
-        if not is_whole and (tie := prune_summary.on_tie(model)):
-            top.append(Paragraph(together(tie, examples.as_in_the_book(view.dataset))))
-        if model.validation is not None:
-            top.append(Paragraph(prune_summary.on_validation(model), "note"))
-        if not is_whole:
-            top.append(Paragraph(_("Step forward, or click a test, to see its working."), "note"))
+        top = prune_summary.overview(model, frames.steps, view.dataset)
         return to_html(top), to_html(prune_summary.listing(model, frames.steps, digits))
 
     top, listing = cached(view.source, ("pruning", view.key, digits, current_language()), write)
@@ -117,16 +100,3 @@ def _summary(view: View, frames: PruningFrames) -> None:
         methods.choose(view, method)
         st.rerun()
     st.html(listing)
-
-
-def _why_whole(frames: PruningFrames) -> str:
-    if frames.model.tree.root.is_leaf:
-        return _("It is a single leaf, so there is nothing to cut.")
-    if not frames.steps and methods.method_of(frames.model.options) == "none":
-        return _(
-            "No pruning method is chosen. A full tree also fits the noise in its training rows, "
-            "and pruning cuts the subtrees that are unlikely to help on new ones."
-        )
-    if frames.steps and frames.model.options.pruning == "cost_complexity":
-        return _("α is too small to cut any link. Step forward to see what a larger α would cut.")
-    return _("No comparison led to a cut. Step forward to see each one.")

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import dtree_core as dt
-from pages.prune.frames import PruningFrames
+from dtree_core.analysis.pruning.frames import PruningFrames
 
 
 def shown(app):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 
 from dtree_core.analysis.pruning.decisions import PruningDecision
+from dtree_core.analysis.pruning.examples import as_in_the_book
 from dtree_core.analysis.pruning.words import amount, cost, name_of, rule
 from dtree_core.base.i18n import N_, _
 from dtree_core.export.blocks import with_rest
@@ -22,6 +23,33 @@ _ACTIONS = {
     "raised": N_("raised"),
     "pinned": N_("forced by you"),
 }
+
+
+def overview(model: Model, steps: Sequence[PruneStep], dataset: str | None = None) -> list[Block]:
+    """What is said before the first comparison, and after the last."""
+    is_whole = model.tree.n_leaves == model.grown.n_leaves
+    blocks: list[Block] = [Paragraph(outcome(model), "verdict")]
+    blocks.append(Paragraph(_why_whole(model, steps)) if is_whole else before_and_after(model))
+    if not is_whole and (tie := on_tie(model)):
+        blocks.append(Paragraph(together(tie, as_in_the_book(dataset))))
+    if model.validation is not None:
+        blocks.append(Paragraph(on_validation(model), "note"))
+    if not is_whole:
+        blocks.append(Paragraph(_("Step forward, or click a test, to see its working."), "note"))
+    return blocks
+
+
+def _why_whole(model: Model, steps: Sequence[PruneStep]) -> str:
+    if model.tree.root.is_leaf:
+        return _("It is a single leaf, so there is nothing to cut.")
+    if not steps and model.options.pruning == "none" and not model.options.validation_pre_pruning:
+        return _(
+            "No pruning method is chosen. A full tree also fits the noise in its training rows, "
+            "and pruning cuts the subtrees that are unlikely to help on new ones."
+        )
+    if steps and model.options.pruning == "cost_complexity":
+        return _("α is too small to cut any link. Step forward to see what a larger α would cut.")
+    return _("No comparison led to a cut. Step forward to see each one.")
 
 
 def outcome(model: Model) -> str:

@@ -6,10 +6,12 @@ from itertools import accumulate
 
 from dtree_core.analysis.pruning.decisions import PruningDecision, all_steps
 from dtree_core.base.recent import Recent
+from dtree_core.draw.window import Room
 from dtree_core.model import Model
 from dtree_core.prune.fate import fate
 from dtree_core.tree.nodes import Node, Tree
 
+ROOM = Room(levels=6)
 MOST_NODES_IN_PLACE = 45  # a larger tree is folded, and closes up as it shrinks to unfold more
 _FATES = {"made_leaf": "pruned", "raised": "raised", "replaced": "removed", "removed": "removed"}
 
@@ -80,3 +82,8 @@ class PruningFrames:
         own = self._about.get(node.id, [])
         begun = [index for index in own if self.starts[index] <= frame]
         return begun[-1] if begun else own[0] if own else None
+
+
+def in_context(node: Node) -> list[int]:
+    """A small subtree near the top opens where it stands. Any other gets its own window."""
+    return node.leaves.tolist() if node.n_leaves <= 6 and node.depth < ROOM.levels else []
