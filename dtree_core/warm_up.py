@@ -1,4 +1,4 @@
-"""Compile every kernel ahead of need. `python -m dtree_core.warm_up` fills Numba's cache."""
+"""Compile every kernel ahead of need. Installing runs this, as `python -m dtree_core.warm_up`."""
 
 import subprocess
 import sys
@@ -9,21 +9,22 @@ import numpy as np
 import pandas as pd
 
 from dtree_core.base.locations import PACKAGE
-from dtree_core.engine import compiler
+from dtree_core.engine import compiler, shelf
+from dtree_core.engine.grow import grow
 from dtree_core.model import fit
 
 
 @cache
 def warm_up() -> None:
-    """Start compiling in the background. Small tables run as plain Python meanwhile."""
+    """Get the kernels ready in the background. Small tables run as plain Python meanwhile."""
     threading.Thread(target=_compile_and_load, name="warm-up", daemon=True).start()
 
 
 def _compile_and_load() -> None:
-    # Compiling holds Python's lock and would make every page stutter, so another process does it.
-    with compiler.lock:
-        subprocess.run([sys.executable, "-m", __name__], cwd=PACKAGE.parent, check=False)
-        compile_kernels()
+    if not compiler.is_shelved(grow):
+        # Compiling holds Python's lock and would make pages stutter, so another process does it.
+        subprocess.run([sys.executable, "-m", __name__], cwd=PACKAGE.parent, capture_output=True)
+    compile_kernels()
 
 
 def compile_kernels() -> None:
@@ -39,3 +40,4 @@ def compile_kernels() -> None:
 
 if __name__ == "__main__":
     compile_kernels()
+    print(shelf.cache_folder() / compiler.edition())

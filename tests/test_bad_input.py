@@ -36,8 +36,9 @@ GOLF = dt.load_dataset("golf")
         ({"frame": GOLF.assign(humidity=np.inf)}, "humidity holds an infinite"),
         ({"frame": GOLF.assign(windy=[[1]] * 14)}, "windy holds lists"),
         (
-            {"frame": GOLF.assign(price=np.linspace(0, 1, 14)), "target": "price"},
-            "price is a measurement",
+            {"frame": GOLF.assign(price=np.linspace(0, 1, 14)), "target": "price"}
+            | {"algorithm": "c45"},
+            "“price” is a measurement",
         ),
         ({"frame": GOLF.assign(label=None)}, "label is empty"),
         ({"frame": pd.DataFrame({"x": 1, "y": [f"c{i}" for i in range(300)]})}, "300 classes"),

@@ -12,7 +12,9 @@ import pytest
 from starlette.requests import Request
 from streamlit.testing.v1 import AppTest
 
+import dtree_core as dt
 from dtree_core.base.locations import APP_FOLDER, PACKAGE
+from dtree_core.base.waiting import checking_in_with
 from dtree_core.engine import compiler
 from pages.common import starlette_internals, streamlit_internals
 
@@ -81,7 +83,9 @@ def test_numba_counts_references_only_where_asked():
             compiler.fastest(counts_no_references, 0)(3)
 
 
-def test_numba_keeps_compiled_code_until_any_kernel_is_edited(tmp_path):
+@pytest.fixture
+def run_probe(tmp_path):
+    """Runs a kernel in a copy of the package. Gives its answer, and whether it was only loaded."""
     ignore = shutil.ignore_patterns("__pycache__")
     engine = shutil.copytree(PACKAGE, tmp_path / "dtree_core", ignore=ignore) / "engine"
     script = """
@@ -91,9 +95,94 @@ with compiler.always():
     print(answer(), len(answer.stats.cache_hits))
 """
 
-    def answer_and_hits(answer):
+    def run_probe(answer, cache=tmp_path / "cache"):
         (engine / "probe.py").write_text(f"def answer(): return {answer}")
-        settings = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path)}}
-        return subprocess.check_output([sys.executable, "-Bc", script], text=True, **settings)
+        env = os.environ | {"PYTHONPATH": str(tmp_path), "NUMBA_CACHE_DIR": str(cache)}
+        command = [sys.executable, "-Bc", script]
+        return subprocess.check_output(command, text=True, cwd=tmp_path, env=env).strip()
 
-    assert [answer_and_hits(n).strip() for n in (1, 1, 2)] == ["1 0", "1 1", "2 0"]
+    return run_probe
+
+
+def test_compiled_code_is_kept_until_any_kernel_is_edited(run_probe):
+    assert [run_probe(answer) for answer in (1, 1, 2)] == ["1 0", "1 1", "2 0"]
+
+
+def test_a_damaged_cache_is_compiled_again(run_probe, tmp_path):
+    run_probe(1)
+    (file,) = tmp_path.glob("cache/*/*")
+    damaged = bytearray(file.read_bytes())
+    damaged[len(damaged) // 2] ^= 1
+    file.write_bytes(damaged)
+    assert [run_probe(1), run_probe(1)] == ["1 0", "1 1"]
+
+
+def test_shipped_code_needs_no_cache_that_can_be_written(run_probe, tmp_path):
+    (tmp_path / "file").touch()
+    assert run_probe(1, cache=tmp_path / "file" / "cache") == "1 0"
+    run_probe(1, cache=tmp_path / "dtree_core" / "_compiled")
+    assert run_probe(1, cache=tmp_path / "file" / "cache") == "1 1"
+
+
+def test_small_calls_add_up_to_loading_the_compiled_code():
+    script = """
+import sys, dtree_core as dt
+frame = dt.load_dataset("iris")
+for _ in range(200):
+    dt.fit(frame)
+sys.exit("numba" not in sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_work_stops_when_its_listener_says_so():
+    def leave():
+        raise InterruptedError
+
+    with checking_in_with(leave), pytest.raises(InterruptedError):
+        dt.fit(dt.load_dataset("iris"))
+    assert dt.fit(dt.load_dataset("iris")).tree.n_leaves == 5
+
+
+@pytest.mark.parametrize("code_page", ["cp1252", "cp936"])
+def test_printing_survives_an_old_code_page(code_page):
+    script = """
+import dtree_core as dt
+model = dt.fit(dt.load_dataset("watermelon_3"))
+print(model.explain([]), "a − b ≠ c", sep="\\n")
+"""
+    env = os.environ | {"PYTHONIOENCODING": code_page}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=env).decode(code_page)
+    assert printed.splitlines()[-1] == {"cp1252": "a - b != c", "cp936": "a - b ≠ c"}[code_page]
+    assert ("纹理" if code_page == "cp936" else r"\u7eb9\u7406") in printed
+
+
+def test_the_app_remembers_a_refusal_and_stops_abandoned_work():
+    def script():
+        import streamlit as st
+        from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+        import dtree_core as dt
+        from dtree_core.data.source import from_dataset
+        from pages.common.cache import cached
+
+        source, calls = from_dataset("fish"), st.session_state.setdefault("calls", [])
+
+        def refuse():
+            calls.append("refuse")
+            raise dt.DataError("Too large.")
+
+        def leave():
+            get_script_run_ctx().script_requests.request_stop()
+            dt.fit(source.frame)
+            calls.append("fitted")
+
+        for _ in range(2):
+            try:
+                cached(source, "refusal", refuse)
+            except dt.DataError as error:
+                calls.append(str(error))
+        cached(source, "abandoned", leave)
+
+    calls = AppTest.from_function(script, default_timeout=60).run().session_state["calls"]
+    assert calls == ["refuse", "Too large.", "Too large."]

@@ -212,7 +212,7 @@ def test_each_switch_does_what_compare_promises(table):
 
 
 @pytest.mark.parametrize("table", ["labor", "golf_missing"])
-@pytest.mark.parametrize("algorithms", permutations(PRESETS, 2))
+@pytest.mark.parametrize("algorithms", [*permutations(PRESETS, 2)])
 def test_a_gain_is_scaled_in_its_own_unit(table, algorithms):
     left, right = (
         swept(table, algorithms[0], fractional_missing=False),

@@ -4,6 +4,8 @@ Compiling takes seconds, and even importing Numba takes longer than growing a te
 """
 
 import hashlib
+import pickle
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,14 +13,21 @@ from contextvars import ContextVar
 from functools import cache
 from typing import Any, TypeVar, cast
 
+import numpy as np
+
 from dtree_core.base.locations import PACKAGE
+from dtree_core.base.waiting import check_in
+from dtree_core.engine import shelf
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Work is counted in visits to a cell of the table. Plain Python does this many in about a second.
 PLAIN_PYTHON_WORK = 500_000
+WORTH_LOADING = PLAIN_PYTHON_WORK // 4
+WORTH_COMPILING = 5 * PLAIN_PYTHON_WORK
 
-lock = threading.RLock()
+_plain_work = 0.0
+_lock = threading.Lock()
 _waiting: list[tuple[Callable[..., Any], dict[str, bool]]] = []
 _override: ContextVar[bool | None] = ContextVar("compiled", default=None)
 _compiled: dict[Callable[..., Any], Any] = {}
@@ -45,13 +54,20 @@ def allocating_kernel(function: Function) -> Function:
 
 
 def fastest(function: Function, work: float) -> Function:
-    """The kernel as it stands, or compiled if that is ready or worth waiting for."""
+    """The kernel as it stands, or compiled if that is ready or worth waiting for.
+
+    Small calls add up, so a job made of many, such as ten folds, soon runs compiled too.
+    """
+    global _plain_work
+    check_in()
     if (compiled := _override.get()) is not None:
         return _compile(function) if compiled else function
     if function in _compiled and _compiled[function].signatures:
         return cast(Function, _compiled[function])
-    bearable = PLAIN_PYTHON_WORK / 10 if _compiled else PLAIN_PYTHON_WORK  # once Numba is loaded
-    return function if work < bearable else _compile(function)
+    _plain_work += work
+    if work >= WORTH_COMPILING or (_plain_work >= WORTH_LOADING and is_shelved(function)):
+        return _compile(function)
+    return function
 
 
 @contextmanager
@@ -64,26 +80,65 @@ def always(compiled: bool = True) -> Iterator[None]:
         _override.reset(token)
 
 
+def is_shelved(function: Callable[..., Any]) -> bool:
+    """Has this kernel been compiled before, so that it only needs loading?"""
+    return bool(shelf.find(f"{edition()}/{function.__name__}-*"))
+
+
+@cache
+def edition() -> str:
+    """Names everything that machine code depends on: our kernels, the compiler and the machine."""
+    import numba
+    from numba.core.registry import cpu_target
+
+    patterns = "engine/*.py", "prune/*.py", "data/table.py", "criteria.py"
+    paths = sorted(path for pattern in patterns for path in PACKAGE.glob(pattern))
+    machine = cpu_target.target_context.codegen().magic_tuple()
+    versions = numba.__version__, np.__version__, sys.implementation.cache_tag
+    return _digest([path.read_bytes() for path in paths], machine, versions)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
 def _compile(function: Function) -> Function:
     import numba
-    from numba.extending import register_jitable
 
     def entry(*arguments: Any) -> Any:
         return function(*arguments)
 
-    with lock:
-        while _waiting:
-            waiting, settings = _waiting.pop()
-            register_jitable(error_model="numpy", **settings)(waiting)
+    with _lock:
         if function not in _compiled:
-            # Numba names its cache files after the function, and misses edits to other files.
-            entry.__qualname__ = f"{function.__name__}_{_source_digest()}"
-            _compiled[function] = numba.njit(cache=True, nogil=True)(entry)
+            entry.__qualname__ = f"{function.__name__}_{edition()}"  # its name in machine code
+            _compiled[function] = numba.njit(nogil=True)(entry)
+            _compiled[function]._cache = _Shelved(function.__name__)
         return cast(Function, _compiled[function])
 
 
-@cache
-def _source_digest() -> str:
-    patterns = "engine/*.py", "prune/*.py", "data/table.py", "criteria.py"
-    paths = [path for pattern in patterns for path in PACKAGE.glob(pattern)]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(paths))).hexdigest()[:12]
+class _Shelved:
+    """Takes the place of Numba's cache for one kernel. There is a file for each signature."""
+
+    def __init__(self, name: str) -> None:
+        self.cache_path = f"{edition()}/{name}"
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        from numba.core.compiler import CompileResult
+        from numba.core.runtime import rtsys
+        from numba.extending import register_jitable
+
+        if contents := shelf.read(self._file_name(signature)):
+            rtsys.initialize(context)
+            return CompileResult._rebuild(context, *pickle.loads(contents))
+        while _waiting:  # Numba is about to compile, so it needs to know the kernels
+            waiting, settings = _waiting.pop()
+            register_jitable(error_model="numpy", **settings)(waiting)
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        from numba.core.serialize import dumps
+
+        shelf.write(self._file_name(signature), dumps(result._reduce()))
+
+    def _file_name(self, signature: Any) -> str:
+        return f"{self.cache_path}-{_digest(str(signature))}.gz"

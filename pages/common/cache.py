@@ -7,12 +7,17 @@ Results are shared, not copied: never change one. If it holds words, put the lan
 
 from collections.abc import Callable, Hashable
 from contextlib import nullcontext
+from copy import copy
 from typing import TypeVar
 
 import streamlit as st
 
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import current_language
 from dtree_core.base.recent import Recent
+from dtree_core.base.waiting import checking_in_with
 from dtree_core.data.source import Source
+from pages.common.streamlit_internals import stopper
 
 T = TypeVar("T")
 
@@ -21,13 +26,27 @@ _shared = Recent(1024)
 
 
 def cached(source: Source, key: Hashable, compute: Callable[[], T], progress: str = "") -> T:
-    """`progress` is shown, with a clock, if the work takes more than a moment."""
+    """`progress` is shown, with a clock, if the work takes more than a moment.
+
+    The work stops if the visitor leaves. A refusal is remembered, as it can take as long.
+    """
+    store = _store(source)
 
     def work() -> T:
-        with st.spinner(progress, show_time=True) if progress else nullcontext():
-            return compute()
+        refusals: dict[Hashable, DataError] = store.get("refusals", dict)
+        if (asked := (source.key, key, current_language())) in refusals:
+            raise copy(refusals[asked])
+        spinner = st.spinner(progress, show_time=True) if progress else nullcontext()
+        try:
+            with spinner, checking_in_with(stopper()):
+                return compute()
+        except DataError as error:
+            if len(refusals) >= store.size:
+                refusals.clear()
+            refusals[asked] = copy(error)  # without the traceback, which holds all the work
+            raise
 
-    return _store(source).get((source.key, key), work)
+    return store.get((source.key, key), work)
 
 
 def forget_own() -> None:

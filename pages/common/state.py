@@ -305,8 +305,8 @@ def fitted(
         last[:] = [model := Model(Recipe(*table, name, options, source.validation, edits), *last)]
         return model
 
-    progress = _("Growing the tree. The first large table also waits for the compiler.")
-    return cached(source, ("model", name, options, edits), grow, "" if source.dataset else progress)
+    progress = "" if source.dataset else _("Growing the tree…")
+    return cached(source, ("model", name, options, edits), grow, progress)
 
 
 def _parse_edits(dataset: str, text: str) -> tuple[Edit, ...]:

@@ -1,9 +1,11 @@
 """Every use of Streamlit's private parts. Check these before raising its upper bound."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from streamlit import file_util, runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner import StopException, get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
 
 
 def is_running() -> bool:
@@ -25,6 +27,18 @@ def went_back() -> bool:
     """Did the browser's Back or Forward button cause this run?"""
     context = get_script_run_ctx()
     return context is not None and context.is_history_navigation
+
+
+def stopper() -> Callable[[], None]:
+    """A function for any thread, which ends this run if its tab has closed or moved on."""
+    context = get_script_run_ctx()
+    requests = context.script_requests if context else None
+
+    def stop_if_abandoned() -> None:
+        if requests and requests._state is ScriptRequestType.STOP:  # noqa: SLF001
+            raise StopException
+
+    return stop_if_abandoned
 
 
 def session_id() -> str:

@@ -39,6 +39,10 @@ def test_it_adds_one_top_level_name(installed):
     assert names == ["dtree_core"]
 
 
+def test_it_holds_the_compiled_kernels(installed):
+    assert list(installed.glob("dtree_core/_compiled/*/grow-*"))
+
+
 def test_dtree_opens_the_app_with_datasets_translations_and_viewer(visit):
     page = visit("/?dataset=watermelon_2&lang=zh")
     expect(page.locator("#n0")).to_contain_text("纹理")

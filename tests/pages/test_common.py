@@ -78,6 +78,7 @@ def test_a_cache_drops_what_was_used_longest_ago():
 def test_the_configuration_is_safe_and_agrees_with_the_code():
     config = tomllib.loads((APP_FOLDER / ".streamlit/config.toml").read_text())
     assert config["server"]["address"] == "127.0.0.1"
+    assert config["client"]["showErrorDetails"] == "none"
     assert config["browser"]["gatherUsageStats"] is False
     assert config["server"]["maxUploadSize"] == limits.MAX_FILE_MB
     assert config["theme"]["primaryColor"] == ACCENT
@@ -92,7 +93,7 @@ LESSON_LINK = {
     "roles": ANY,
     "algorithm": "cart",
     "max_depth": "2",
-    "edits": '[[[],"Wind"]]',
+    "edits": ANY,  # a ticket: the names in an own table stay out of links
     "step": "3",
 }
 

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from numbers import Integral
@@ -24,8 +24,6 @@ from dtree_core.base.i18n import _, listed
 from dtree_core.data.defaults import default_roles, table_and_roles
 from dtree_core.data.table import make_table
 from dtree_core.data.task import learner_for
-from dtree_core.engine.compiler import PLAIN_PYTHON_WORK, always
-from dtree_core.engine.driver import TYPICAL_DEPTH
 from dtree_core.model import Model, recipe_as_told
 from dtree_core.options import PRESETS, TASKS, require_one_of, spelt
 from dtree_core.recipe import Recipe
@@ -179,10 +177,7 @@ def check(
         cells, kind = given.frame[given.target], TASKS[given.is_regression]
         changes = learner_for(cells, preset, kind, **options).changes
         recipe = recipe_as_told(given.frame, given.target, preset, left_out, **changes)
-        # Each node is too little work to be worth compiled code, but all of them together are not.
-        is_large = given.table.encoded.codes.size * TYPICAL_DEPTH > PLAIN_PYTHON_WORK
-        with always(True) if is_large else nullcontext():
-            return CheckReport(Diagnosis(_case(given, recipe), shifted), recipe, explained)
+        return CheckReport(Diagnosis(_case(given, recipe), shifted), recipe, explained)
 
     names = [name for name in frame.columns if name != roles.target]
     lists = [[name for name in names if name not in left_out], names][: 1 + bool(left_out)]
