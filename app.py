@@ -6,7 +6,7 @@ import streamlit as st
 
 from dtree_core.base import i18n
 from dtree_core.base.i18n import LANGUAGES, N_, _
-from pages.common import address_bar
+from pages.common import address_bar, head_start
 from pages.common.starlette_internals import keep_uploads_in_memory, naming_browsers
 from pages.common.streamlit_internals import in_session, is_running
 
@@ -24,6 +24,7 @@ PAGES = {  # in the order in which one would learn them
 
 
 def show_page() -> None:
+    head_start.importing().join()
     from pages.common import masthead, messages, state, style, url
     from pages.common.visitor import browser
 
@@ -80,6 +81,7 @@ def visitors_language() -> str:
     return st.session_state.get("spoken", "en") if in_session() else "en"
 
 
+head_start.importing()
 keep_uploads_in_memory()
 i18n.follow(visitors_language)
 app = st.App(main, routes=[address_bar.route()], middleware=[naming_browsers()])

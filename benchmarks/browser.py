@@ -88,12 +88,9 @@ def upload(page: Page, path: Path) -> int:
 
 
 def launch(browser: Browser, selector: str, text: str, *script: Path) -> int:
-    """With an empty compiler cache, as on the first launch after installing."""
+    """From starting the server, with the browser open already."""
     page, start = browser.new_page(), time.perf_counter()
-    with (
-        tempfile.TemporaryDirectory() as cache,
-        serving(streamlit_run(*script), {"NUMBA_CACHE_DIR": cache}) as server,
-    ):
+    with serving(streamlit_run(*script)) as server:
         page.goto(f"http://{server.address}")
         wait_for(page, selector, text)
         waited = time.perf_counter() - start

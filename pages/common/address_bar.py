@@ -9,7 +9,7 @@ from functools import cache
 
 import streamlit as st
 
-from pages.common import starlette_internals, streamlit_internals
+from pages.common import head_start, starlette_internals, streamlit_internals
 
 _MARK = "entry"
 # "same-PAGE" makes the current entry that page's. "own-PAGE" adds one, unless it already is:
@@ -65,5 +65,5 @@ def _base() -> str:
 
 @cache
 def _page_with_script() -> str:
-    script = _SCRIPT.replace("BASE", _base())
+    script = _SCRIPT.replace("BASE", _base()) + head_start.widget_loader()
     return streamlit_internals.empty_page().replace("</head>", f"{script}</head>")

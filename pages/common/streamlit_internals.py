@@ -23,6 +23,12 @@ def empty_page() -> str:
     return Path(file_util.get_static_dir(), "index.html").read_text("utf-8")
 
 
+def script_of(widget: str) -> str:
+    """The address of the script that draws a kind of widget, from the empty page."""
+    (path,) = Path(file_util.get_static_dir(), "static", "js").glob(f"{widget}.*.js")
+    return f"./static/js/{path.name}"
+
+
 def went_back() -> bool:
     """Did the browser's Back or Forward button cause this run?"""
     context = get_script_run_ctx()
