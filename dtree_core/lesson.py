@@ -56,14 +56,14 @@ class Lesson:
     ) -> "Lesson":
         recipe, ignore = model.recipe, tuple(map(str, model.recipe.ignore))
         table = with_text_names(recipe.frame), model.target, ignore
-        source = Source(name or model.target, *table, validation=recipe.validation)
+        source = Source(
+            name or model.target, *table, validation=recipe.validation, weights=recipe.weights
+        )
         values = {key: str(value) for key, value in position.items()}
         return cls(source, model.algorithm, model.options, model.edits, page, values)
 
     def fit(self) -> Model:
-        source = self.source
-        table = source.frame, source.target, source.ignore
-        return Model(Recipe(*table, self.algorithm, self.options, source.validation, self.edits))
+        return Model(Recipe.of(self.source, self.algorithm, self.options, self.edits))
 
     def to_json(self) -> str:
         fields = {
@@ -128,6 +128,7 @@ def table_fields(source: Source) -> dict[str, Any]:
         "target": source.target,
         "ignore": source.ignore,
         "identifiers": source.identifiers,
+        **({"weights": source.weights} if source.weights else {}),
         "table": _columns(source.frame),
         "validation": None if source.validation is None else _columns(source.validation),
     }
@@ -145,6 +146,9 @@ def read_table_fields(fields: dict[str, Any]) -> Source:
         validation=part("validation", lambda columns: None if columns is None else _frame(columns)),
     )
     require_columns([source.target, *source.ignore, *source.identifiers], source.frame.columns)
+    if "weights" in fields:  # checked when a tree is grown, as a table may be half typed
+        require_columns([weights := part("weights", _text)], source.frame.columns)
+        source = replace(source, weights=weights).with_ignore(source.ignore)
     return source
 
 
@@ -186,7 +190,9 @@ def _as_built_in(source: Source, name: str | None) -> Source:
     """A table counts as built in only while every cell and declared order is as it is there."""
     if name not in DATASETS:
         return source
-    built_in = replace(from_dataset(name), target=source.target, ignore=source.ignore)
+    built_in = replace(
+        from_dataset(name), target=source.target, ignore=source.ignore, weights=source.weights
+    )
 
     def contents(source: Source) -> list[Any]:
         return [_columns(rows) for rows in (source.frame, source.validation) if rows is not None]

@@ -18,6 +18,7 @@ from dtree_core.data.defaults import table_and_roles
 from dtree_core.data.frames import further_rows, understood_like, unseen_notice, unseen_values, warn
 from dtree_core.data.table import Table, require_columns, with_text_names
 from dtree_core.data.task import learner_for, task_asked
+from dtree_core.data.weights import require_some_weight, with_weights
 from dtree_core.explanation.one_leaf import one_leaf
 from dtree_core.explanation.working import ShownExplanation
 from dtree_core.export import formats as exports
@@ -62,14 +63,22 @@ class Model:
         """A new model with parts of the recipe changed, such as `frame`, `options` or `edits`.
 
         Another `algorithm` brings its own options, unless they are given too. An edit applies
-        wherever the same columns still lead to its node.
+        wherever the same columns still lead to its node. Weights are given as to `fit`.
         """
+        if changes.get("weights") is not None:
+            frame = with_text_names(changes.get("frame", self.recipe.frame))
+            changes["frame"], changes["weights"] = with_weights(frame, changes["weights"])
         changes["algorithm"] = spelt(changes.get("algorithm", self.algorithm), PRESETS)
         if changes["algorithm"] != self.algorithm and "options" not in changes:
             task, target = TASKS[self.is_regression], self.table.frame[self.target]
             learner = learner_for(target, changes["algorithm"], task)
             changes["options"] = options_for(learner.algorithm, **learner.changes)
-        return type(self)(replace(self.recipe, **changes), earlier=self)
+            changes.setdefault("class_weights", self.options.class_weights)
+        if "class_weights" in changes:
+            options = changes.get("options", self.options)
+            changes["options"] = replace(options, class_weights=changes.pop("class_weights"))
+        recipe = replace(self.recipe, **changes)
+        return type(self)(replace(recipe, ignore=recipe.left_out), earlier=self)
 
     @property
     def target(self) -> str:
@@ -134,7 +143,9 @@ class Model:
             raise DataError(_("The target {name} is empty in every row.").format(name=self.target))
         actual, contents = self.table.target.numbers(frame[self.target]), self.tree.contents
         losses = contents.losses(self.predict_codes(frame), actual)[known]
-        return contents.score(float(losses.sum()), len(losses))
+        weights = self.table.row_weights(frame)[known]
+        require_some_weight(total := float(weights.sum()))
+        return contents.score(float((losses * weights).sum()), total)
 
     def _require_classes(self, name: str) -> None:
         if self.is_regression:
@@ -270,6 +281,7 @@ def fit(
     *,
     task: str | None = None,
     keep_identifiers: bool = False,
+    weights: Any = None,
     edits: Iterable[Edit] = (),
     **options: Any,
 ) -> Model:
@@ -280,12 +292,16 @@ def fit(
     `algorithm` is "id3", "c45" or "cart", and any field of `Options` changes that preset. It is
     C4.5 for classes and CART for a measurement; `task` is "classification" or "regression".
     `validation` is a share of the rows to keep aside, or a DataFrame of other rows.
+    `weights` is a column's name or a number for each row, and `class_weights` is "balanced" or
+    a number for some of the classes.
     """
     asked = task_asked(task, options.get("criterion"))
-    frame, roles = table_and_roles(frame, target, ignore, keep_identifiers, asked)
+    frame, roles = table_and_roles(frame, target, ignore, keep_identifiers, asked, weights)
     algorithm, options, notice = learner_for(frame[roles.target], algorithm, task, **options)
     warn([notice] if notice else [])
-    model = fit_as_told(frame, roles.target, algorithm, roles.ignore, edits, **options)
+    model = fit_as_told(
+        frame, roles.target, algorithm, roles.ignore, edits, roles.weights, **options
+    )
     if leaf := one_leaf(model):
         changes = ", ".join(f"{name}={value!r}" for name, value in leaf.changes.items())
         warnings.warn(f"{leaf} ({changes})" if changes else str(leaf), stacklevel=2)
@@ -298,10 +314,11 @@ def fit_as_told(
     algorithm: str,
     ignore: tuple[str, ...],
     edits: Iterable[Edit] = (),
+    weights: str | None = None,
     **options: Any,
 ) -> Model:
     """`fit` once the columns' roles are decided: it guesses nothing and warns of nothing."""
-    return Model(recipe_as_told(frame, target, algorithm, ignore, edits, **options))
+    return Model(recipe_as_told(frame, target, algorithm, ignore, edits, weights, **options))
 
 
 def recipe_as_told(
@@ -310,6 +327,7 @@ def recipe_as_told(
     algorithm: str,
     ignore: tuple[str, ...],
     edits: Iterable[Edit] = (),
+    weights: str | None = None,
     **options: Any,
 ) -> Recipe:
     algorithm = spelt(algorithm, PRESETS)
@@ -321,7 +339,7 @@ def recipe_as_told(
     if given is not None and not settings.needs_validation:
         raise unused_option("validation", settings)
     given = further_rows(given, frame, target, ignore)
-    return Recipe(frame, target, ignore, algorithm, settings, given, tuple(edits))
+    return Recipe(frame, target, ignore, algorithm, settings, given, tuple(edits), weights)
 
 
 def one_or_many(given: Any) -> tuple[Any, ...]:

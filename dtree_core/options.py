@@ -10,7 +10,10 @@ from typing import Any
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import N_, _
+from dtree_core.base.limits import MAX_WEIGHT
 from dtree_core.criteria import CRITERIA, GAIN
+
+ClassWeights = str | tuple[tuple[str, float], ...] | None  # "balanced", or classes with weights
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,8 @@ class Options:
     criterion: str = "gain"
     categorical_split: str = "multiway"
     fractional_missing: bool = True
+    class_weights: ClassWeights = None
+    max_features: int | None = None
     # When to stop
     max_depth: int | None = None
     max_leaves: int | None = None
@@ -57,6 +62,10 @@ class Options:
             )
         if self.max_leaves == 0:
             raise DataError(_("max_leaves must be 1 or more, as every tree has a leaf."))
+        if self.max_features == 0:
+            raise DataError(_("max_features must be 1 or more, as a test needs a column."))
+        if self.class_weights and self.is_regression:
+            raise DataError(_("A regression tree has no classes, so it takes no class_weights."))
         for name, value in FOR_CLASSES.items() if self.is_regression else ():
             if getattr(self, name) == value:
                 problem = _(
@@ -79,7 +88,7 @@ class Options:
     def uses(self, name: str) -> bool:
         """Does this option have any effect, given the others?"""
         if name in ("validation", "seed"):
-            return self.needs_validation
+            return self.needs_validation or (name == "seed" and self.max_features is not None)
         return name not in METHOD_OF or self.pruning == METHOD_OF[name]
 
     @property
@@ -96,7 +105,7 @@ CHOICES = {
     "pruning": ("none", "error_based", "reduced_error", "cost_complexity"),
 }
 TASKS = ("classification", "regression")
-WHOLE_NUMBERS = ("max_depth", "max_leaves", "seed")
+WHOLE_NUMBERS = ("max_depth", "max_leaves", "max_features", "seed")
 AMOUNTS = ("min_split", "min_leaf", "min_gain", "alpha")
 FRACTIONS = ("confidence", "validation")
 FOR_CLASSES = {
@@ -137,6 +146,8 @@ def _checked(name: str, value: Any) -> Any:
     """The value as a plain Python one, or a message that names the option."""
     number = isinstance(value, Real) and not isinstance(value, bool)
     number = number and 0 <= value <= sys.float_info.max
+    if name == "class_weights":
+        return _class_weights(value)
     if name in CHOICES:
         require_one_of(name, value := spelt(value, CHOICES[name]), CHOICES[name])
         return str(value)
@@ -159,6 +170,32 @@ def _checked(name: str, value: Any) -> Any:
             return bool(value)
         problem = N_("{name} must be True or False, not {value}.")
     raise DataError(_(problem).format(name=name, value=repr(value)))
+
+
+def _class_weights(given: Any) -> ClassWeights:
+    """
+    >>> _class_weights({"Yes": 5, 1.0: 2}), _class_weights("Yes=5,1=2")
+    ((('1', 2.0), ('Yes', 5.0)), (('1', 2.0), ('Yes', 5.0)))
+    """
+    if given is None or (isinstance(given, str) and given.lower() in ("balanced", "none")):
+        return "balanced" if str(given).lower() == "balanced" else None
+    try:
+        pairs = given
+        if isinstance(given, str):  # a class's name may hold a comma or an equals sign
+            pairs = re.findall(r"\s*(.+?)\s*=([^=,]*)(?:,|$)", given) or [given]
+        weights = {_class_name(name): float(weight) for name, weight in dict(pairs).items()}
+    except (TypeError, ValueError, OverflowError):
+        problem = _("class_weights must be balanced, or classes with numbers, not {value}.")
+        raise DataError(problem.format(value=repr(given))) from None
+    for name, weight in weights.items():
+        if not 0 <= weight <= MAX_WEIGHT:
+            problem = _("The weight of the class {name} must be from 0 to 10⁹, not {value:g}.")
+            raise DataError(problem.format(name=name, value=weight))
+    return tuple(sorted(weights.items())) or None
+
+
+def _class_name(value: Any) -> str:
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
 
 
 DEFAULT_ALGORITHM = "c45"

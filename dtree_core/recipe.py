@@ -3,14 +3,29 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
-from dtree_core.data.table import Table, make_table, roles, with_declared_values, with_text_names
+from dtree_core.data.source import Source
+from dtree_core.data.table import (
+    Table,
+    make_table,
+    require_columns,
+    roles,
+    with_declared_values,
+    with_text_names,
+)
+from dtree_core.data.weights import (
+    class_factors,
+    require_some_weight,
+    require_weight_column,
+    row_weights,
+)
 from dtree_core.engine.kernel_options import for_kernels
 from dtree_core.options import Options
-from dtree_core.prune.validation import hold_out
+from dtree_core.prune.validation import weight_held_out
 from dtree_core.tree.edits import Edit, open_columns
 
 
@@ -23,6 +38,14 @@ class Recipe:
     options: Options
     validation: pd.DataFrame | None = None  # None: keep some of the frame aside, if needed
     edits: tuple[Edit, ...] = ()
+    weights: str | None = None  # the column that holds the rows' weights
+
+    @classmethod
+    def of(
+        cls, source: Source, algorithm: str, options: Options, edits: tuple[Edit, ...] = ()
+    ) -> "Recipe":
+        table = source.frame, source.target, source.ignore
+        return cls(*table, algorithm, options, source.validation, edits, source.weights)
 
     def has_rows_of(self, other: "Recipe") -> bool:
         def choices(recipe: Recipe) -> object:
@@ -30,26 +53,85 @@ class Recipe:
             aside = options.needs_validation and (options.validation, options.seed)
             frames = id(recipe.frame), id(recipe.validation)
             columns = recipe.target, recipe.ignore, open_columns(recipe.edits)
-            return frames, columns, options.is_regression, aside
+            return (
+                frames,
+                columns,
+                options.is_regression,
+                aside,
+                recipe.weights,
+                options.class_weights,
+            )
 
         return choices(self) == choices(other)
 
     def grows_like(self, other: "Recipe") -> bool:
         return (for_kernels(self.options), self.edits) == (for_kernels(other.options), other.edits)
 
+    @property
+    def left_out(self) -> tuple[Hashable, ...]:
+        """The ignored columns, and that of the weights."""
+        is_listed = self.weights is None or self.weights in self.ignore
+        return self.ignore if is_listed else (*self.ignore, self.weights)
+
+    def counted(self) -> tuple[pd.DataFrame, np.ndarray]:
+        """The frame without its rows of weight 0, and where the others were in it."""
+        frame = with_text_names(self.frame)
+        if self.weights is None:
+            return frame, np.arange(len(frame))
+        target, _features = roles(frame, self.target, self.ignore)
+        require_weight_column(self.weights, target)
+        require_columns([self.weights], frame.columns)
+        rows = np.flatnonzero(row_weights(frame, self.weights))
+        return frame if len(rows) == len(frame) else frame.take(rows), rows
+
+    def declared(self) -> tuple[pd.DataFrame, np.ndarray]:
+        """As `with_declared_values`, for the whole frame. A row of weight 0 declares nothing."""
+        counted, rows = self.counted()
+        target, _features = roles(counted, self.target, self.left_out)
+        frame, labels = with_declared_values(counted, target, self.options.is_regression)
+        if len(rows) == len(self.frame):
+            return frame, labels
+        whole, all_labels = with_text_names(self.frame), np.full(len(self.frame), -1)
+        for name, cells in frame.select_dtypes("category").items():
+            codes = cells.cat.categories.get_indexer(pd.Index(whole[name]))
+            whole[name] = pd.Categorical.from_codes(codes, dtype=cells.dtype)
+        all_labels[rows] = labels
+        return whole, all_labels
+
     def rows(self) -> tuple[Table, pd.DataFrame | None]:
         """Those that grow the tree, and those that judge its pruning."""
-        frame, options = with_text_names(self.frame), self.options
+        frame, options = self.counted()[0], self.options
         validation = self.validation if options.needs_validation else None
         if options.needs_validation and validation is None:
-            target, _features = roles(frame, self.target, self.ignore)
-            frame, labels = with_declared_values(frame, target, options.is_regression)
-            aside = hold_out(labels, options.validation, options.seed)
-            if not aside.any():
-                problem = _("No class has two rows, so none can be kept aside for validation.")
-                raise DataError(problem)
-            frame, validation = frame[~aside], frame[aside]
-        table = make_table(frame, self.target, self.ignore, options.is_regression)
+            frame, validation = self._divided(frame)
+        table = make_table(frame, self.target, self.left_out, options.is_regression)
+        if self.weights is not None or options.class_weights:
+            table = self._weighted(table)
         opened = open_columns(self.edits)
         columns = (replace(c, is_open=True) if c.name in opened else c for c in table.columns)
         return replace(table, columns=tuple(columns)), validation
+
+    def _divided(self, frame: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+        options, (target, _features) = self.options, roles(frame, self.target, self.left_out)
+        frame, labels = with_declared_values(frame, target, options.is_regression)
+        weights = row_weights(frame, self.weights)
+        aside = weight_held_out(labels, weights, options.validation, options.seed)
+        if not aside.any():
+            raise DataError(_("No class has two rows, so none can be kept aside for validation."))
+
+        def part(weights: np.ndarray) -> pd.DataFrame:
+            rows = frame if self.weights is None else frame.assign(**{self.weights: weights})
+            return rows[weights > 0]
+
+        return part(weights - aside), part(aside)
+
+    def _weighted(self, table: Table) -> Table:
+        weights, factors = row_weights(table.frame, self.weights), None
+        if asked := self.options.class_weights:
+            factors = class_factors(asked, table.target, table.labels, weights)
+            weights = weights * np.append(factors, 1.0)[table.labels]
+        if not weights.all():  # a class of weight 0 loses its rows, but is still a class
+            require_some_weight(weights[table.labelled_rows].sum())
+            frame = with_declared_values(table.frame, table.target.name)[0][weights > 0]
+            table, weights = make_table(frame, self.target, self.left_out), weights[weights > 0]
+        return replace(table.weighted(weights), weight_column=self.weights, class_weights=factors)

@@ -164,6 +164,8 @@ def _add_learning(parser: argparse.ArgumentParser, algorithm: str) -> None:
             details.update(_one_of(CHOICES[name]))
         elif field.type is bool:
             details["action"] = argparse.BooleanOptionalAction
+        elif name == "class_weights":
+            details["metavar"] = "balanced|CLASS=N,…"
         elif name == "validation":
             details.update(metavar="SHARE|FILE", help=f"{details['help']} Or a file of such rows.")
         else:

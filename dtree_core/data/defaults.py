@@ -16,6 +16,7 @@ from dtree_core.data.names import column_named
 from dtree_core.data.notices import Notice, not_about, quoted, some
 from dtree_core.data.table import roles, with_text_names
 from dtree_core.data.target import guess_target
+from dtree_core.data.weights import require_weight_column, row_weights, with_weights
 
 
 class Roles(NamedTuple):
@@ -23,6 +24,7 @@ class Roles(NamedTuple):
     ignore: tuple[str, ...]  # with the identifiers
     identifiers: tuple[str, ...]
     is_guess: bool
+    weights: str | None = None  # which is in `ignore` too
 
 
 def default_roles(
@@ -31,26 +33,38 @@ def default_roles(
     ignore: Iterable[Hashable] = (),
     keep_identifiers: bool = False,
     task: str | None = None,
+    weights: str | None = None,
 ) -> Roles:
     """What the user says comes first, then what the file declares, then a guess."""
     names = list(frame.columns)
     ignored = [column_named(name, names) for name in ignore]
     declared = [name for name in frame.attrs.get("ignore", ()) if name in names]
+    if weights is not None:
+        weights = column_named(weights, names)
+    elif frame.attrs.get("weights") in set(names) - {target, *ignored}:
+        weights = frame.attrs["weights"]
+    ignored += [weights] if weights is not None and weights not in ignored else []
     if target is None and frame.attrs.get("target") in set(names) - set(ignored):
         target = frame.attrs["target"]
     if is_guess := target is None:
         candidates = [name for name in names if name not in (*ignored, *declared)]
         target = guess_target(frame[candidates or names], task)
     target = column_named(target, names)
+    require_weight_column(weights, target)
     if keep_identifiers:
-        return Roles(target, tuple(ignored), (), is_guess)
+        return Roles(target, tuple(ignored), (), is_guess, weights)
     ignored += [name for name in declared if name not in (target, *ignored)]
     identifiers = find_identifiers(frame, target, ignored)
-    return Roles(target, (*ignored, *identifiers), identifiers, is_guess)
+    return Roles(target, (*ignored, *identifiers), identifiers, is_guess, weights)
 
 
 def table_and_roles(
-    frame: pd.DataFrame, target: Any, ignore: Any, keep_identifiers: bool, task: str | None = None
+    frame: pd.DataFrame,
+    target: Any,
+    ignore: Any,
+    keep_identifiers: bool,
+    task: str | None = None,
+    weights: Any = None,
 ) -> tuple[pd.DataFrame, Roles]:
     """The arguments of `fit` or `compare`, with a warning for each default that may surprise."""
     if is_list_like(target) and not isinstance(target, tuple):  # a tuple can be a column's name
@@ -59,12 +73,17 @@ def table_and_roles(
     if frame.empty:
         roles(frame, target, ())  # which refuses it
     ignore = () if ignore is None else ignore if is_list_like(ignore) else [ignore]
-    given = default_roles(frame, target, ignore, keep_identifiers=True, task=task)
+    frame, weights = with_weights(frame, weights)
+    given = default_roles(frame, target, ignore, keep_identifiers=True, task=task, weights=weights)
     if given.is_guess and [given.target] != [*frame.columns.drop(list(given.ignore))][-1:]:
         warn([guess_notice(given.target)])
+    if not (counts := row_weights(frame, given.weights) > 0).all():
+        frame = frame[counts]  # or they would have a say in the columns' kinds and values
     # First, as numbers that are held as text would pass for names.
     frame, notices = understood(frame, given.target, given.ignore)
-    found = default_roles(frame, given.target, given.ignore, keep_identifiers)
+    found = default_roles(
+        frame, given.target, given.ignore, keep_identifiers, weights=given.weights
+    )
     used = [name for name in frame.columns if name not in found.ignore]
     require_features(used, found.identifiers, "keep_identifiers=True")
     warn(not_about(notices, found.ignore))

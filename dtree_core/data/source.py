@@ -20,6 +20,7 @@ from dtree_core.data.notices import Notice, not_about, quoted
 from dtree_core.data.read import Reading, read
 from dtree_core.data.reading.settings import SettingError
 from dtree_core.data.task import could_be_either, usual_task
+from dtree_core.data.weights import require_weight_column, row_weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +52,7 @@ class Source:
     is_settled: bool = True  # False until the owner of a file has seen the target that it got
     # Column, row and text of each cell that was typed otherwise than it is held, such as `3+`.
     typed: tuple[tuple[str, int, str], ...] = ()
+    weights: str | None = None  # the column of the rows' weights, which is in `ignore` too
 
     @property
     def features(self) -> list[str]:
@@ -72,7 +74,9 @@ class Source:
         if self.origin and classes.nunique() == 1 and not classes.hasnans:
             message = N_("Every row has the same value in {column}. Is that the right target?")
             notices.append(Notice(message, {"column": quoted(self.target)}, "target"))
-        left_out = [name for name in self.identifiers if name in self.ignore]
+        left_out = [
+            name for name in self.identifiers if name in self.ignore and name != self.weights
+        ]
         if left_out and not self.dataset:
             notices.append(identifiers_notice(left_out))
         notices += declared_notices(self.frame, self.ignore)
@@ -83,8 +87,9 @@ class Source:
 
     @cached_property
     def key(self) -> str:
-        """Equal only for equal contents, target and ignored columns: a key for caches."""
-        digest = hashlib.sha256(repr((self.dataset, self.target, self.ignore)).encode())
+        """Equal only for equal contents, and roles of the columns: a key for caches."""
+        roles = self.target, self.ignore, *([self.weights] if self.weights else [])
+        digest = hashlib.sha256(repr((self.dataset, *roles)).encode())
         for frame in (self.frame, self.validation):
             digest.update(repr(None if frame is None else frame.shape).encode())
             for name, column in () if frame is None else frame.items():
@@ -105,13 +110,22 @@ class Source:
             return self
         found = self.identifiers if self.dataset else find_identifiers(self.frame, target)
         fresh, stale = {*found} - {*self.identifiers}, {*self.identifiers} - {*found}
-        changed = replace(self, target=target, identifiers=found)
+        weights = None if self.weights == target else self.weights
+        changed = replace(self, target=target, identifiers=found, weights=weights)
         return changed.with_ignore({*self.ignore, *fresh} - stale)
 
     def with_ignore(self, ignore: Iterable[str]) -> "Source":
         """Leave out exactly these columns: `with_ignore([])` brings identifiers back."""
         names = {column_named(name, self.frame.columns) for name in ignore} - {self.target}
-        return replace(self, ignore=tuple(name for name in self.frame.columns if name in names))
+        ignored = (name for name in self.frame.columns if name in names or name == self.weights)
+        return replace(self, ignore=tuple(ignored))
+
+    def with_weights(self, name: str | None) -> "Source":
+        """A column of weights is no feature. The one that held them before stays left out."""
+        if name is not None:
+            require_weight_column(name := column_named(name, self.frame.columns), self.target)
+            row_weights(self.frame, name)  # which refuses bad ones
+        return replace(self, weights=name).with_ignore(self.ignore)
 
 
 def from_dataset(name: str) -> Source:
@@ -127,7 +141,7 @@ def from_frame(frame: pd.DataFrame, name: str, notices: Iterable[Notice] = ()) -
         message = _("Only one column was found, but a tree needs a class and another column.")
         raise SettingError(message, "delimiter")
     roles = default_roles(frame)
-    source = Source(name, frame, roles.target, (), roles.identifiers)
+    source = Source(name, frame, roles.target, (), roles.identifiers, weights=roles.weights)
     return replace(source, reading_notices=tuple(notices)).with_ignore(roles.ignore)
 
 

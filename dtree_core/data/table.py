@@ -12,6 +12,7 @@ from dtree_core.base import limits
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _, listed, ngettext
 from dtree_core.data.columns import Column, encode, kind_of
+from dtree_core.data.weights import require_some_weight, row_weights
 
 
 class Encoded(NamedTuple):
@@ -25,7 +26,10 @@ class Encoded(NamedTuple):
     labels: np.ndarray  # [row]; -1 for a row without a class
     n_classes: int  # 1 in regression
     targets: np.ndarray  # [row] in regression, and otherwise empty
-    n_labelled: int
+    weights: np.ndarray  # [row], class weights included; empty if each is 1
+    table_weight: float  # of all the rows
+    labelled_weight: float  # of those that have a class
+    are_counts: bool  # are the weights small whole numbers?
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +38,8 @@ class Table:
     columns: tuple[Column, ...]
     target: Column
     encoded: Encoded
+    weight_column: str | None = None
+    class_weights: np.ndarray | None = None  # [class]
 
     @cached_property
     def names(self) -> list[str]:
@@ -54,6 +60,32 @@ class Table:
     def targets(self) -> np.ndarray:
         """[row]: the number that a regression tree learns; NaN for a row without one."""
         return self.encoded.targets
+
+    @property
+    def is_weighted(self) -> bool:
+        return len(self.encoded.weights) > 0
+
+    @property
+    def weights(self) -> np.ndarray:
+        """[row]: as the tree counts it, so times the weight of its class."""
+        return self.encoded.weights if self.is_weighted else np.ones(len(self.labels))
+
+    def row_weights(self, frame: pd.DataFrame) -> np.ndarray:
+        """[row] of this table's frame or of other rows: what it counts for in a score."""
+        return row_weights(frame, self.weight_column)
+
+    def weighted(self, weights: np.ndarray) -> "Table":
+        """The same cells, not encoded again, with these weights. A row of weight 0 has no class."""
+        labels, total = np.where(weights > 0, self.labels, np.int32(-1)), float(weights.sum())
+        encoded = self.encoded._replace(
+            labels=labels,
+            weights=np.empty(0) if (weights == 1).all() else np.array(weights, dtype=float),
+            table_weight=total,
+            labelled_weight=float(weights[labels >= 0].sum()),
+            are_counts=bool(total <= 10 * len(weights) and (weights.round() == weights).all()),
+        )
+        require_some_weight(encoded.labelled_weight)
+        return replace(self, encoded=encoded)
 
     @cached_property
     def has_gaps(self) -> bool:
@@ -120,7 +152,10 @@ def make_table(
         labels=labels.astype(np.int32),
         n_classes=1 if is_regression else len(target_column.levels),
         targets=targets,
-        n_labelled=int((labels >= 0).sum()),
+        weights=np.empty(0),
+        table_weight=float(len(labels)),
+        labelled_weight=float((labels >= 0).sum()),
+        are_counts=True,
     )
     return Table(frame, tuple(columns), target_column, encoded)
 

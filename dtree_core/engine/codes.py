@@ -29,6 +29,7 @@ class Verdict(IntEnum):
     VALUES_TOO_CLOSE = auto()
     PENALISED_AWAY = auto()
     ONE_CLASS = auto()
+    NOT_DRAWN = auto()
 
 
 class Reason(IntEnum):

@@ -31,10 +31,10 @@ def search_cuts(
     candidate["min_side"] = min_side(options, known, len(space.known))
     given = options, space, candidate, column, levels
     # With constant arguments the compiler makes a leaner copy of the loop for each common case.
-    is_plain = column.are_single and candidate["min_gap"] == 0 and len(space.cuts) == 0
+    is_plain = candidate["min_gap"] == 0 and len(space.cuts) == 0
     if whole and options.impurity == Impurity.ENTROPY:
         best, left = sweep(Impurity.ENTROPY.value, True, False, *given)
-    elif is_plain and options.impurity == Impurity.SQUARED_ERROR:
+    elif whole and is_plain and options.impurity == Impurity.SQUARED_ERROR:
         best, left = sweep(Impurity.SQUARED_ERROR.value, True, True, *given)
     elif is_plain and options.impurity == Impurity.GINI:
         best, left = sweep(Impurity.GINI.value, False, True, *given)
@@ -106,7 +106,7 @@ def sweep(
     levels: np.ndarray,
 ) -> tuple[int, float]:
     """The position after which to cut (-1 if nowhere), and the weight to the left of it."""
-    entries, weights, sums, _are_single = column
+    entries, weights, sums, are_single = column
     is_regression = measure == Impurity.SQUARED_ERROR
     left, right = space.sides[0], space.sides[1]
     left_terms, right_terms = space.side_terms[0], space.side_terms[1]
@@ -135,7 +135,7 @@ def sweep(
     n_places = n_apart = n_cuts = 0
     for position in range(len(entries) - 1):
         entry, following = entries[np.uint64(position)], entries[np.uint64(position + 1)]
-        label, weight = label_in(entry), 1.0 if is_plain else weights[row_in(entry)]
+        label, weight = label_in(entry), 1.0 if are_single else weights[row_in(entry)]
         left_total += weight
         if is_regression:
             left_sum, right_sum = left_sum + sums[row_in(entry)], right_sum - sums[row_in(entry)]

@@ -6,6 +6,7 @@ from dtree_core.criteria import Impurity
 from dtree_core.data.table import Encoded
 from dtree_core.engine.codes import Reason, Verdict
 from dtree_core.engine.compiler import inline_kernel, kernel
+from dtree_core.engine.draw import shuffle
 from dtree_core.engine.impurity import SIZE, is_pure, total_impurity, weight_of
 from dtree_core.engine.kernel_options import KernelOptions, beats, reaches
 from dtree_core.engine.open_node import OpenNode
@@ -25,19 +26,37 @@ def decide(
     """The reason for the decision, and the column to test or NO_COLUMN."""
     stop = reason_to_stop(options, node)
     if stop == Reason.BEST_SCORE or space.always_looks:
-        candidates, perfect = space.candidates, perfect_gain(options, space, node)
-        for column in range(len(candidates)):
-            search(data, options, space, rows, node, column)
-            if (
-                candidates[column]["score"] > perfect
-                and candidates[column]["verdict"] == Verdict.OFFERED
-            ):
-                candidates = candidates[: column + 1]  # the others could only tie with it
-                break
+        candidates = space.candidates[: search_columns(data, options, space, rows, node)]
         reason, winner = choose(data, options, candidates, least_gain(data, options, node))
         if stop == Reason.BEST_SCORE:
             return reason, winner
     return stop, NO_COLUMN
+
+
+@inline_kernel
+def search_columns(
+    data: Encoded, options: KernelOptions, space: Workspace, rows: Rows, node: OpenNode
+) -> int:
+    """Find each column's candidate, and say how many of them have to be ranked.
+
+    A forest draws a few columns, and then more for as long as none offers a test.
+    """
+    candidates, perfect = space.candidates, perfect_gain(options, space, node)
+    if options.max_features:
+        shuffle(space.drawn, options.seed, node.place)
+    has_test = False
+    for turn in range(len(candidates)):
+        column = space.drawn[turn] if options.max_features else turn
+        is_drawn = not (has_test and 0 < options.max_features <= turn)
+        if is_drawn or space.always_looks:
+            search(data, options, space, rows, node, column)
+        if not is_drawn:
+            candidates[column]["verdict"] = Verdict.NOT_DRAWN
+        elif candidates[column]["verdict"] == Verdict.OFFERED:
+            has_test = True
+            if candidates[column]["score"] > perfect:
+                return column + 1  # the others could only tie with it
+    return len(candidates)
 
 
 @inline_kernel
@@ -117,7 +136,12 @@ def net_gain(candidate: CandidateRecord) -> float:
 def perfect_gain(options: KernelOptions, space: Workspace, node: OpenNode) -> float:
     """All the node's impurity, where a test that removes it ends the search."""
     has_other_scores = options.by_ratio or not options.fractional_missing
-    if has_other_scores or options.average_gain_filter or space.always_looks:
+    if (
+        has_other_scores
+        or options.average_gain_filter
+        or options.max_features
+        or space.always_looks
+    ):
         return np.inf
     total = node.moments.squared_error / node.moments.unit
     if options.impurity != Impurity.SQUARED_ERROR:
@@ -130,7 +154,7 @@ def least_gain(data: Encoded, options: KernelOptions, node: OpenNode) -> float:
     """In regression, `min_gain` is for each row of the whole table, as in scikit-learn."""
     if options.impurity != Impurity.SQUARED_ERROR or node.start == node.end:
         return options.min_gain
-    return options.min_gain * data.n_labelled / node.totals[SIZE] / node.moments.unit
+    return options.min_gain * data.labelled_weight / node.totals[SIZE] / node.moments.unit
 
 
 @kernel
@@ -153,5 +177,5 @@ def average_gain(data: Encoded, options: KernelOptions, candidates: np.ndarray) 
 
 @kernel
 def is_many_valued(data: Encoded, options: KernelOptions, column: int) -> bool:
-    many = MANY_VALUED_SHARE * len(data.labels)
+    many = MANY_VALUED_SHARE * data.table_weight
     return not data.is_numeric[column] and reaches(data.n_values[column], many, options.tolerance)

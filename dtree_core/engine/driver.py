@@ -8,7 +8,7 @@ import numpy as np
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
-from dtree_core.base.limits import MAX_NODES
+from dtree_core.base.limits import MAX_NODES, MAX_ROWS
 from dtree_core.data.table import Table
 from dtree_core.engine import compiler
 from dtree_core.engine.best_first import keep_best_splits
@@ -17,7 +17,7 @@ from dtree_core.engine.flat_tree import MISSING, FlatTree, blank_tree, children,
 from dtree_core.engine.frontier import TALLY, Frontier, has_room, push
 from dtree_core.engine.grow import Growth, grow, write_test
 from dtree_core.engine.kernel_options import KernelOptions
-from dtree_core.engine.rows import all_rows, most_branches, row_in, widened
+from dtree_core.engine.rows import Rows, all_rows, most_branches, row_in, widened
 from dtree_core.engine.workspace import CandidateRecord, make_workspace
 
 Route = tuple[tuple[str, int], ...]  # from the root: each column tested and the branch taken
@@ -39,15 +39,18 @@ WORK_AT_A_TIME = 50_000_000  # so that Ctrl+C is heard
 
 
 def grow_tree(
-    table: Table, options: KernelOptions, forced: Mapping[Route, Force | None]
+    table: Table,
+    options: KernelOptions,
+    forced: Mapping[Route, Force | None],
+    presorted: Rows | None = None,
 ) -> tuple[FlatTree, KernelOptions]:
     """A whole tree, and the options that grew it. In `forced`, None makes a leaf."""
     if not options.max_leaves:
-        return _within_the_rows(table, options, forced)
+        return _within_the_rows(table, options, forced, presorted)
     depth = options.max_leaves.bit_length() + max(map(len, forced), default=0) + 2
     while True:  # a few leaves seldom need the deep levels, which take most of the time
         shallow = options._replace(max_depth=min(depth, options.max_depth))
-        tree, used = _within_the_rows(table, shallow, forced)
+        tree, used = _within_the_rows(table, shallow, forced, presorted)
         keep_best_splits(tree, options.max_leaves)
         if depth >= options.max_depth or outline(tree).depth.max() < depth:
             return tree, used._replace(max_depth=options.max_depth)
@@ -55,27 +58,31 @@ def grow_tree(
 
 
 def _within_the_rows(
-    table: Table, options: KernelOptions, forced: Mapping[Route, Force | None]
+    table: Table,
+    options: KernelOptions,
+    forced: Mapping[Route, Force | None],
+    presorted: Rows | None,
 ) -> tuple[FlatTree, KernelOptions]:
     """Rows with missing values divide again and again. Where that would make more leaves than
     there are rows, growth starts again with twice the limit on the fractions that it splits.
     """
-    while (tree := _Driver(table, options).run(forced)) is None:
+    while (tree := _Driver(table, options, presorted).run(forced)) is None:
         options = options._replace(fraction_limit=2 * options.fraction_limit)
     return tree, options
 
 
 class _Driver:
-    def __init__(self, table: Table, options: KernelOptions) -> None:
-        data, rows = table.encoded, all_rows(table.encoded)
+    def __init__(self, table: Table, options: KernelOptions, presorted: Rows | None) -> None:
+        data, rows = table.encoded, all_rows(table.encoded, presorted=presorted)
         self.table, self.n_rows, self.branches = table, len(rows.weights), most_branches(data)
         size = self.n_rows // 2 + 2 * self.branches + 16
         frontier = Frontier(np.empty((size, 4), dtype=np.int64), np.zeros(1, TALLY))
-        space, tree = make_workspace(data, self.n_rows), blank_tree(size, data.n_classes, size)
+        space, tree = make_workspace(data, rows.weights), blank_tree(size, data.n_classes, size)
         self.growth = Growth(data, options, space, rows, tree, frontier)
         self.tally = tally = frontier.tally[0]
-        can_stop_sooner = 0 < options.fraction_limit < self.n_rows
-        tally["nodes"], tally["most_leaves"] = 1, self.n_rows if can_stop_sooner else sys.maxsize
+        as_repeated = max(self.n_rows, min(int(data.labelled_weight), MAX_ROWS))
+        can_stop_sooner = 0 < options.fraction_limit < data.labelled_weight
+        tally["nodes"], tally["most_leaves"] = 1, as_repeated if can_stop_sooner else sys.maxsize
         push(frontier, 0, 0, self.n_rows, 0)
 
     def run(self, forced: Mapping[Route, Force | None]) -> FlatTree | None:

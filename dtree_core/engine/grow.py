@@ -9,6 +9,7 @@ from dtree_core.engine.codes import Kind, Reason
 from dtree_core.engine.compiler import inline_kernel, kernel
 from dtree_core.engine.cuts import place_threshold
 from dtree_core.engine.decide import NO_COLUMN, decide, net_gain
+from dtree_core.engine.draw import place_of
 from dtree_core.engine.flat_tree import FlatTree, label_node
 from dtree_core.engine.frontier import Frontier, can_go_on, has_room, pop, push
 from dtree_core.engine.impurity import weight_of
@@ -54,7 +55,8 @@ def take(growth: Growth) -> OpenNode:
     label_node(options, tree, id)
     tree.mean[id] = moments.mean if end > start else tree.mean[tree.parent[id]]
     tree.squared_error[id] = moments.squared_error
-    return OpenNode(id, start, end, depth, tree.weights[id], whole, moments)
+    place = place_of(tree, id) if options.max_features else 0
+    return OpenNode(id, start, end, depth, place, tree.weights[id], whole, moments)
 
 
 @inline_kernel

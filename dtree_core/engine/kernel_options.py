@@ -19,6 +19,8 @@ class KernelOptions(NamedTuple):
     fractional_missing: bool
     max_depth: int
     max_leaves: int  # 0 for no limit
+    max_features: int  # the columns drawn at each node; 0 for no draw
+    seed: int  # of that draw
     min_split: float
     min_leaf: float
     min_gain: float
@@ -43,6 +45,8 @@ def for_kernels(options: Options) -> KernelOptions:
         fractional_missing=options.fractional_missing,
         max_depth=2**62 if options.max_depth is None else options.max_depth,
         max_leaves=options.max_leaves or 0,
+        max_features=options.max_features or 0,
+        seed=options.seed if options.max_features else 0,
         min_split=options.min_split,
         min_leaf=options.min_leaf,
         min_gain=options.min_gain,

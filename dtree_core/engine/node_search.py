@@ -17,6 +17,7 @@ from dtree_core.engine.rows import (
     deal_out,
     make_rows,
     row_in,
+    rows_weighing,
     share_missing,
     weigh,
     widened,
@@ -35,14 +36,15 @@ class NodeSearch:
         weights: np.ndarray,
         depth: int = 0,
         only_column: int | None = None,
+        place: int = 0,
     ) -> None:
         wanted = True if only_column is None else np.arange(len(data.codes)) == only_column
         self.data, self.rows = data, make_rows(data, rows, weights, wanted)
-        self.space = make_workspace(data, len(rows))._replace(always_looks=True)
+        self.space = make_workspace(data, weights)._replace(always_looks=True)
         self.work, totals = 5 * len(rows) * len(data.codes), np.empty(data.n_classes)
         whole = fastest(weigh, len(rows))(self.rows, 0, len(rows), totals)
         moments = fastest(standardise, len(rows))(data, self.rows, 0, len(rows), totals[0])
-        self.node = OpenNode(0, 0, len(rows), depth, totals, bool(whole), moments)
+        self.node = OpenNode(0, 0, len(rows), depth, place, totals, bool(whole), moments)
 
     def decide(self, options: KernelOptions) -> tuple[Reason, int]:
         reason, winner = fastest(decide, self.work)(
@@ -96,7 +98,7 @@ def rows_at(
     """The rows that reach the last of a chain of nodes from the root, and their weights."""
     rows = all_rows(data, sort=False)
     chain, totals = np.array(nodes, dtype=np.int64), np.empty(data.n_classes)
-    follow = fastest(_follow, tree.weights[chain].sum())
+    follow = fastest(_follow, rows_weighing(data, tree.weights[chain].sum()))
     while True:
         start, end = follow(data, options, tree, rows, chain, totals, (data.labels >= 0).sum())
         if start >= 0:

@@ -28,6 +28,7 @@ class OpenNode(NamedTuple):
     start: int
     end: int
     depth: int
+    place: int  # which decides a forest's draw of columns
     totals: np.ndarray  # [class]
     whole: bool  # is no row a fraction?
     moments: Moments

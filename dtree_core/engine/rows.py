@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from dtree_core.data.table import Encoded
-from dtree_core.engine.compiler import inline_kernel, kernel
+from dtree_core.engine.compiler import fastest, inline_kernel, kernel
 from dtree_core.engine.flat_tree import MISSING, FlatTree, branch_at
 from dtree_core.engine.impurity import weight_of
 from dtree_core.engine.kernel_options import KernelOptions, beats, majority
@@ -30,6 +30,7 @@ class Rows(NamedTuple):
     lists: np.ndarray  # [list, position]
     weights: np.ndarray  # [position], beside list 0
     list_of: np.ndarray  # [column]
+    whole_weights: np.ndarray  # `Encoded.weights`: a row with less is a fraction
     # Notes on the node in hand
     weight_of_row: np.ndarray
     sum_of_row: np.ndarray  # in regression: its weight times its standard score at the node
@@ -76,6 +77,7 @@ def make_rows(
         lists=lists,
         weights=weights.astype(float),
         list_of=np.cumsum(is_sorted) * is_sorted,
+        whole_weights=data.weights,
         weight_of_row=np.empty(n_rows),
         sum_of_row=np.empty(len(data.targets)),
         branch_of_row=np.empty(n_rows, dtype=np.int32),
@@ -86,9 +88,34 @@ def make_rows(
     )
 
 
-def all_rows(data: Encoded, sort: bool = True) -> Rows:
+def all_rows(data: Encoded, sort: bool = True, presorted: Rows | None = None) -> Rows:
+    """`presorted` holds these rows and maybe others, so that many trees can share one sort."""
     labelled = np.flatnonzero(data.labels >= 0)
-    return make_rows(data, labelled, np.ones(len(labelled)), sort)
+    weights = data.weights[labelled] if len(data.weights) else np.ones(len(labelled))
+    rows = make_rows(data, labelled, weights, sort and presorted is None)
+    if presorted is None:
+        return rows
+    lists = np.empty((len(presorted.lists), len(labelled)), dtype=np.int64)
+    fastest(_copy_labelled, presorted.lists.size)(presorted.lists, data.labels, rows.spare, lists)
+    return rows._replace(lists=lists, list_of=presorted.list_of)
+
+
+@kernel
+def _copy_labelled(
+    source: np.ndarray, labels: np.ndarray, spare: np.ndarray, target: np.ndarray
+) -> None:
+    for at in range(len(source)):
+        count = 0
+        for entry in source[at]:
+            spare[np.uint64(count)] = entry
+            count += int(labels[row_in(entry)] >= 0)
+        for position in range(count):
+            target[at, position] = spare[position]
+
+
+def rows_weighing(data: Encoded, weight: float) -> float:
+    """About how many rows that is, for judging the work."""
+    return weight * np.count_nonzero(data.labels >= 0) / data.labelled_weight
 
 
 def most_branches(data: Encoded) -> int:
@@ -106,12 +133,12 @@ def widened(rows: Rows, capacity: int) -> Rows:
 def weigh(rows: Rows, start: int, end: int, class_weights: np.ndarray) -> bool:
     """Take a node in hand: add up each class, and say whether every row is whole."""
     class_weights[:] = 0.0
-    whole = True
+    whole, is_weighted = True, len(rows.whole_weights) > 0
     for position in range(start, end):
         entry, weight = rows.lists[0, position], rows.weights[position]
         class_weights[label_in(entry)] += weight
         rows.weight_of_row[row_in(entry)] = weight
-        whole &= weight == 1.0
+        whole &= weight == (rows.whole_weights[row_in(entry)] if is_weighted else 1.0)
     return whole
 
 

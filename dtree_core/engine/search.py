@@ -51,12 +51,13 @@ def search(
     candidate["missing"] = missing
     if n_known == 0 or code_in(entries[0]) == code_in(entries[n_known - 1]):
         return
-    known = SortedColumn(entries[:n_known], weights, sums, node.whole and not is_counted)
+    are_single = node.whole and not is_counted and len(data.weights) == 0
+    known = SortedColumn(entries[:n_known], weights, sums, are_single)
     if data.is_numeric[column]:
         levels = data.levels[data.first_level[column] :]
         is_exempt = options.small_units and space.in_small_units[column]
         candidate["min_gap"] = 0.0 if is_exempt else options.min_gap
-        search_cuts(options, space, candidate, known, levels, node.whole)
+        search_cuts(options, space, candidate, known, levels, node.whole and data.are_counts)
     else:
         search_categories(options, space, candidate, known)
 

@@ -53,6 +53,7 @@ class Workspace(NamedTuple):
 
     candidates: np.ndarray  # [column]
     in_small_units: np.ndarray  # [column]
+    drawn: np.ndarray  # the columns, in the order in which they are looked at
     cuts: np.ndarray  # every cut of the last column searched, kept only for explanations
     terms: np.ndarray  # n·log₂n, or in regression 1/n, for whole n: looking up is faster
     cells: np.ndarray  # a counted column as entries, each standing for many rows
@@ -69,14 +70,15 @@ class Workspace(NamedTuple):
     always_looks: bool = False  # at the columns of a leaf too, so that "What if?" can show them
 
 
-def make_workspace(data: Encoded, n_rows: int) -> Workspace:
-    n_branches, n = most_branches(data), np.arange(n_rows + 1.0)
+def make_workspace(data: Encoded, weights: np.ndarray) -> Workspace:
+    n_branches, n = most_branches(data), np.arange(weights.sum() + 1 if data.are_counts else 0.0)
     width = 2 if len(data.targets) else data.n_classes  # (N, Σy), or the weight of each class
     candidates, room = np.zeros(len(data.codes), dtype=CANDIDATE), data.n_values * ~data.is_numeric
     candidates["first_member"] = np.cumsum(room) - room
     return Workspace(
         candidates=candidates,
         in_small_units=in_small_units(data),
+        drawn=np.arange(len(data.codes)),
         cuts=NO_CUTS,
         terms=1 / np.maximum(n, 1) if len(data.targets) else n * np.log2(np.maximum(n, 1)),
         cells=np.empty(MAX_COUNTED_CELLS, dtype=np.int64),

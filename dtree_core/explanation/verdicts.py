@@ -13,6 +13,8 @@ def obstacle(candidate: Candidate, digits: int = DIGITS) -> str:
     match candidate.verdict:
         case "already_used":
             return _("already used above")
+        case "not_drawn":
+            return _("not drawn at this node")
         case "one_value":
             return _("fewer than two different values here")
         case "one_class" if candidate.criterion.is_regression:

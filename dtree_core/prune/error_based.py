@@ -10,6 +10,7 @@ from dtree_core.engine.compiler import fastest, kernel
 from dtree_core.engine.flat_tree import children
 from dtree_core.engine.impurity import weight_of
 from dtree_core.engine.kernel_options import reaches
+from dtree_core.engine.rows import rows_weighing
 from dtree_core.prune.raising import estimate_if_raised, raise_branch
 from dtree_core.prune.steps import Action, PruneStep, pinned_nodes
 from dtree_core.prune.walk import FULL, Walk, arrive, estimate, make_walk, push, push_children
@@ -49,7 +50,7 @@ def _run(
 ) -> tuple[Tree, np.ndarray]:
     """The room needed depends on the missing values, so try again with more until it fits."""
     n_rows, room = int((data.labels >= 0).sum()), 8
-    run = fastest(_prune, 15 * tree.flat.weights[tree.inner].sum())
+    run = fastest(_prune, 15 * rows_weighing(data, tree.flat.weights[tree.inner].sum()))
     while True:
         walk = make_walk(tree, data, confidence, room * n_rows)
         log = np.empty((room * len(pinned), 6))

@@ -8,6 +8,7 @@ import pandas as pd
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
+from dtree_core.base.limits import MAX_ROWS
 from dtree_core.data.table import Table, require_columns, with_text_names
 from dtree_core.prune.steps import Method, PruneStep, action_for, pinned_nodes, with_leaves
 from dtree_core.tree.nodes import Node, Tree
@@ -27,6 +28,24 @@ def hold_out(labels: np.ndarray, share: float, seed: int) -> np.ndarray:
         rows = shuffled[labels[shuffled] == label]
         aside[rows[: min(max(round(share * len(rows)), 1), len(rows) - 1)]] = True
     return aside
+
+
+def weight_held_out(labels: np.ndarray, weights: np.ndarray, share: float, seed: int) -> np.ndarray:
+    """[row]: how much of it is kept aside. Whole weights are so many rows, each drawn by itself."""
+    if (weights % 1).any() or weights.sum() > MAX_ROWS:
+        return weights * hold_out(labels, share, seed)
+    rows = np.repeat(np.arange(len(labels)), weights.astype(np.int64))
+    return np.bincount(rows, hold_out(labels[rows], share, seed), len(labels))
+
+
+def judging_weights(table: Table, validation: pd.DataFrame) -> np.ndarray:
+    """[row]; 0 without a target. Class weights count too, or pruning would undo their work."""
+    cells = validation[table.target.name]
+    weights = table.row_weights(validation) * cells.notna().to_numpy()
+    if table.class_weights is None:
+        return weights
+    labels = np.nan_to_num(table.target.numbers(cells), nan=-1).astype(np.int64)
+    return weights * np.append(table.class_weights, 1.0)[labels]
 
 
 class Arrivals(NamedTuple):
@@ -50,9 +69,10 @@ class Judge:
         self.tree, self.pinned = tree, pinned_nodes(tree)
         self.numbers = table.numbers(validation, tree.columns_used)
         self.labels = table.target.numbers(cells)  # NaN, so never right, for an unknown class
-        if np.isnan(self.labels).all():
+        self.weights = judging_weights(table, validation)
+        if np.isnan(self.labels[self.weights > 0]).all():
             raise DataError(_("No validation row has one of the classes of the training rows."))
-        rows = np.flatnonzero(cells.notna())
+        rows, self.total = np.flatnonzero(self.weights), float(self.weights.sum())
         self.root = Arrivals(rows, np.ones(len(rows)), rows)
 
     def start(self, probabilities: np.ndarray) -> None:
@@ -63,7 +83,8 @@ class Judge:
 
     def _losses(self, probabilities: np.ndarray, rows: np.ndarray) -> np.ndarray:
         contents = self.tree.contents
-        return contents.losses(contents.predictions(probabilities), self.labels[rows])
+        losses = contents.losses(contents.predictions(probabilities), self.labels[rows])
+        return losses * self.weights[rows]
 
     def divide(self, node: Node, here: Arrivals) -> dict[int, Arrivals]:
         return {
@@ -96,8 +117,8 @@ class Judge:
             method,
             node,
             action,
-            self.tree.contents.score(leaf, len(self.root.rows)),
-            self.tree.contents.score(subtree, len(self.root.rows)),
+            self.tree.contents.score(leaf, self.total),
+            self.tree.contents.score(subtree, self.total),
             right_as_leaf=tuple(leaf_only.tolist()),
             right_as_subtree=tuple(subtree_only.tolist()),
         )

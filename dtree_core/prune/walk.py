@@ -65,7 +65,8 @@ def arrive(walk: Walk, node: int, start: int, end: int) -> None:
     label_node(walk.options, walk.tree, node)
     walk.settled[node, :] = 0.0
     for entry in walk.rows.lists[0][start:end]:
-        walk.settled[node, label_in(entry)] += walk.is_complete[row_in(entry)]
+        row = row_in(entry)
+        walk.settled[node, label_in(entry)] += walk.is_complete[row] * walk.rows.weight_of_row[row]
 
 
 @kernel

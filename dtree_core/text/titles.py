@@ -23,6 +23,14 @@ _OPTIONS = {
         N_("Fractional missing values"),
         N_("A row with a missing value is shared among the branches. Off: it takes the heaviest."),
     ),
+    "class_weights": (
+        N_("Class weights"),
+        N_("Each row counts this many times. Balanced gives every class the same total."),
+    ),
+    "max_features": (
+        N_("Columns drawn at each node"),
+        N_("Only these may compete there, as in a random forest."),
+    ),
     "max_depth": (N_("Maximum depth"), N_("The most tests on the way to a leaf.")),
     "max_leaves": (
         N_("Maximum leaves"),
@@ -77,7 +85,7 @@ _OPTIONS = {
     ),
     "validation": (N_("Validation share"), N_("The share of rows kept aside to judge pruning.")),
     "prune_on_tie": (N_("Prune on a tie"), N_("Prune also when the score stays the same.")),
-    "seed": (N_("Seed"), N_("Decides which rows are kept aside.")),
+    "seed": (N_("Seed"), N_("Decides which rows are kept aside, and which columns are drawn.")),
 }
 
 

@@ -33,8 +33,8 @@ class Sample(NamedTuple):
     rows: np.ndarray  # positions in table.frame
     weights: np.ndarray
 
-    def search(self, depth: int = 0, only_column: int | None = None) -> NodeSearch:
-        return NodeSearch(self.table.encoded, self.rows, self.weights, depth, only_column)
+    def search(self, depth: int = 0, only_column: int | None = None, place: int = 0) -> NodeSearch:
+        return NodeSearch(self.table.encoded, self.rows, self.weights, depth, only_column, place)
 
     @property
     def targets(self) -> np.ndarray:
@@ -74,7 +74,8 @@ class Candidate:
 
     won, forced, overruled (won, but the user forced something else), lower_score, tied,
     below_average, too_few_rows, penalised_away, values_too_close, one_value, one_class,
-    already_used; at a leaf, no_gain, below_min_gain and many_valued; for a cut only tried, offered.
+    not_drawn, already_used; at a leaf, no_gain, below_min_gain and many_valued; for a cut only
+    tried, offered.
     """
 
     sample: Sample
@@ -120,7 +121,7 @@ class Candidate:
     def net_gain(self) -> float:
         """What the average and the minimum gain are compared with."""
         if self.criterion.is_regression:  # for each row of the table, as in scikit-learn
-            return self.decrease / self.sample.table.encoded.n_labelled
+            return self.decrease / self.sample.table.encoded.labelled_weight
         return self.decrease - self.penalty
 
     @cached_property

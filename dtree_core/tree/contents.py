@@ -70,7 +70,7 @@ class Contents(ABC):
     def losses(self, predictions: np.ndarray, actual: np.ndarray) -> np.ndarray: ...
 
     @abstractmethod
-    def score(self, loss: float, n_rows: int) -> float:
+    def score(self, loss: float, n_rows: float) -> float:
         """The figure by which held-out rows judge a tree."""
 
     @abstractmethod
@@ -137,7 +137,7 @@ class ClassCounts(Contents):
     def losses(self, predictions: np.ndarray, actual: np.ndarray) -> np.ndarray:
         return (predictions != actual).astype(float)
 
-    def score(self, loss: float, n_rows: int) -> float:
+    def score(self, loss: float, n_rows: float) -> float:
         return (n_rows - loss) / n_rows
 
     def text(self, prediction: float) -> str:
@@ -179,7 +179,7 @@ class Means(Contents):
     def losses(self, predictions: np.ndarray, actual: np.ndarray) -> np.ndarray:
         return (predictions - actual) ** 2
 
-    def score(self, loss: float, n_rows: int) -> float:
+    def score(self, loss: float, n_rows: float) -> float:
         return loss / n_rows
 
     def label(self, node: int) -> str:

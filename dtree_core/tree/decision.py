@@ -8,6 +8,7 @@ import numpy as np
 from dtree_core.data.table import Table
 from dtree_core.engine.codes import Kind, Reason, Verdict
 from dtree_core.engine.decide import NO_COLUMN, average_gain, is_many_valued
+from dtree_core.engine.draw import place_of
 from dtree_core.engine.impurity import gain
 from dtree_core.engine.kernel_options import for_kernels
 from dtree_core.engine.node_search import NodeSearch, rows_at
@@ -35,6 +36,10 @@ class Decision:
     @property
     def depth(self) -> int:
         return self.node.depth
+
+    @property
+    def place(self) -> int:
+        return place_of(self.node.tree.flat, self.node.id)
 
     @property
     def used_up(self) -> set[int]:
@@ -96,7 +101,7 @@ class Decision:
 
     @cached_property
     def _search(self) -> NodeSearch:
-        return self.sample.search(self.depth)
+        return self.sample.search(self.depth, place=self.place)
 
     @cached_property
     def _made(self) -> tuple[Reason, list[tuple[CandidateRecord, np.ndarray]]]:
@@ -142,6 +147,10 @@ class DecisionOn(Decision):
     @property
     def depth(self) -> int:
         return self._depth
+
+    @property
+    def place(self) -> int:
+        return 0
 
     @property
     def used_up(self) -> set[int]:

@@ -22,6 +22,7 @@ from dtree_core.engine.driver import Force, ForcedTest, Route, grow_tree
 from dtree_core.engine.flat_tree import MISSING
 from dtree_core.engine.kernel_options import KernelOptions, for_kernels
 from dtree_core.engine.node_search import NodeSearch
+from dtree_core.engine.rows import Rows
 from dtree_core.engine.workspace import CANDIDATE
 from dtree_core.options import Options
 from dtree_core.tree.given import Given
@@ -96,9 +97,12 @@ def edits_leading_to(node: Node) -> list[Edit]:
     return edits
 
 
-def grow_with_edits(table: Table, options: Options, edits: Sequence[Edit]) -> Tree:
+def grow_with_edits(
+    table: Table, options: Options, edits: Sequence[Edit], presorted: Rows | None = None
+) -> Tree:
     asked = for_kernels(options)
-    flat, used = grow_tree(table, asked, {edit.route: edit.force(table, asked) for edit in edits})
+    forced = {edit.route: edit.force(table, asked) for edit in edits}
+    flat, used = grow_tree(table, asked, forced, presorted)
     tree = Tree(flat, table.columns, table.target, CRITERIA[options.criterion], used)
     latest = {edit.route: edit.given for edit in edits}
     given = {node.id: said for route, said in latest.items() if said and (node := tree.at(route))}

@@ -12,6 +12,7 @@ The task belongs to the table, so all of them share it. In regression the algori
 plain CART goes by squared error.
 """
 
+from functools import cached_property, partial
 from typing import Any, Final
 
 import streamlit as st
@@ -20,7 +21,7 @@ from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import N_, _
 from dtree_core.criteria import CRITERIA
 from dtree_core.data.catalogue import DATASETS
-from dtree_core.data.columns import kind_of
+from dtree_core.data.columns import encode, kind_of
 from dtree_core.data.source import Source
 from dtree_core.data.task import only_for_classes
 from dtree_core.options import (
@@ -31,15 +32,18 @@ from dtree_core.options import (
     PRESETS,
     TASKS,
     WHOLE_NUMBERS,
+    ClassWeights,
     Options,
     options_for,
     without_unused,
 )
+from dtree_core.text import escape
 from dtree_core.text.titles import ALGORITHM_TITLES, option_help, option_title, value_title
 from pages.common import messages, url
 from pages.common.widgets import switch
 
 NAMES = tuple(vars(Options()))
+MOST_CLASSES_TO_WEIGH = 12  # each has a box of its own
 _HEADINGS = {  # each group runs from this option to the next one named here
     "criterion": N_("Growing"),
     "average_gain_filter": N_("Rules of C4.5"),
@@ -85,6 +89,7 @@ class AlgorithmChoice:
         preset = options_for(algorithm, **usual)
         changes = options_for(algorithm, **usual | changes).changes_from(preset)
         values = dict.fromkeys(NAMES) | changes | {"algorithm": algorithm}
+        values["class_weights"] = self._class_weights_in_link(values["class_weights"])
         url.put(**{self.prefix + name: value for name, value in values.items()})
         if self.source and self.source.could_be_either:  # or the algorithm would decide it
             url.put(task=self.task)
@@ -110,7 +115,7 @@ class AlgorithmChoice:
 
     def _pick(self, algorithm: str) -> None:
         if not self.is_regression or self.source is None:
-            self.choose(algorithm)
+            self.choose(algorithm, class_weights=self.options.class_weights)
         elif self.source.could_be_either:
             self.choose_task("classification")
             AlgorithmChoice(self.source, self.prefix).choose(algorithm)
@@ -127,7 +132,10 @@ class AlgorithmChoice:
         return [choice for choice in CHOICES[name] if choice != barred]
 
     def applies(self, name: str) -> bool:
-        counts_classes = FOR_CLASSES.get(name) is True or name == "threshold_penalty"
+        counts_classes = FOR_CLASSES.get(name) is True or name in (
+            "threshold_penalty",
+            "class_weights",
+        )
         return self.options.uses(name) and not (self.is_regression and counts_classes)
 
     def field(self, name: str, **layout: Any) -> None:
@@ -135,21 +143,63 @@ class AlgorithmChoice:
         value = getattr(self.options, name)
         layout |= url.tie(self.prefix + name, value, lambda value: self.change(name, value))
         layout |= {"label": option_title(name), "help": option_help(name)}
-        if name in CHOICES:
+        if name == "class_weights":
+            self._class_weights(layout)
+        elif name in CHOICES:
             titles = {choice: value_title(choice) for choice in self.choices(name)}
             st.selectbox(options=titles, format_func=titles.__getitem__, filter_mode=None, **layout)
         elif isinstance(value, bool):
             disabled = name == "threshold_penalty" and not self.options.measures_bits
             st.toggle(disabled=disabled, wrap=True, **layout)
-        elif name in ("max_depth", "max_leaves"):
+        elif name in ("max_depth", "max_leaves", "max_features"):
             st.number_input(
-                min_value=int(name == "max_leaves"), value=None, placeholder=_("No limit"), **layout
+                min_value=int(name != "max_depth"), value=None, placeholder=_("No limit"), **layout
             )
         elif name in WHOLE_NUMBERS:
             st.number_input(min_value=0, **layout)
         else:
             step = 0.05 if name in FRACTIONS else 1.0 if name in ("min_leaf", "min_split") else 0.01
             st.number_input(min_value=0.0, step=step, format="%g", **layout)
+
+    def _class_weights(self, layout: dict[str, Any]) -> None:
+        asked, name = self.options.class_weights, "class_weights"
+        weights = dict.fromkeys(self._classes, 1.0) | (
+            {} if isinstance(asked, str) else dict(asked or ())
+        )
+        titles = {"none": _("Equal"), "balanced": _("Balanced")}
+        if 0 < len(weights) <= MOST_CLASSES_TO_WEIGH or isinstance(asked, tuple):
+            titles["own"] = _("A number for each class")
+        way = "own" if isinstance(asked, tuple) else asked or "none"
+        layout |= url.tie(
+            self.prefix + name, way, lambda way: self.change(name, weights if way == "own" else way)
+        )
+        st.selectbox(options=titles, format_func=titles.__getitem__, filter_mode=None, **layout)
+
+        def weigh(label: str, weight: float) -> None:
+            self.change(name, weights | {label: weight})
+
+        for at, label in enumerate([*weights][:MOST_CLASSES_TO_WEIGH] if way == "own" else ()):
+            tie = url.tie(f"{self.prefix}{name}{at}", weights[label], partial(weigh, label))
+            st.number_input(escape.markdown(label), min_value=0.0, step=1.0, format="%g", **tie)
+
+    @cached_property
+    def _classes(self) -> tuple[str, ...]:
+        if self.source is None or self.is_regression:
+            return ()
+        return encode(self.source.target, self.source.frame[self.source.target], "categorical")[
+            0
+        ].names
+
+    def _class_weights_in_link(self, asked: ClassWeights) -> str | None:
+        """A number for each class in turn, as a visitor's class names stay out of links."""
+        if not isinstance(asked, tuple):
+            return asked
+        return ",".join(f"{dict(asked).get(label, 1):.15g}" for label in self._classes)
+
+    def _parse_class_weights(self, text: str) -> Any:
+        if text == "balanced":
+            return text
+        return dict(zip(self._classes, map(float, text.split(",")), strict=True))
 
     def menu(self, label: str, **style: Any) -> Any:
         """A popover for the form. A new label would close it, so that waits until it is closed."""
@@ -189,6 +239,8 @@ class AlgorithmChoice:
             return self.preset
 
     def _read(self, name: str) -> Any:
+        if name == "class_weights":
+            return url.get(self.prefix + name, None, self._parse_class_weights)
         example = getattr(Options(), name)
         parse = int if name in WHOLE_NUMBERS else CHOICES.get(name, float)
         return url.get(self.prefix + name, None, url.flag if isinstance(example, bool) else parse)

@@ -120,7 +120,7 @@ def _follow_task() -> None:
     source = _source(_dataset())
     subject, task = st.session_state.get("task shown", (None, None))
     if subject != (source.name, source.target):
-        url.put(task=None)
+        url.put(task=None, class_weights=None)
     if task and task != (new := task_of(source)):
         start_afresh(new)
     _note_task()
@@ -299,10 +299,9 @@ def fitted(
     name = algorithm or min(presets, key=lambda name: len(options.changes_from(PRESETS[name])))
 
     def grow() -> Model:
-        table = source.frame, source.target, source.ignore
         # The last model lends its encoded table, and its tree if only the pruning differs.
         last: list[Model] = cached(source, "last model", list)
-        last[:] = [model := Model(Recipe(*table, name, options, source.validation, edits), *last)]
+        last[:] = [model := Model(Recipe.of(source, name, options, edits), *last)]
         return model
 
     progress = "" if source.dataset else _("Growing the tree…")

@@ -14,7 +14,6 @@ import pandas as pd
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _, current_language, language
-from dtree_core.data.table import with_declared_values, with_text_names
 from dtree_core.model import Model
 from dtree_core.options import Options, require_one_of
 
@@ -50,7 +49,7 @@ class Plan:
 
 @dataclass(frozen=True, eq=False)
 class Folds:
-    """Rows are named by their positions in `frame`. One without a target is in no fold."""
+    """Rows are named by their positions in `frame`. One with no target or weight is in no fold."""
 
     frame: pd.DataFrame  # with its categories declared, so that every fold has the same ones
     labels: np.ndarray  # [row]: a position in the model's classes, or -1. In regression, 0 or -1
@@ -112,8 +111,7 @@ class Predictions(NamedTuple):
 def make_folds(model: Model, plan: Plan | None = None) -> Folds:
     """Divide the model's table. The same folds serve any model of that table and target."""
     plan = plan or Plan()
-    frame = with_text_names(model.recipe.frame)
-    frame, labels = with_declared_values(frame, model.target, model.is_regression)
+    frame, labels = model.recipe.declared()
     rows = np.flatnonzero(labels >= 0)
     if len(rows) < 2:
         raise DataError(_("Testing needs at least two rows with a target, or a test file."))
