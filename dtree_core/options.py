@@ -246,6 +246,12 @@ def options_for(algorithm: str, **changes: Any) -> Options:
     return options
 
 
+def nearest_preset(options: Options) -> str:
+    """The algorithm that takes the fewest changes to give these options."""
+    names = ["cart"] if options.is_regression else PRESETS
+    return min(names, key=lambda name: len(options.changes_from(PRESETS[name])))
+
+
 def without_unused(algorithm: str, changes: dict[str, Any]) -> dict[str, Any]:
     """Changes to a preset, less the settings of any pruning method that they do not use.
 

@@ -17,3 +17,4 @@ MAX_SQL_CONDITIONS = 200_000
 MAX_IMPORT_DEPTH = 400  # of a tree from elsewhere
 MAX_IMPORT_NODES = 50_000
 MAX_IMPORT_MB = 10
+MAX_IMPORT_FILES = 300  # for one class, in the app

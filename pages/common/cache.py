@@ -25,12 +25,19 @@ T = TypeVar("T")
 _shared = Recent(1024)
 
 
-def cached(source: Source, key: Hashable, compute: Callable[[], T], progress: str = "") -> T:
-    """`progress` is shown, with a clock, if the work takes more than a moment.
+def cached(
+    source: Source,
+    key: Hashable,
+    compute: Callable[[], T],
+    progress: str = "",
+    is_own: bool = False,
+) -> T:
+    """`progress` is shown, with a clock, if the work takes more than a moment. `is_own` is for
+    work on something of the visitor's, even if the table is built in.
 
     The work stops if the visitor leaves. A refusal is remembered, as it can take as long.
     """
-    store = _store(source)
+    store = _store(source, is_own)
 
     def work() -> T:
         refusals: dict[Hashable, DataError] = store.get("refusals", dict)
@@ -53,8 +60,10 @@ def forget_own() -> None:
     _own.clear()
 
 
-def _store(source: Source) -> Recent:
-    return _shared if source.dataset else _own(64 if source.frame.size < 500_000 else 16)
+def _store(source: Source, is_own: bool) -> Recent:
+    if source.dataset and not is_own:
+        return _shared
+    return _own(64 if source.frame.size < 500_000 else 16)
 
 
 @st.cache_resource(scope="session", show_spinner=False)  # let go as soon as the visitor leaves

@@ -26,7 +26,7 @@ from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.source import Source, from_dataset
 from dtree_core.lesson import Lesson, is_lesson, read_edit
 from dtree_core.model import Model
-from dtree_core.options import PRESETS, TASKS, Options
+from dtree_core.options import PRESETS, TASKS, Options, nearest_preset
 from dtree_core.recipe import Recipe
 from dtree_core.tree.edits import Edit
 from pages.common import messages, url
@@ -295,8 +295,7 @@ def fitted(
     source: Source, options: Options, edits: tuple[Edit, ...] = (), algorithm: str | None = None
 ) -> Model:
     """`algorithm` only names the model. By default it is the preset nearest to the options."""
-    presets = ["cart"] if options.is_regression else PRESETS
-    name = algorithm or min(presets, key=lambda name: len(options.changes_from(PRESETS[name])))
+    name = algorithm or nearest_preset(options)
 
     def grow() -> Model:
         # The last model lends its encoded table, and its tree if only the pruning differs.

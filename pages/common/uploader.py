@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from dtree_core.base.i18n import _
-from dtree_core.base.limits import MAX_FILE_MB
+from dtree_core.base.limits import MAX_FILE_MB, MAX_IMPORT_MB
 from dtree_core.data.source import Origin
 from pages.common import streamlit_internals, style
 
@@ -22,12 +22,27 @@ def drop_zone(
             streamlit_internals.drop_upload(file.file_id)
             receive(Origin(file.name, file.getvalue()))
 
-    action = _("Choose a file")
     if lessons:
         hint = _("or drop it here: CSV, Excel, ARFF, text or a lesson file")
     else:
         hint = _("or drop it here: CSV, Excel, ARFF or text")
-    style.add(Path(__file__).with_suffix(".css"))
-    style.add(f'.st-key-{key} {{ --action: "{action}"; --hint: "{hint}"; }}')
+    _reword(key, _("Choose a file"), hint)
     # Any ending is let in: the reader goes by the contents, and says in words what is wrong.
     st.file_uploader(label, key=key, on_change=hand_over, max_upload_size=MAX_FILE_MB, **looks)
+
+
+def drop_zone_for_trees(label: str, key: str, receive: Callable[[list[Origin]], None]) -> None:
+    def hand_over() -> None:
+        if files := st.session_state[key]:
+            for file in files:
+                streamlit_internals.drop_upload(file.file_id)
+            receive([Origin(file.name, file.getvalue()) for file in files])
+
+    _reword(key, _("Choose files"), _("or drop them here: text or JSON"))
+    limits: dict[str, Any] = {"accept_multiple_files": True, "max_upload_size": MAX_IMPORT_MB}
+    st.file_uploader(label, key=key, on_change=hand_over, **limits)
+
+
+def _reword(key: str, action: str, hint: str) -> None:
+    style.add(Path(__file__).with_suffix(".css"))
+    style.add(f'.st-key-{key} {{ --action: "{action}"; --hint: "{hint}"; }}')

@@ -117,10 +117,10 @@ def noise_controls(matchup: Matchup) -> None:
 def both_sides(matchup: Matchup, widths: int | list[float] = 2) -> None:
     for settings, column in zip(matchup.sides, st.columns(widths, gap="small"), strict=True):
         with column:
-            _side_controls(settings)
+            side_controls(settings)
 
 
-def _side_controls(settings: AlgorithmChoice) -> None:
+def side_controls(settings: AlgorithmChoice) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         settings.algorithm_picker(size="small")
         changes = [change_title(*change) for change in settings.changes.items()]

@@ -8,17 +8,20 @@ from dtree_core.analysis.comparison import slopes
 from dtree_core.analysis.comparison.report import compare
 from dtree_core.base.i18n import N_, _
 from dtree_core.text import document
-from pages.common import downloads, state, style
+from pages.common import downloads, state, style, url
 from pages.common.controls import controls_bar
 from pages.common.widgets import tabs
 from pages.compare import bias, ladder, lessons, scores, trees
 from pages.compare.matchup import Matchup, noise_controls, note_on_edits
+from pages.compare.yours import intake
+from pages.compare.yours import view as yours
 
 VIEWS = {
     "trees": (N_("Side by side"), trees.show),
     "ladder": (N_("One rule at a time"), ladder.show),
     "scores": (N_("Scoreboard"), scores.show),
     "bias": (N_("Bias chart"), bias.show),
+    intake.VIEW: (N_("Your tree"), yours.show),
 }
 
 
@@ -49,11 +52,17 @@ def toolbar(view: state.View) -> None:
 style.add(document.STYLESHEET + slopes.STYLESHEET)
 style.add(Path(__file__).with_name("compare.css"))
 lessons.open_on_arrival()
-matchup = Matchup(controls_bar(algorithm=False, identifiers=False, extras=toolbar))
+is_yours = url.page_values().get("view") == intake.VIEW
+extras = yours.toolbar if is_yours else toolbar
+matchup = Matchup(controls_bar(algorithm=False, identifiers=is_yours, extras=extras))
 with st.container(key="moral"):  # always there, so that the trees keep their place
-    lessons.moral(matchup)
-    note_on_edits(matchup.view)
+    if not is_yours:
+        lessons.moral(matchup)
+        note_on_edits(matchup.view)
 with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
     name = tabs(_("View"), "view", {name: _(title) for name, (title, _show) in VIEWS.items()})
-    lessons.picker(matchup)
+    if is_yours:
+        intake.examples(intake.handed_in(matchup.view))
+    else:
+        lessons.picker(matchup)
 VIEWS[name][1](matchup)

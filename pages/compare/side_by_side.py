@@ -1,5 +1,6 @@
 """Two trees that share one selection, and the panel that explains the selected place."""
 
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -85,19 +86,19 @@ class SideBySide:
                 f'<p class="where">{ring}<b>{escape.html(title)}</b> '
                 f"<span>{escape.html(words.where(self.pair))}</span></p>"
             )
-            if len(ids) > (at is not None):
-                self._go(_("Previous parting"), "chevron_left", ids[(at or 0) - 1])
-                position = "–" if at is None else f"{at + 1:,}"
-                st.text(f"{position} / {len(ids):,}", width="content")
-                after = ids[0 if at is None else (at + 1) % len(ids)]
-                self._go(_("Next parting"), "chevron_right", after)
+            labels = _("Previous parting"), _("Next parting")
+            arrows(labels, at, len(ids), lambda to: self.select(LEFT, ids[to]))
 
-    def _go(self, label: str, icon: str, id: int) -> None:
-        st.button(
-            label,
-            icon=f":material/{icon}:",
-            key=icon,
-            size="small",
-            on_click=self.select,
-            args=(LEFT, id),
-        )
+
+def arrows(labels: tuple[str, str], at: int | None, count: int, go: Callable[[int], None]) -> None:
+    """Back and forth through `count` places, in a ring. Nothing, if there is nowhere to go."""
+
+    def arrow(label: str, icon: str, to: int) -> None:
+        icon_name = f":material/{icon}:"
+        st.button(label, icon=icon_name, key=icon, size="small", on_click=go, args=(to % count,))
+
+    if count > (at is not None):
+        arrow(labels[0], "chevron_left", (at or 0) - 1)
+        position = "–" if at is None else f"{at + 1:,}"
+        st.text(f"{position} / {count:,}", width="content")
+        arrow(labels[1], "chevron_right", 0 if at is None else at + 1)

@@ -45,3 +45,35 @@ def test_compare(visit):
     expect(visit("/compare?" + page.url.split("?")[1]).locator(".dt-verdict")).to_contain_text(
         "ID3 tests credit_history but C4.5 tests foreign_worker"
     )
+
+
+def test_your_tree(visit):
+    page = visit("/compare?view=yours&dataset=play_tennis")
+    headline, right = page.locator(".st-key-headline"), page.locator(".st-key-right")
+    page.get_by_role("textbox").fill(
+        "{'Outlook': {'Sunny': 'Yes', 'Overcast': 'Yes', 'Rain': 'Yes'}}"
+    )
+    page.get_by_role("button", name="Check my tree").click()
+    expect(headline).to_contain_text("a leaf that is not the majority")
+    expect(right.locator(".node.marked")).to_have_count(2)
+    right.locator(".node.marked", has_text="2 No").click()
+    expect(page.locator(".where")).to_contain_text("a depth limit")
+    page.wait_for_url("**finding=1*")
+    link = page.url
+
+    page.get_by_role("button", name="Open in Explore").click()
+    page.wait_for_url("**dataset=own-*")
+    expect(page.locator("#n0")).to_contain_text("Outlook")
+    assert "Outlook" not in link + page.url
+    page.go_back()
+    expect(page.locator(".where")).to_contain_text("a depth limit")
+    page.reload()
+    expect(page.locator(".where")).to_contain_text("a depth limit")
+
+    page.get_by_role("button", name="Upload").first.click()
+    page.get_by_role("button", name="Forget my data").click()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Forget everything").click()
+    page.goto(link)
+    expect(page.get_by_text("This link names a tree that is not here")).to_be_visible()
+    assert "Outlook" not in page.evaluate("JSON.stringify(localStorage)")

@@ -82,6 +82,35 @@ def numbers_as_categories(_given: GivenTree, column: Column, values: np.ndarray)
     return {column.name: pd.Categorical(values)} if column.is_numeric else None
 
 
+def filled(middle: Callable[[np.ndarray], float] | None) -> Coding:
+    """A gap gets the `middle` of its column's numbers, or else the most common value."""
+
+    def coding(given: GivenTree, column: Column, values: np.ndarray) -> dict | None:
+        gaps = np.isnan(values)
+        if not gaps.any() or gaps.all():
+            return None
+        if column.is_numeric:
+            usual = middle(values[~gaps]) if middle else pd.Series(values).mode()[0]
+            return {column.name: np.where(gaps, usual, values)}
+        counts = np.bincount(values[~gaps].astype(int), minlength=len(column.levels))
+        common = max(_sorted(given, column, values), key=counts.__getitem__)
+        codes = np.where(gaps, common, values).astype(int)
+        return {column.name: pd.Categorical.from_codes(codes, column.levels)}
+
+    return coding
+
+
+FILLINGS = filled(np.median), filled(np.mean), filled(None)
+
+
+def missing_as_highest(_given: GivenTree, column: Column, values: np.ndarray) -> dict | None:
+    """In code, a gap fails `x <= threshold` and so takes the second branch."""
+    gaps = np.isnan(values)
+    if not column.is_numeric or not gaps.any() or gaps.all():
+        return None
+    return {column.name: np.where(gaps, 2 * np.nanmax(np.abs(values)) + 1, values)}
+
+
 def missing_to_a_side(_given: GivenTree, column: Column, values: np.ndarray) -> dict | None:
     """scikit-learn tries the missing on each side, as if they were the highest or the lowest."""
     gaps = np.isnan(values)

@@ -2,23 +2,22 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import Any
-
-import numpy as np
 
 from dtree_core.analysis.checking.judging import Fit, Judge
 from dtree_core.analysis.checking.learners import Case, FindingKind, Habit, Learner, changed
 from dtree_core.analysis.checking.spots import Spot
 from dtree_core.analysis.checking.stopping import UNPRUNED, Ending
 from dtree_core.analysis.checking.suspects import Suspects
+from dtree_core.analysis.checking.votes import vote_at
 from dtree_core.analysis.checking.walk import Walk
 from dtree_core.analysis.importing.records import GivenNode
-from dtree_core.engine.kernel_options import for_kernels, majority
 from dtree_core.tree.nodes import Node, Tree
+from dtree_core.tree.splits import Split
 
 # These are each named where they first matter. The other habits come as one, at the first parting.
 APART = ("identifier", "used_once")
+ABOUT_GAPS = ("missing_values", "missing_dropped", "missing_filled")
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,11 +53,18 @@ class Finding:
         }
 
     def node_in(self, tree: Tree) -> Node:
-        """Its node in the imported tree."""
+        """Its node in the imported tree. In another, the last that is on the way to it."""
         node = tree.root
-        for _test, branch in self.spot.way:
+        for test, branch in self.spot.way:
+            if node.test is None or not _asks_alike(node.test, test):
+                break
             node = node.children[branch]
         return node
+
+
+def _asks_alike(one: Split, other: Split) -> bool:
+    """A threshold may be elsewhere."""
+    return (one.feature, one.branches, one.codes) == (other.feature, other.branches, other.codes)
 
 
 class Diagnosis:
@@ -102,6 +108,9 @@ class Diagnosis:
                 finding = _at_leaf(spot, expected, walk.learner, ending)
             else:
                 finding, expected = _at_test(spot, fit, expected, walk.learner)
+                is_right = finding is None or finding.kind == "tie"
+                if is_right and (about_gaps := _at_gaps(spot, expected, walk.learner)):
+                    finding, expected = about_gaps
                 if node in ending.places and not is_past_pruning:
                     finding = finding or _unpruned(spot, expected, ending)
                     is_past_pruning = True
@@ -136,6 +145,15 @@ def _at_test(
         moved = judge.decision.test_under(changed(expected.options, options))
         options = options if moved and (to := judge.fit_to(moved)) and to.name == "same" else {}
     return Finding("convention", own.name, spot, expected, expected, options), expected
+
+
+def _at_gaps(spot: Spot, expected: Learner, learner: Learner) -> tuple[Finding, Learner] | None:
+    """The test is the algorithm's own, but other rows go down its branches."""
+    new = [h for h in learner.habits if h.name in ABOUT_GAPS and h not in expected.habits]
+    if not new or (spot.sides >= 0).all():
+        return None
+    taken = learner.only([*expected.habits, *new])
+    return Finding("convention", new[0].name, spot, expected, taken, dict(new[0].options)), taken
 
 
 def _parting(spot: Spot, fit: Fit, expected: Learner, learner: Learner) -> tuple[Finding, Learner]:
@@ -178,10 +196,10 @@ def _at_leaf(spot: Spot, expected: Learner, learner: Learner, ending: Ending) ->
 
     case, answer = learner.case, spot.node.prediction
     if not len(spot.rows):
-        is_usual = answer is not None and _vote(spot, case) == "same"
+        is_usual = answer is not None and vote_at(spot, case) == "same"
         return None if is_usual else found("convention", "absent_value")
-    vote = None if answer is None else _vote(spot, case)
-    if vote is None or (vote == "wrong" and case.is_from_scikit_learn):  # it had other rows
+    vote = None if answer is None else vote_at(spot, case)
+    if vote is None or (vote == "wrong" and case.votes_rightly):  # it had other rows
         return found("unexplained", "unexplained")
     if vote == "wrong":
         return found("slip", "not_mean" if case.given.is_regression else "not_majority")
@@ -202,26 +220,3 @@ def _at_leaf(spot: Spot, expected: Learner, learner: Learner, ending: Ending) ->
 
 def _goes_on(learner: Learner, spot: Spot) -> bool:
     return Judge(learner, spot).must_split
-
-
-def usual_answer(spot: Spot, case: Case) -> str | float:
-    """The majority or the mean. Where no row arrives, the parent's."""
-    while not len(spot.rows) and spot.parent:
-        spot = spot.parent
-    if case.given.is_regression:
-        return float(np.average(spot.table.targets[spot.rows], weights=spot.weights))
-    return spot.table.target.names[majority(spot.counts, for_kernels(case.options).tolerance)]
-
-
-def _vote(spot: Spot, case: Case) -> str:
-    answer, usual = spot.node.prediction, usual_answer(spot, case)
-    if isinstance(answer, float) and isinstance(usual, float):
-        decimals = max(-int(Decimal(repr(answer)).normalize().as_tuple().exponent), 0)
-        decimals = max(decimals, case.given.written.decimals or 0)
-        size = np.abs(spot.table.target.levels[[0, -1]]).max()
-        return "same" if abs(answer - usual) <= 0.5 * 10.0**-decimals + 1e-9 * size else "wrong"
-    if answer == usual:
-        return "same"
-    counts, tolerance = spot.counts, for_kernels(case.options).tolerance
-    is_tied = len(spot.rows) and counts.max() - counts[spot.table.target.code(answer)] < tolerance
-    return "tied" if is_tied else "wrong"

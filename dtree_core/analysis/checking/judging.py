@@ -12,6 +12,7 @@ from dtree_core.analysis.checking.rankings import (
     leaders,
     rightly,
     with_slip,
+    without_gaps,
 )
 from dtree_core.analysis.checking.spots import Spot, branches_alike
 from dtree_core.criteria import CRITERIA
@@ -56,6 +57,8 @@ class Judge:
     @cached_property
     def rankings(self) -> list[Ranking]:
         if self.learner.slip not in RANKING_SLIPS:
+            if score := self.learner.gap_score:
+                return [without_gaps(score, self.candidates, self.decision)]
             return [rightly(self.candidates)]
         root = self.spot
         while root.parent:
@@ -64,7 +67,8 @@ class Judge:
 
     @property
     def _is_the_engine(self) -> bool:
-        return self.learner.slip not in RANKING_SLIPS and not self.learner.has("used_once")
+        learner = self.learner
+        return not (learner.slip in RANKING_SLIPS or learner.has("used_once") or learner.gap_score)
 
     @cached_property
     def choice(self) -> Split | None:
@@ -92,7 +96,7 @@ class Judge:
         as_chosen = self.fit_to(self.choice) if self.choice else None
         if as_chosen and as_chosen.name != "rounded_threshold":
             return as_chosen
-        if self.choice or self.learner.slip in RANKING_SLIPS:
+        if self.choice or self.learner.slip in RANKING_SLIPS or self.learner.gap_score:
             for ranking in self.rankings:
                 if fit := self._fit_among(ranking):
                     return fit
@@ -147,7 +151,7 @@ class Judge:
     def _fit_among(self, ranking: Ranking) -> Fit | None:
         best = [c for c in leaders(ranking) if self.table.position(c.feature) in self._positions]
         if any(candidate.split is None for candidate in best) and not self.spot.divides:
-            return Fit("tie", self.spot.sides)
+            return Fit("tie" if len(leaders(ranking)) > 1 else "same", self.spot.sides)
         best = [candidate for candidate in best if candidate.split]
         fits = [fit for c in best if c.split and (fit := self.fit_to(c.split))]
         for fit in fits:

@@ -25,6 +25,7 @@ class Habit:
     kind: FindingKind = "convention"
     options: Mapping[str, Any] = field(default_factory=dict)
     coding: Coding | None = None
+    gap_score: str | None = None  # one of `rankings.GAP_SCORES`
 
 
 class Case:
@@ -50,6 +51,20 @@ class Case:
     @property
     def is_from_library(self) -> bool:
         return self.given.written.source in (*SCIKIT_LEARN, *WEKA)
+
+    @property
+    def votes_rightly(self) -> bool:
+        """Id3's layout is left out, as students' own programs print it too."""
+        return self.given.written.source in (*SCIKIT_LEARN, "j48") or self.other_rows is not None
+
+    @cached_property
+    def other_rows(self) -> int | None:
+        """How many rows the tree says that it was grown on, if the table has another number."""
+        told, table = self.given.root.weight, self.given.table
+        if told is None or self.validation is not None:
+            return None
+        printing = 0.5 + 0.01 * len(self.tests)
+        return round(told) if abs(told - len(table.labelled_rows)) > printing else None
 
     @cached_property
     def decimals(self) -> int | None:
@@ -92,6 +107,11 @@ class Learner:
         return next(slips, None)
 
     @cached_property
+    def gap_score(self) -> str | None:
+        """Only if it drops a row where its value is missing."""
+        return next((habit.gap_score for habit in self.habits if habit.gap_score), None)
+
+    @cached_property
     def options(self) -> Options:
         changes = {name: value for habit in self.habits for name, value in habit.options.items()}
         changes.pop("ignore", None)
@@ -105,7 +125,8 @@ class Learner:
 
     @cached_property
     def coded(self) -> CodedTable:
-        codings = tuple(habit.coding for habit in self.habits if habit.coding)
+        filling_first = sorted(self.habits, key=lambda habit: habit.name != "missing_filled")
+        codings = tuple(habit.coding for habit in filling_first if habit.coding)
         return self.case.table(self.ignore, codings)
 
 

@@ -1,6 +1,6 @@
 """How a learner ranks the columns at a node: rightly, or with a slip."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,11 +14,15 @@ from dtree_core.tree.splits import Split
 
 IN_THE_RUNNING = ("won", "tied", "lower_score", "no_gain", "below_min_gain")
 
+# A column's gain on its known rows: times their share, as it is, or with the gaps taken as pure.
+GAP_SCORES = ("scaled", "known", "pure")
+
 
 class Bid(NamedTuple):
     candidate: Candidate  # with the true numbers
     merit: float  # the highest wins
     figure: float  # as the learner would print it
+    unweighted: tuple[float, np.ndarray, int] | None = None  # the figure is a − Σ b / c
 
 
 Ranking = list[Bid]
@@ -31,6 +35,24 @@ def leaders(ranking: Ranking) -> list[Candidate]:
 
 def rightly(candidates: Iterable[Candidate]) -> Ranking:
     return [Bid(c, c.score, c.score) for c in candidates if c.verdict in IN_THE_RUNNING]
+
+
+def without_gaps(gap_score: str, left: list[Candidate], here: Decision) -> Ranking:
+    """As a program scores the columns if it gives a row with a gap to no branch."""
+    if gap_score == "scaled" or here.sample.criterion.ratio:
+        return rightly(left)
+    sums = _rows_as_sums(here)
+    whole = float(_impurities(here, sums.sum(axis=0, keepdims=True))[0])
+
+    def gain(candidate: Candidate) -> float:
+        values = here.table.values(here.table.position(candidate.feature), here.sample.rows)
+        known = sums[~np.isnan(values)].sum(axis=0, keepdims=True)
+        share = float(known.sum() / sums.sum())
+        if gap_score == "known":
+            return candidate.decrease / (share or 1)
+        return whole + candidate.decrease - (share and share * float(_impurities(here, known)[0]))
+
+    return [Bid(c, score := gain(c), score) for c in left if c.split or not c.column.is_numeric]
 
 
 def with_slip(slip: str, left: list[Candidate], here: Decision, root: Decision) -> list[Ranking]:
@@ -75,15 +97,16 @@ def _unweighted(left: list[Candidate], here: Decision, _root: Decision) -> list[
     whole = float(_impurities(here, _rows_as_sums(here).sum(axis=0, keepdims=True))[0])
     tests = [_least_unweighted(candidate, here) for candidate in left]
 
-    def ranking(combine: Callable[[np.ndarray, Candidate], float]) -> Ranking:
-        gains = [whole - (combine(parts, c) if c.split else whole) for c, parts in tests]
-        size = here.sample.weights.sum() if here.sample.criterion.is_regression else 1
-        return [Bid(c, gain * size, gain) for (c, _parts), gain in zip(tests, gains, strict=True)]
+    size = here.sample.weights.sum() if here.sample.criterion.is_regression else 1
+
+    def bid(candidate: Candidate, parts: np.ndarray, count: int) -> Bid:
+        gain = whole - parts.sum() / count if candidate.split else 0.0
+        return Bid(candidate, gain * size, gain, (whole, parts, count))
 
     return [
-        ranking(lambda parts, _candidate: parts.mean()),
-        ranking(lambda parts, _candidate: parts.sum()),
-        ranking(lambda parts, candidate: parts.sum() / len(candidate.branch_sizes)),
+        [bid(c, parts, len(parts)) for c, parts in tests],
+        [bid(c, parts, 1) for c, parts in tests],
+        [bid(c, parts, len(c.branch_sizes) if c.split else 1) for c, parts in tests],
     ]
 
 

@@ -87,15 +87,16 @@ class CheckReport(Shown):
         return working.finding_blocks(finding, digits)
 
     def arithmetic(self, finding: Finding, digits: int = DIGITS) -> list[Block]:
-        return working.arithmetic(finding, digits)
+        return [block for blocks in working.arithmetic(finding, digits) for block in blocks]
 
-    def summary(self) -> list[Block]:
+    def summary(self, *, with_options: bool = True) -> list[Block]:
         """The headline, with what else is to be said of the whole tree."""
         blocks: list[Block] = [Paragraph(self.headline, "verdict")]
+        blocks += [Paragraph(text, "note") for text in words.cautions(self.diagnosis)]
         if rivals := [words.phrase(name) for name in self.diagnosis.rivals]:
             sentence = _("On this table, the same tree would also come from: {slips}.")
             blocks.append(Paragraph(sentence.format(slips=listed(rivals)), "note"))
-        if options := words.as_arguments(self.options):
+        if with_options and (options := words.as_arguments(self.options)):
             sentence = _("Options that come nearest to it: {options}.")
             blocks.append(Paragraph(sentence.format(options=options), "note"))
         return blocks

@@ -89,10 +89,13 @@ class Spot:
         names[own[sides >= 0]] = sides[sides >= 0]
         return np.where(own < 0, -1, names[own])
 
-    def children(self, sides: np.ndarray, options: KernelOptions) -> list["Spot"]:
+    def children(self, sides: np.ndarray, options: KernelOptions | None) -> list["Spot"]:
+        """Without options for sharing it out, a row with a gap is dropped."""
         missing = sides < 0
         shares = np.bincount(sides[~missing], self.weights[~missing], len(self.node.children))
-        if missing.any() and shares.any():
+        if options is None:
+            shares[:] = 0
+        elif missing.any() and shares.any():
             share_out(options, shares)
         spots = []
         for branch, child in enumerate(self.node.children):

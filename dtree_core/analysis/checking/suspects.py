@@ -8,8 +8,9 @@ import numpy as np
 
 from dtree_core.analysis.checking import codings
 from dtree_core.analysis.checking.learners import Case, Habit, Learner
-from dtree_core.analysis.checking.rankings import RANKING_SLIPS
+from dtree_core.analysis.checking.rankings import GAP_SCORES, RANKING_SLIPS
 from dtree_core.analysis.checking.stopping import UNPRUNED, Ending, ending_of, prunes
+from dtree_core.analysis.checking.votes import vote_at
 from dtree_core.analysis.checking.walk import Walk
 from dtree_core.engine.codes import Kind
 from dtree_core.engine.kernel_options import for_kernels
@@ -42,9 +43,16 @@ class Suspects:
                 break
             is_excused = any(not other.learner.slip for other in found)
             if not (walk.learner.slip and is_excused) and walk.fits_every_test:
-                found[walk] = walk.learner.cost + self.ending(walk).cost
+                found[walk] = walk.learner.cost + self.ending(walk).cost + self._vote_cost(walk)
         cheapest = [walk for walk, cost in found.items() if cost == min(found.values())]
         return sorted(cheapest, key=lambda walk: walk.count("tie", "threshold", "zero_gain"))
+
+    def _vote_cost(self, walk: Walk) -> float:
+        """Which rows vote at a leaf depends on where the learner sends the gaps."""
+        if not self.case.given.table.has_gaps:
+            return 0
+        leaves = (spot for spot, _fit in walk.steps.values() if spot.node.prediction is not None)
+        return SLIP * any(len(x.rows) and vote_at(x, self.case) == "wrong" for x in leaves)
 
     @cached_property
     def partial(self) -> list[Walk]:
@@ -131,10 +139,23 @@ def _reuse(case: Case) -> list[Habit]:
 def _gaps(case: Case) -> list[Habit]:
     if not case.given.table.has_gaps:
         return []
+    table = case.given.table
+    numbers = (at for at, column in enumerate(table.columns) if column.is_numeric)
+    lacks_numbers = any(np.isnan(table.values(at, table.labelled_rows)).any() for at in numbers)
+    cost = 0.3 if case.is_from_scikit_learn else USUAL + 0.04
+    fillings = codings.FILLINGS[: None if lacks_numbers else 1]
+    filled = [Habit("missing_filled", cost, coding=way) for way in fillings]
     if case.is_from_scikit_learn:
-        return [Habit("missing_side", 0.25, coding=codings.missing_to_a_side)]
-    return [
-        Habit("missing_values", options={"fractional_missing": not case.options.fractional_missing})
+        return [Habit("missing_side", 0.25, coding=codings.missing_to_a_side), *filled]
+    shared = {"fractional_missing": not case.options.fractional_missing}
+    found = [Habit("missing_values", options=shared), *filled]
+    if case.is_from_library or case.options.is_regression:
+        return found
+    ways = [None, codings.missing_as_highest][: 1 + lacks_numbers]
+    known = {"fractional_missing": True}  # so that the engine scores the known rows alone
+    return found + [
+        Habit("missing_dropped", USUAL + 0.03, options=known, coding=way, gap_score=score)
+        for way, score in product(ways, GAP_SCORES)
     ]
 
 

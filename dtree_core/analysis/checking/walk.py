@@ -65,7 +65,7 @@ class Walk:
                 yield spot
                 continue
             twins = self.twins(step, twin) if twin and as_pruned else {}
-            children = spot.children(step.fit.sides, rules)
+            children = spot.children(step.fit.sides, None if self.learner.gap_score else rules)
             pending += [(child, twins.get(child.node)) for child in children]
 
     def twins(self, step: Step, twin: Node) -> dict[GivenNode, Node]:
@@ -85,7 +85,7 @@ class Walk:
     @property
     def can_regrow(self) -> bool:
         """Can the engine grow this learner's whole tree?"""
-        is_engine = self.learner.slip in (None, "ratio_for_gain")
+        is_engine = self.learner.slip in (None, "ratio_for_gain") and not self.learner.gap_score
         return is_engine and not self.learner.has("used_once") and self.start.parent is None
 
     def regrown(self, options: Options) -> Tree | None:

@@ -6,11 +6,12 @@ from typing import Any
 
 from dtree_core.analysis.checking.findings import Diagnosis, Finding
 from dtree_core.analysis.checking.learners import Learner
+from dtree_core.analysis.comparison.summary import change_title
 from dtree_core.base.i18n import N_, _, listed, ngettext
 from dtree_core.criteria import CRITERIA
-from dtree_core.options import PRESETS
+from dtree_core.options import PRESETS, nearest_preset
 from dtree_core.text.numbers import setting
-from dtree_core.text.titles import ALGORITHM_TITLES
+from dtree_core.text.titles import ALGORITHM_TITLES, option_title
 
 KIND_TITLES = {
     "tie": N_("Tie"),
@@ -103,6 +104,20 @@ WORDS = {
             "One tree shares a row with a missing value among the branches, and the other does not."
         ),
     ),
+    "missing_dropped": (
+        N_("rows with a missing value dropped"),
+        N_(
+            "In your tree, a row that lacks the tested category goes down no branch, and counts "
+            "in none. The algorithm keeps such rows."
+        ),
+    ),
+    "missing_filled": (
+        N_("missing values filled in"),
+        N_(
+            "Your tree was grown with each gap filled by its column's most common value, median "
+            "or mean. To get this tree, fill the gaps first."
+        ),
+    ),
     "fewer_columns": (N_("fewer columns"), N_("Your tree was not given all of the columns.")),
     # Slips
     "lowest_gain": (
@@ -182,7 +197,7 @@ def algorithm_title(learner: Learner) -> str:
     )
     algorithm = case.algorithm
     if learner.has("algorithm"):
-        algorithm = min(PRESETS, key=lambda name: len(options.changes_from(PRESETS[name])))
+        algorithm = nearest_preset(options)
     elif any(map(learner.has, _TWO_WAY)) or (learner.habits and case.is_from_scikit_learn):
         algorithm = algorithm if options.average_gain_filter else "cart"
     name, criterion = ALGORITHM_TITLES[algorithm], CRITERIA[options.criterion]
@@ -228,6 +243,22 @@ def headline(diagnosis: Diagnosis) -> str:
     return _("Your tree is {algorithm}.").format(algorithm=what)
 
 
+def cautions(diagnosis: Diagnosis) -> list[str]:
+    """What the tree itself tells of why it may be unexplained."""
+    case, found = diagnosis.case, []
+    if case.other_rows is not None:
+        sentence = _(
+            "The tree counts {told:,} rows, and this table has {here:,}. Give just the rows that "
+            "grew it, such as its training split."
+        )
+        here = len(case.given.table.labelled_rows)
+        found.append(sentence.format(told=case.other_rows, here=here))
+    if (settings := case.given.written.unfollowed) and not diagnosis.is_whole:
+        sentence = _("It was grown with {settings}, which the check does not follow.")
+        found.append(sentence.format(settings=listed(settings)))
+    return found
+
+
 def names_of(findings: list[Finding], kind: str) -> list[str]:
     return [*dict.fromkeys(finding.name for finding in findings if finding.kind == kind)]
 
@@ -258,6 +289,22 @@ def _detail(name: str, diagnosis: Diagnosis) -> str:
     if name == "pruning" and changes.get("pruning") == "none":
         return _("no pruning")
     return phrase(name)
+
+
+def as_controls(options: Mapping[str, Any]) -> str:
+    """As the app names them.
+
+    >>> as_controls({"max_depth": 2, "ignore": ["Wind"]})
+    'Maximum depth 2, without Wind'
+    """
+    return _(", ").join(
+        _("without {columns}").format(columns=listed(value))
+        if name == "ignore"
+        else change_title(name, value)
+        if value is not None
+        else _("{rule} off").format(rule=option_title(name))
+        for name, value in options.items()
+    )
 
 
 def as_arguments(options: Mapping[str, Any]) -> str:

@@ -1,23 +1,29 @@
 """One finding as blocks: what each tree does here, the two rankings, and the arithmetic."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from dtree_core.analysis.checking import words
-from dtree_core.analysis.checking.findings import Finding, usual_answer
+from dtree_core.analysis.checking.findings import Finding
 from dtree_core.analysis.checking.judging import Judge
 from dtree_core.analysis.checking.rankings import RANKING_SLIPS, Bid, Ranking, leaders
+from dtree_core.analysis.checking.votes import usual_answer
 from dtree_core.analysis.comparison.slopes import Entry, slopes_of
 from dtree_core.base.i18n import _, listed
 from dtree_core.explanation.squares import show_target
 from dtree_core.explanation.verdicts import obstacle
 from dtree_core.explanation.working import candidate_working
-from dtree_core.text.document import Bar, Block, Grid, Heading, Paragraph
+from dtree_core.text.document import Bar, Block, Formula, Grid, Heading, Paragraph, equation
+from dtree_core.text.formula import Math, fraction, joined, math
+from dtree_core.text.formula import words as in_words
 from dtree_core.text.numbers import DIGITS, any_size, number, true_weight
 from dtree_core.text.phrases import place_after, rows_text, together
 from dtree_core.tree.candidates import Candidate
 
+Spelling = Callable[[Mapping[str, Any]], str]  # of options
 ABOUT_THE_ANSWER = ("absent_value", "tied_vote", "not_majority", "not_mean")
 
 
@@ -50,7 +56,7 @@ def what_happens(finding: Finding, digits: int = DIGITS) -> str:
     return together(yours, ours)
 
 
-def why(finding: Finding) -> str:
+def why(finding: Finding, spell: Spelling = words.as_arguments) -> str:
     sentences = [words.meaning(finding.name)]
     if finding.also:
         also = listed([words.phrase(name) for name in finding.also])
@@ -58,16 +64,18 @@ def why(finding: Finding) -> str:
     if finding.is_tied:
         sentences.append(_("Your test then ties for the best score."))
     if finding.options:
-        options = words.as_arguments(finding.options)
+        options = spell(finding.options)
         sentences.append(_("Options that reproduce it: {options}.").format(options=options))
     elif finding.name == "pruning":
         sentences.append(_("No setting that is tried here makes just your cuts."))
     return together(*sentences)
 
 
-def finding_blocks(finding: Finding, digits: int = DIGITS) -> list[Block]:
+def finding_blocks(
+    finding: Finding, digits: int = DIGITS, spell: Spelling = words.as_arguments
+) -> list[Block]:
     """Without a heading. The arithmetic is apart, so that a page can fold it away."""
-    said = [Paragraph(what_happens(finding, digits)), Paragraph(why(finding), "verdict")]
+    said = [Paragraph(what_happens(finding, digits)), Paragraph(why(finding, spell), "verdict")]
     if not len(finding.spot.rows) or finding.written:
         return [*said]
     if finding.name in ABOUT_THE_ANSWER or finding.spot.is_pure:
@@ -83,22 +91,40 @@ def finding_blocks(finding: Finding, digits: int = DIGITS) -> list[Block]:
     return [*said, slopes or _rows_here(finding, digits)]
 
 
-def arithmetic(finding: Finding, digits: int = DIGITS) -> list[Block]:
+def arithmetic(finding: Finding, digits: int = DIGITS) -> list[list[Block]]:
     """Of the algorithm's test, and of the user's."""
     if finding.name in ABOUT_THE_ANSWER or finding.spot.is_pure or finding.written:
         return []
     ours, yours = _judges(finding)
     best = ours.decision.candidates[ours.choice.position] if ours.choice else None
     tests = [best, yours.their_candidate]
-    blocks: list[Block] = []
-    for candidate in {(c.title, c.criterion): c for c in tests if c and c.split}.values():
-        working = candidate_working(candidate, digits, each_branch=False)
-        blocks += [Heading(candidate.title), *working]
-    return blocks
+    distinct = {(c.title, c.criterion): c for c in tests if c and c.split}.values()
+    slipped = {bid.candidate.title: bid for bid in _ranking(yours, tests[1]) if bid.unweighted}
+    return [
+        [
+            Heading(c.title),
+            *candidate_working(c, digits, each_branch=False),
+            *([_unweighted_sum(slipped[c.title], digits)] if c.title in slipped else []),
+        ]
+        for c in distinct
+    ]
+
+
+def _unweighted_sum(bid: Bid, digits: int) -> Formula:
+    """The figure that the slip gives, under the right one."""
+    assert bid.unweighted is not None
+    whole, parts, count = bid.unweighted
+    show = any_size if bid.candidate.criterion.is_regression else number
+
+    def terms(shown: int) -> Math:
+        added = joined("+", [show(part, shown) for part in parts])
+        less = fraction(added, str(count)) if count > 1 else math("({})", added)
+        return math("{} − {}", show(whole, shown), less)
+
+    return equation(in_words(_("Not weighted")), terms, bid.figure, digits, show=show)
 
 
 def _judges(finding: Finding) -> tuple[Judge, Judge]:
-
     expected, spot = finding.expected, finding.spot
     return Judge(expected, spot), Judge(finding.learner, spot)
 
@@ -110,7 +136,7 @@ def _tested(judge: Judge, theirs: Candidate | None) -> str | None:
 
 def _ranking(judge: Judge, theirs: Candidate | None = None) -> Ranking:
     """With the user's test in place of the best of its column."""
-    if judge.learner.slip in RANKING_SLIPS:
+    if judge.learner.slip in RANKING_SLIPS or judge.learner.gap_score:
         tested = _tested(judge, theirs)
         fitting = (r for r in judge.rankings if tested in [c.feature for c in leaders(r)])
         return next(fitting, judge.rankings[0])

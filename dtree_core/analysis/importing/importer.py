@@ -27,7 +27,9 @@ from dtree_core.tree.edits import Edit
 from dtree_core.tree.given import Given
 
 _DICT = re.compile(r"^[ \t]*(?:[^\n{|:：=]{1,80}[=:：][ \t]*)?\{", re.MULTILINE)
+_DICT_AFTER_WORDS = re.compile(r"""\{\s*['"‘“][^\n{}]{1,200}[:：]\s*\{""")
 _EXPORT_TEXT = re.compile(r"^[ \t]*\|-+ ", re.MULTILINE)
+_PICKLES = b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05"
 _AS_IT_IS = {"pruning": "none", "collapse": False, "validation_pre_pruning": False}
 
 
@@ -45,7 +47,7 @@ def read_tree(tree: Any) -> WrittenTree:
     if isinstance(tree, bytes):  # a file's
         _require_short(tree)
         encoding = chardet.detect(tree, max_bytes=len(tree) + 1, compat_names=False)["encoding"]
-        if encoding is None:
+        if encoding is None or tree.startswith(_PICKLES):
             raise DataError(_("This is a binary file. Give the tree as text."))
         tree = tree.decode(encoding, errors="replace")
     if isinstance(tree, str):
@@ -72,6 +74,8 @@ def _read_text(text: str) -> WrittenTree:
         return read_export_text(text)
     if found := _DICT.search(text):
         return read_tree(read_literal(text, found.end() - 1))
+    if found := _DICT_AFTER_WORDS.search(text):
+        return read_tree(read_literal(text, found.start()))
     return read_indented(text) if looks_indented(text) else read_dict(text.strip())
 
 

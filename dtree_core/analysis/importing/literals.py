@@ -13,6 +13,7 @@ from dtree_core.base.i18n import _
 MAX_PYTHON_LEVELS = 99  # Python's parser takes 200 brackets, and a level has two
 _NAMES = {"true": True, "false": False, "null": None, "nan": float("nan")}
 _NAMES |= {"True_": True, "False_": False}
+_PLAIN_MARKS = str.maketrans("‘’“”：，\xa0\u3000", "''\"\":,  ")
 _WRAPPERS = ("str", "bool", "int", "uint", "float", "frozenset", "Timestamp")
 
 
@@ -22,7 +23,29 @@ def read_literal(text: str, start: int = 0) -> Any:
     >>> read_literal("{'a': {np.int64(0): 'no', 1: None}}")
     {'a': {0: 'no', 1: None}}
     """
-    body = text[start : text.rfind("}") + 1] or text[start:]
+    try:
+        return _parsed(text, start, text.rfind("}") + 1)
+    except DataError as error:
+        # It may have been through a word processor, or have more output after it.
+        for each in dict.fromkeys([text, text.translate(_PLAIN_MARKS)]):
+            with suppress(DataError):
+                return _parsed(each, start, _end_of_dict(each, start))
+        raise error from None
+
+
+def _end_of_dict(text: str, start: int) -> int:
+    """Only at the end of a line, so that a brace too many cannot cut a tree short."""
+    end, depth = start, 0
+    for line in text[start:].splitlines(keepends=True):
+        if (depth := depth + line.count("{") - line.count("}")) <= 0:
+            goes_on = text[end + len(line) :].lstrip().startswith(tuple(",}'\""))
+            return len(text) if goes_on else end + line.rfind("}") + 1
+        end += len(line)
+    return end
+
+
+def _parsed(text: str, start: int, end: int) -> Any:
+    body = text[start:end] or text[start:]
     try:
         with suppress(ValueError):
             return json.loads(body)

@@ -39,6 +39,7 @@ from dtree_core.data.defaults import default_roles, table_and_roles
 from dtree_core.data.table import Table, make_table, with_text_names
 from dtree_core.data.task import usual_task
 from dtree_core.engine.codes import Kind
+from dtree_core.text.phrases import together
 from dtree_core.tree.edits import threshold_in
 from dtree_core.tree.splits import Split
 
@@ -116,7 +117,8 @@ def _is_regression(written: WrittenTree, target: pd.Series) -> bool:
     with suppress(DataError):
         leaves = [node.prediction for node in written.root.walk() if not node.branches]
         numbers = {number_in(leaf) for leaf in leaves if leaf is not None}
-        if any(number % 1 for number in numbers - {*target.unique()}):
+        new = numbers - {*target.unique()}  # whole ones may be the codes of classes
+        if any(number % 1 for number in new) or (new and (target.dropna() % 1).any()):
             return True
     return usual_task(target) == "regression"
 
@@ -212,7 +214,7 @@ def _matched(
             question = questions[source]
             node.test, sides = _test(question, table, encodings.get(question.column.name))
         except DataError as error:
-            raise misfit(place, error) from None
+            raise (misfit(place, error) if written.branches else _no_tree(error)) from None
         require_within_limits(len(place), count := count + len(node.test.branches))
         node.children = [GivenNode(is_absent=True) for _name in node.test.branches]
         for side, (_label, child) in zip(sides, source.branches, strict=True):
@@ -228,6 +230,12 @@ def _matched(
         weights = [child.weight for child in node.children if child.weight is not None]
         node.weight = sum(weights) if weights and node.weight is None else node.weight
     return nodes[written]
+
+
+def _no_tree(error: DataError) -> DataError:
+    """Any line of text is first taken for the class of a tree of one leaf."""
+    advice = _("Give a nested dict, scikit-learn's export_text, or Weka's J48 or Id3 tree.")
+    return DataError(together(str(misfit((), error)), advice))
 
 
 def _fill_leaf(node: GivenNode, source: WrittenNode, coding: Coding) -> None:

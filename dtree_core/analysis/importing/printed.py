@@ -16,6 +16,7 @@ from dtree_core.base.i18n import _
 
 WEKA_DECIMALS = 6
 _SIGN = re.compile(r" (<=|>=|!=|<|>|=|not in(?= \{)|in(?= \{)) ")
+_BRANCH = re.compile(_SIGN.pattern + ".*: ")
 _BARS = re.compile(r"[|\s]*")
 _DEEP = re.compile(r"\[(\d{2,5})\] ")  # our own text numbers the levels that it does not indent
 _WEKA_TITLE = re.compile(r"^\s*(J48 (un)?pruned tree|Id3)[ \t\r]*$(\s*---+)?", re.MULTILINE)
@@ -95,7 +96,7 @@ def read_indented(text: str) -> WrittenTree:
 
 def looks_indented(text: str) -> bool:
     """Anything but a lone word, which is the class of a tree of one leaf."""
-    return "\n" in text.strip() or text.strip()[:1] in ("", ":")
+    return "\n" in text.strip() or text.strip()[:1] in ("", ":") or bool(_BRANCH.search(text[:999]))
 
 
 def _indented_lines(text: str, start: int) -> Iterator[_Line]:

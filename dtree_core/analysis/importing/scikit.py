@@ -39,6 +39,7 @@ def read_estimator(estimator: Any) -> WrittenTree:
         is_regression=not hasattr(estimator, "classes_"),
         algorithm="cart",
         options=_options(estimator),
+        unfollowed=_unfollowed(estimator),
         n_features=estimator.n_features_in_,
         steps=tuple(steps),
     )
@@ -85,6 +86,20 @@ def _root(estimator: Any, names: np.ndarray | None) -> WrittenNode:
         else:
             node.prediction = value[0]
     return nodes[0]
+
+
+def _unfollowed(estimator: Any) -> list[str]:
+    usual = {"splitter": ["best"], "criterion": [*_CRITERIA, "squared_error", "friedman_mse"]}
+    names = "class_weight", "max_features", "monotonic_cst", *usual
+    settings = {name: getattr(estimator, name, None) for name in names}
+    found = [
+        f"{name}={value!r}"
+        for name, value in settings.items()
+        if value is not None and not (isinstance(value, str) and value in usual.get(name, ()))
+    ]
+    tree = estimator.tree_
+    is_weighted = (tree.weighted_n_node_samples != tree.n_node_samples).any()
+    return found + ["sample_weight"] * bool(is_weighted and settings["class_weight"] is None)
 
 
 def _options(estimator: Any) -> dict[str, Any]:

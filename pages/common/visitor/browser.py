@@ -66,7 +66,7 @@ def _stop_until_ready() -> None:
 
 def has_anything() -> bool:
     owner = visitor.current()
-    return bool(owner.held or owner.attempts)
+    return bool(owner.held or owner.attempts or owner.trees)
 
 
 def forget_button(key: str = "forget", **looks: Any) -> None:

@@ -1,4 +1,4 @@
-"""The browser's own copy of a visitor's small things, as JSON: typed tables and attempts.
+"""The browser's own copy of a visitor's small things, as JSON: typed tables, trees and attempts.
 
 It comes back from outside, so a table in it is written and checked as in a lesson file.
 """
@@ -13,10 +13,11 @@ from dtree_core.base.i18n import LANGUAGES
 from dtree_core.data.source import Source
 from dtree_core.lesson import read_table_fields, table_fields
 from dtree_core.teach.spec import SEEDS
-from pages.common.visitor.store import MOST_ATTEMPTS, MOST_TABLES, Held, Visitor
+from pages.common.visitor.store import MOST_ATTEMPTS, MOST_TABLES, MOST_TREES, Held, Visitor
 
 MOST_CELLS = 50_000  # the largest table that can be edited
 MOST_LETTERS = 2_000_000  # browsers keep about 2,500,000 for a site
+MOST_PASTED_LETTERS = 100_000  # of trees
 TABLE_KEY = re.compile(r"own-[0-9a-f]{8}")
 _UNREADABLE = DataError, LookupError, TypeError, ValueError, AttributeError, RecursionError
 
@@ -38,10 +39,20 @@ def written(visitor: Visitor) -> str:
         "edits": {key: text for key, text in visitor.edits.items() if key.startswith((*tables,))},
         "uploads": [held.name for held in visitor.held if held.size and not held.note],
         "attempts": visitor.attempts,
+        "trees": _pasted_trees(visitor),
     }
     text = _json(notes) if any(notes.values()) else ""
     visitor.notes_size = len(text)
     return text
+
+
+def _pasted_trees(visitor: Visitor) -> dict[str, str]:
+    """The latest that there is room for."""
+    kept, room = {}, MOST_PASTED_LETTERS
+    for ticket, texts in reversed(visitor.trees.items()):
+        if isinstance(text := texts.get(""), str) and len(text) <= room:
+            kept[ticket], room = text, room - len(text)
+    return dict(reversed(kept.items()))
 
 
 def restore(visitor: Visitor, text: Any) -> list[str] | None:
@@ -52,7 +63,7 @@ def restore(visitor: Visitor, text: Any) -> list[str] | None:
         notes = json.loads(text)
         _json(notes).encode()  # JSON allows half a letter, and a page does not
         tables, attempts = [*notes["tables"].items()], [*notes["attempts"].items()]
-        edits = [*notes.get("edits", {}).items()]
+        edits, trees = [*notes.get("edits", {}).items()], [*notes.get("trees", {}).items()]
         uploads = [str(name) for name in notes["uploads"][: 2 * MOST_TABLES]]
     except _UNREADABLE:
         return None
@@ -60,6 +71,7 @@ def restore(visitor: Visitor, text: Any) -> list[str] | None:
     for put_back, entries in (
         (_put_back_table, tables[-MOST_TABLES:]),
         (_put_back_edits, edits[-MOST_ATTEMPTS:]),
+        (_put_back_tree, trees[-MOST_TREES:]),
         (_put_back_attempt, attempts[-MOST_ATTEMPTS:]),
     ):
         for key, note in entries:
@@ -88,6 +100,10 @@ def _put_back_table(visitor: Visitor, key: str, note: Any) -> None:
 def _put_back_edits(visitor: Visitor, key: str, text: Any) -> None:
     """They are checked when a link asks for them."""
     visitor.keep_edits(key, str(text))
+
+
+def _put_back_tree(visitor: Visitor, ticket: str, text: Any) -> None:
+    visitor.keep_trees(ticket, {"": str(text)})
 
 
 def _put_back_attempt(visitor: Visitor, key: str, note: Any) -> None:

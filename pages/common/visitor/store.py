@@ -9,6 +9,7 @@ import secrets
 import threading
 import time
 import weakref
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
@@ -22,10 +23,13 @@ MOST_BYTES = 600 * 2**20  # for all visitors together
 MOST_TABLES = 20  # for each
 MOST_ATTEMPTS = 50
 MOST_EDIT_LETTERS = 100_000  # beyond the latest edits, for Back and Undo
+MOST_TREES = 20  # pastes or uploads, for Back
+MOST_TREE_LETTERS = 1_000_000  # beyond the latest
 SECONDS_UNPACKED = 30
 _VISITOR_BYTES = 4096
 
 T = TypeVar("T", Source, Origin)
+TreeTexts = Mapping[str, str | bytes]  # files by their names, or one pasted text
 
 
 class Held(Generic[T]):
@@ -85,6 +89,7 @@ class Visitor:
     files: dict[str, Held[Origin]] = field(default_factory=dict)  # test rows, cases to predict
     attempts: dict[str, dict[str, Any]] = field(default_factory=dict)  # the latest is last
     edits: dict[str, str] = field(default_factory=dict)  # by their table's key and a ticket
+    trees: dict[str, TreeTexts] = field(default_factory=dict)  # to check, by their ticket
     stay: str = field(default_factory=lambda: secrets.token_hex(8))  # new when they were let go
     has_heard: bool = False  # has the browser handed in its own copy?
     seen: float = field(default_factory=time.monotonic)
@@ -97,6 +102,7 @@ class Visitor:
     @property
     def size(self) -> int:
         words = self.notes_size + sum(map(len, self.edits.values()))
+        words += sum(map(letters_in, self.trees.values()))
         return _VISITOR_BYTES + words + sum(each.size for each in self.held)
 
     def keep_table(self, key: str, table: Held[Source]) -> list[str]:
@@ -124,6 +130,16 @@ class Visitor:
         while sum(len(name + each) for name, each in earlier) > MOST_EDIT_LETTERS:
             del earlier[0]
         self.edits = dict(earlier) | {key: text}
+
+    def keep_trees(self, ticket: str, texts: TreeTexts) -> None:
+        earlier = [*without(self.trees, ticket).items()][1 - MOST_TREES :]
+        while sum(letters_in(each) for _ticket, each in earlier) > MOST_TREE_LETTERS:
+            del earlier[0]
+        self.trees = dict(earlier) | {ticket: texts}
+
+
+def letters_in(texts: TreeTexts) -> int:
+    return sum(len(name) + len(text) for name, text in texts.items())
 
 
 def without(entries: dict[str, Any], key: str) -> dict[str, Any]:
