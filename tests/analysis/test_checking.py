@@ -8,8 +8,10 @@ import pytest
 
 import dtree_core as dt
 from dtree_core.analysis.checking import words
+from dtree_core.analysis.checking.examples import EXAMPLES
 from dtree_core.analysis.comparison.pairing import pair
 from dtree_core.cli import main
+from dtree_core.text.document import Formula
 from tests.students import Student, random_table, shifted_labels
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -292,3 +294,55 @@ def test_a_class_is_checked_in_one_table(tmp_path, capsys):
     assert main(["check", "play_tennis", files[2]]) == 2
     assert main(["check", "play_tennis", *files, "-o", files[0]]) == 2
     assert main(["check", "play_tennis", *files, "--min-leaf", "-1"]) == 2
+
+
+def with_pandas(rows, columns, target):
+    """`groupby` passes over a row with a gap, in the gain and in the branches."""
+
+    def entropy(part):
+        shares = part[target].value_counts(normalize=True)
+        return -(shares * np.log2(shares)).sum()
+
+    def remainder(column):
+        return sum(len(part) / len(rows) * entropy(part) for _value, part in rows.groupby(column))
+
+    if rows[target].nunique() == 1 or not columns:
+        return rows[target].mode()[0]
+    best = min(columns, key=remainder)
+    rest = [column for column in columns if column != best]
+    return {best: {value: with_pandas(part, rest, target) for value, part in rows.groupby(best)}}
+
+
+@pytest.mark.parametrize("name", ["missing_dropped", "missing_filled"])
+def test_a_way_with_gaps_is_no_slip(name):
+    frame = dt.load_dataset("watermelon_2_alpha").iloc[:, 1:].astype(object)
+    seen = frame.fillna(frame.mode().iloc[0]) if name == "missing_filled" else frame
+    report = dt.check(with_pandas(seen, [*frame.columns[:-1]], frame.columns[-1]), frame)
+    assert is_innocent(report) and name in names(report)
+    assert words.phrase(name) in str(report)
+
+
+def test_the_unweighted_figure_is_worked_out():
+    frame = dt.load_dataset("restaurant")
+    report = dt.check(EXAMPLES["slip"].text(), frame)
+    sums = [b for b in report.arithmetic(report.findings[0]) if isinstance(b, Formula)]
+    assert "0.433" in sums[-1].source and "0.971" in sums[-1].source
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        str(TENNIS).replace("'", "’"),
+        str(TENNIS).replace(": ", "：").replace(", ", "，"),
+        str(TENNIS).replace(" ", "\xa0"),
+        f"My tree is {TENNIS}",
+        f"{TENNIS}\n{{'accuracy': 1.0}}",
+    ],
+)
+def test_text_is_read_as_it_is_pasted(tennis, text):
+    assert dt.check(text, tennis).is_same
+
+
+def test_a_stray_brace_does_not_cut_a_tree_short(tennis):
+    with pytest.raises(dt.DataError, match="cannot be read"):
+        dt.check("{'Outlook': {'Sunny': 'No'}}\n, 'Rain': 'Yes'}}", tennis)

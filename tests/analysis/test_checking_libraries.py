@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, export_text
@@ -131,3 +132,31 @@ def test_wekas_printed_trees(name, algorithm, headline):
     frame = table_in(FOLDER / name.split(".")[0])
     report = dt.check((PRINTED / f"{name}.txt").read_text(), frame, algorithm=algorithm)
     assert is_innocent(report) and headline in report.headline, report.headline
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_gaps_that_a_pipeline_fills(seed):
+    frame = table(seed)
+    gaps = np.random.default_rng(seed).random(frame.shape) < 0.15
+    frame = frame.astype(dict.fromkeys("ABC", object)).mask(gaps & (frame.columns != "class"))
+    coding = make_column_transformer(
+        (make_pipeline(SimpleImputer(strategy="most_frequent"), OneHotEncoder()), list("ABC")),
+        remainder=SimpleImputer(strategy="median"),
+    )
+    tree = make_pipeline(coding, DecisionTreeClassifier(random_state=seed))
+    report = dt.check(tree.fit(frame.drop(columns="class"), frame["class"]), frame)
+    assert is_innocent(report) and "missing values filled in" in report.headline
+
+
+def test_a_tree_of_other_rows_or_weights_says_so():
+    frame = dt.load_dataset("iris")
+    features, classes = frame.iloc[::2, :-1], frame.iloc[::2, -1]
+    tree = DecisionTreeClassifier(max_features=1, random_state=0).fit(features, classes)
+    report = dt.check(tree, frame)
+    assert "counts 75 rows, and this table has 150" in " ".join(str(report).split())
+    assert "max_features=1" in str(report)
+
+    printed = (
+        "Outlook = Sunny: Yes (3.0/1.0)\nOutlook = Overcast: Yes (2.0)\nOutlook = Rain: No (1.0)"
+    )
+    assert not names(dt.check(printed, dt.load_dataset("play_tennis")), "slip")

@@ -92,8 +92,10 @@ def test_a_regression_tree(yours):
         f"{x % 12},{x % 2},{x % 12 // 6 * 10 + x % 2}.5\n" for x in range(48)
     )
     app = paste(yours("file", table=table), "{'x': {'<= 5.5': 1.0, '> 5.5': 11.0}}")
-    assert "Your tree is CART, with a depth limit of 1." in text(app)
-    assert "exactly what CART grows" in text(app.button(key="apply-all").click().run())
+    assert "Your tree is CART by squared error, with a depth limit of 1." in text(app)
+    assert "exactly what CART by squared error grows" in text(
+        app.button(key="apply-all").click().run()
+    )
 
 
 def test_several_files_give_the_class_table(yours):

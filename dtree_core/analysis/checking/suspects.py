@@ -142,7 +142,7 @@ def _gaps(case: Case) -> list[Habit]:
     table = case.given.table
     numbers = (at for at, column in enumerate(table.columns) if column.is_numeric)
     lacks_numbers = any(np.isnan(table.values(at, table.labelled_rows)).any() for at in numbers)
-    cost = 0.3 if case.is_from_scikit_learn else USUAL + 0.04
+    cost = 0.3 if case.is_from_scikit_learn else USUAL + 0.03
     fillings = codings.FILLINGS[: None if lacks_numbers else 1]
     filled = [Habit("missing_filled", cost, coding=way) for way in fillings]
     if case.is_from_scikit_learn:

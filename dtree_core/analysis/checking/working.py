@@ -17,7 +17,7 @@ from dtree_core.explanation.squares import show_target
 from dtree_core.explanation.verdicts import obstacle
 from dtree_core.explanation.working import candidate_working
 from dtree_core.text.document import Bar, Block, Formula, Grid, Heading, Paragraph, equation
-from dtree_core.text.formula import Math, fraction, joined, math
+from dtree_core.text.formula import Math, joined, math, quotient
 from dtree_core.text.formula import words as in_words
 from dtree_core.text.numbers import DIGITS, any_size, number, true_weight
 from dtree_core.text.phrases import place_after, rows_text, together
@@ -118,7 +118,7 @@ def _unweighted_sum(bid: Bid, digits: int) -> Formula:
 
     def terms(shown: int) -> Math:
         added = joined("+", [show(part, shown) for part in parts])
-        less = fraction(added, str(count)) if count > 1 else math("({})", added)
+        less = quotient(added, str(count)) if count > 1 else math("({})", added)
         return math("{} − {}", show(whole, shown), less)
 
     return equation(in_words(_("Not weighted")), terms, bid.figure, digits, show=show)

@@ -9,16 +9,16 @@ from dtree_core.analysis.checking import words, working
 from dtree_core.analysis.checking.findings import Finding
 from dtree_core.analysis.checking.learners import Learner
 from dtree_core.analysis.checking.report import CheckReport
+from dtree_core.analysis.comparison.selection import MOST_BEACONS, room_for
 from dtree_core.analysis.comparison.summary import leaves
 from dtree_core.base.i18n import _
-from dtree_core.draw.window import Room
 from dtree_core.model import Model
 from dtree_core.text import escape
 from dtree_core.text.document import Paragraph, to_html
 from pages.common import state, url
 from pages.common.messages import plain_errors
 from pages.common.viewer import tree_viewer
-from pages.compare.side_by_side import ACROSS, MOST_BEACONS, arrows
+from pages.compare.side_by_side import arrows
 
 Apply = Callable[[dict[str, Any]], None]
 
@@ -56,7 +56,7 @@ def _tree(key: str, name: str, model: Model, findings: list[Finding], at: int) -
         model.tree,
         key=key,
         caption=f"{name} · {leaves(model)}",
-        room=Room(ACROSS / 2, 3 if model.is_regression else 4),
+        room=room_for(model, 0.5, 4),
         height="var(--tree)",
         open_to=ids[at : at + 1],
         on_select=select,
