@@ -51,14 +51,17 @@ def python(script: str, *arguments: object) -> None:
 dtree = partial(python, "import sys; from dtree_core.cli import main; sys.exit(main())")
 
 
-def checking(frame: pd.DataFrame, folder: Path) -> Callable[[], object]:
+def checking(frame: pd.DataFrame, folder: Path) -> Work:
     features, target = frame.iloc[:, :-1], frame.iloc[:, -1]
     learner = DecisionTreeRegressor if target.dtype.kind == "f" else DecisionTreeClassifier
     tree = learner(max_leaf_nodes=500, random_state=0).fit(features, target)
     frame.to_csv(table := folder / "table.csv", index=False)
     text = export_text(tree, feature_names=features.columns, max_depth=99)
     (file := folder / "tree.txt").write_text(text, "utf-8")
-    return partial(dtree, "check", table, file)
+    return {
+        "`check`": lambda: str(dt.check(tree, frame)),
+        "`dtree check`": partial(dtree, "check", table, file),
+    }
 
 
 def run(quick: bool) -> None:
@@ -80,7 +83,8 @@ def run(quick: bool) -> None:
             ("Classes", tables.continuous(10_000)),
             ("A number", tables.measured(10_000)),
         ):
-            row(f"`dtree check`: {name}", seconds(checking(frame, Path(folder))))
+            for way, work in checking(frame, Path(folder)).items():
+                row(f"{way}: {name}", seconds(work))
 
         header("Start-up", "Seconds")
         row("Importing pandas, for comparison", seconds(partial(python, "import pandas")))

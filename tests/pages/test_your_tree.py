@@ -62,11 +62,11 @@ def test_options_are_applied_in_one_click(yours):
     app = paste(yours(), STUMP)
     assert "with a depth limit of 1" in text(app)
     assert "Maximum depth 1" in text(app)
-    assert "exactly what ID3 grows" in text(app.button(key="apply").click().run())
+    assert "ID3 grows with these options" in text(app.button(key="apply").click().run())
     assert app.query_params["left_max_depth"] == "1"
 
     app = yours("labor", tree="weka").button(key="apply-all").click().run()
-    assert "exactly what C4.5 grows" in text(app)
+    assert "exactly what C4.5 grows." in text(app)
 
 
 def test_a_pasted_tree_is_in_no_link(yours, open_page):
@@ -107,7 +107,7 @@ def test_several_files_give_the_class_table(yours):
     assert "Convention 1 · Slip 1 · Not read 1" in text(app)
     assert "&lt;b&gt;.txt" in text(app)
     app.selectbox(key="file-en").set_value(1).run()
-    assert "<b>tree.txt (2)</b>" in text(app)
+    assert ">tree.txt (2)</b>" in text(app)
     assert "A leaf predicts the class that most" in text(app)
 
 

@@ -110,6 +110,8 @@ class Judge:
         if test is None or split.position not in self._positions:
             return None
         own = spot.sides_under(split, self.table)
+        if test.kind == split.kind == Kind.MULTIWAY and self.learner.has("missing_filled"):
+            return Fit("same", own, split)  # a branch may have no rows but those that were filled
         sides = spot.renamed(own, spot.sides) if branches_alike(spot.sides, own) else None
         if sides is not None and (gaps := (spot.sides < 0) & (own >= 0)).any():
             told = np.argmax(spot.node.shares) if spot.node.shares else sides[gaps]

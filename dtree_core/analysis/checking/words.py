@@ -212,6 +212,10 @@ def algorithm_title(learner: Learner) -> str:
 def headline(diagnosis: Diagnosis) -> str:
     findings, learner = diagnosis.findings, diagnosis.guide.learner
     expected = algorithm_title(Learner(diagnosis.case))
+    case = diagnosis.case
+    if not findings and case.options.changes_from(PRESETS[case.algorithm]).keys() - {"criterion"}:
+        sentence = _("Your tree is exactly what {algorithm} grows with these options.")
+        return sentence.format(algorithm=expected)
     if not findings:
         return _("Your tree is exactly what {algorithm} grows.").format(algorithm=expected)
     if not diagnosis.is_whole:

@@ -27,8 +27,8 @@ Apply = Callable[[dict[str, Any]], None]
 @plain_errors()
 def stage(report: CheckReport, about: Hashable, apply: Apply) -> None:
     findings = report.findings
-    gravest = next((at for at, f in enumerate(findings) if f.kind == report.verdict), 0)
-    at = url.get("finding", gravest, url.whole_number(0, len(findings) - 1), about=about)
+    first = next((at for at, f in enumerate(findings) if f.kind in ("slip", "unexplained")), 0)
+    at = url.get("finding", first, url.whole_number(0, len(findings) - 1), about=about)
     ours = words.algorithm_title(Learner(report.diagnosis.case))
     left, right = st.columns(2, gap="small")
     with left:
@@ -52,6 +52,7 @@ def _tree(key: str, name: str, model: Model, findings: list[Finding], at: int) -
 
     marks: dict[int, tuple[str, ...]] = dict.fromkeys(ids, ("marked",))
     marks |= dict.fromkeys(ids[at : at + 1], ("marked", "lit"))
+    st.html(f'<b class="tree-name">{escape.html(name)}</b>')
     tree_viewer(
         model.tree,
         key=key,

@@ -12,7 +12,7 @@ from dtree_core.analysis.checking.words import as_controls
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _, current_language
 from dtree_core.lesson import Lesson
-from dtree_core.options import nearest_preset
+from dtree_core.options import TASKS, nearest_preset
 from dtree_core.text import escape
 from dtree_core.text.document import to_html
 from dtree_core.text.page import as_document
@@ -46,8 +46,7 @@ class Checked:
     def _report(self, text: str | bytes) -> CheckReport | str:
         source, against = self.view.source, self.against
         table = source.frame, source.target, against.algorithm, source.ignore
-        task = None if source.could_be_either and not against.changes else against.task
-        options = against.changes | {"task": task}
+        options = against.changes | {"task": against.task}
         if against.options.needs_validation and source.validation is not None:
             options["validation"] = source.validation
         try:
@@ -84,6 +83,7 @@ def show(matchup: Matchup) -> None:
     if isinstance(report, str):
         st.error(escape.markdown(f"{name}: {report}" if name else report))
         st.caption(_("The table chosen above must be the one that the tree was grown on."))
+        side_controls(checked.against)  # settings that fail must stay within reach
         with st.container(width=760):
             return intake.form(checked.handed)
     with st.container(gap="xsmall", key="yours"):
@@ -92,7 +92,7 @@ def show(matchup: Matchup) -> None:
         with left:
             side_controls(checked.against)
         with right, st.container(horizontal=True, vertical_alignment="center", gap="small"):
-            st.html(f"<b>{escape.html(name or _('Your tree'))}</b>", width="content")
+            st.html(f'<b class="whose">{escape.html(name or _("Your tree"))}</b>', width="content")
             intake.menu(checked.handed)
             label, icon = _("Open in Explore"), ":material/account_tree:"
             st.button(
@@ -143,7 +143,7 @@ def _apply(checked: Checked, report: CheckReport, changes: dict) -> None:
     if ignore := changes.pop("ignore", None):
         state.use(source.with_ignore(ignore))
     if report.yours.is_regression != checked.against.is_regression:
-        checked.against.choose_task("regression")
+        checked.against.choose_task(TASKS[report.yours.is_regression])
     options = changed(report.recipe.options, changes)
     algorithm = nearest_preset(options)
     sides()[0].choose(algorithm, **options.in_use)
@@ -156,4 +156,7 @@ def _open(checked: Checked, report: CheckReport) -> None:
         dataset = source.dataset if checked.handed.is_example else None
         same = replace(source, dataset=dataset, is_settled=True).with_ignore(lesson.source.ignore)
         lesson = replace(lesson, source=same)
+    if report.diagnosis.is_whole:  # a text does not tell its criterion, but the check has found it
+        criterion = report.options.get("criterion", report.recipe.options.criterion)
+        lesson = replace(lesson, options=changed(lesson.options, {"criterion": criterion}))
     state.open_lesson(lesson)
