@@ -17,6 +17,7 @@ from pages.common.starlette_internals import NAME_COOKIE, cookie_name
 from pages.common.visitor.store import Store, Visitor
 
 SECONDS_TO_RECONNECT = 100  # before Streamlit drops a session, which it does without emptying it
+SECONDS_IF_HEAVY = 2  # a session holds its trees; the tables stay in the store
 
 _store = Store()
 _sessions: dict[str, tuple[str, float]] = {}  # whose each is, and when it was last connected
@@ -65,7 +66,7 @@ def _name() -> str:
 def _start_tidying() -> None:
     def tidy() -> None:
         while True:
-            _has_grown.wait(timeout=15)
+            _has_grown.wait(timeout=SECONDS_IF_HEAVY)
             _has_grown.clear()
             _store.tidy()
             _end_left_sessions()
@@ -78,6 +79,8 @@ def _end_left_sessions() -> None:
     for session, (name, connected) in _sessions.copy().items():
         if streamlit_internals.is_connected(session):
             _sessions[session] = name, now
-        elif now - connected > SECONDS_TO_RECONNECT:
+        elif now - connected > (
+            SECONDS_IF_HEAVY if _store.is_heavy(name) else SECONDS_TO_RECONNECT
+        ):
             streamlit_internals.end_session(session)
             del _sessions[session]

@@ -26,6 +26,7 @@ MOST_EDIT_LETTERS = 100_000  # beyond the latest edits, for Back and Undo
 MOST_TREES = 20  # pastes or uploads, for Back
 MOST_TREE_LETTERS = 1_000_000  # beyond the latest
 SECONDS_UNPACKED = 30
+LARGE_BYTES = 100_000
 _VISITOR_BYTES = 4096
 
 T = TypeVar("T", Source, Origin)
@@ -40,6 +41,7 @@ class Held(Generic[T]):
         self.name: str = value.name
         self.contents: str = value.key if isinstance(value, Source) else secrets.token_hex(8)
         self.size: int = 0 if is_shared else _size(value)
+        self.is_large = is_shared or self.size > LARGE_BYTES
         self.used = time.monotonic()
         self.note: dict[str, Any] | None = None  # the table as the browser keeps it, if it does
         self._unpacked: T | None = value
@@ -164,10 +166,15 @@ class Store:
         with self._lock:
             self._visitors[name] = Visitor(has_heard=True)
 
+    def is_heavy(self, name: str) -> bool:
+        """Has this visitor a table whose trees take much memory?"""
+        visitor = self._visitors.get(name)
+        return bool(visitor and any(held.is_large for held in visitor.held))
+
     def tidy(self) -> None:
         with self._lock:
             now, visitors = time.monotonic(), [*self._visitors.values()]
-        is_full = sum(visitor.size for visitor in visitors) > MOST_BYTES / 2
+        is_full = sum(visitor.size for visitor in visitors) > MOST_BYTES / 6
         for held in (held for visitor in visitors for held in visitor.held):
             if is_full or now - held.used > SECONDS_UNPACKED:
                 held.pack()
