@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
@@ -24,7 +24,7 @@ from dtree_core.explanation.working import ShownExplanation
 from dtree_core.export import formats as exports
 from dtree_core.export import nested
 from dtree_core.export.rules import Rule, RuleList, rule_of, rules_of
-from dtree_core.options import PRESETS, TASKS, options_for, spelt, unused_option
+from dtree_core.options import PRESETS, TASKS, options_for, require_one_of, spelt, unused_option
 from dtree_core.prune.cost_complexity import pruning_path
 from dtree_core.prune.methods import prune, replay
 from dtree_core.prune.steps import PruneStep
@@ -32,6 +32,9 @@ from dtree_core.recipe import Recipe
 from dtree_core.text.titles import ALGORITHM_TITLES
 from dtree_core.tree.edits import Edit, edits_leading_to, grow_with_edits, threshold_in
 from dtree_core.tree.nodes import Node, Tree
+
+if TYPE_CHECKING:
+    from dtree_core.player.page import Player
 
 Place = Iterable[Any] | Node  # a path of branch names, or a node of this model
 
@@ -253,14 +256,26 @@ class Model:
         """The source of a file with a `predict(case)` that needs only the standard library."""
         return str(self.export("python"))
 
-    def export(self, format: str) -> str | bytes:
-        """The tree in any of `export.formats.FORMATS`. PNG and PDF are bytes."""
+    def export(self, format: str, **details: Any) -> str | bytes:
+        """In any of `export.formats.ENDINGS`. PNG and PDF are bytes. `details` are as in `show`."""
+        require_one_of("format", format, exports.ENDINGS)
+        if format in exports.PLAYERS:
+            return str(self.show(format, **details))
+        if details:
+            raise DataError(_("Only a player takes {names}.").format(names=", ".join(details)))
         return exports.export(self.tree, format)
 
-    def save(self, path: str | Path, format: str | None = None) -> None:
+    def show(self, format: str = "player", *, height: int = 640, **details: Any) -> "Player":
+        """Step through the tree, or its "pruning", as the last line of a notebook's cell.
+
+        `rows=True` puts in the rows of an own table. Also `title`, `digits` and `max_nodes`.
+        """
+        return replace(exports.player(self, format, **details), height=height)
+
+    def save(self, path: str | Path, format: str | None = None, **details: Any) -> None:
         """Write the tree to a file, by default in the format that the file's ending names."""
         format = format_for(path, exports.ENDINGS, format, "text")
-        write_files({Path(path): self.export(format)})
+        write_files({Path(path): self.export(format, **details)})
 
     def __str__(self) -> str:
         return str(self.export("text"))

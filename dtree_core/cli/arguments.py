@@ -27,6 +27,9 @@ KINDS = ("numeric", "categorical", "date")
 
 def fit(parser: argparse.ArgumentParser) -> None:
     _add_output(parser, [*ENDINGS, "lesson"])
+    add = parser.add_argument_group("a player: one HTML file that steps through it").add_argument
+    add("--rows", action=argparse.BooleanOptionalAction, help="default: only a built-in table's")
+    add("--max-nodes", type=int, metavar="N", help="those whose working goes in (default: 100)")
     _add_model(parser)
 
 
@@ -58,7 +61,7 @@ def compare(parser: argparse.ArgumentParser) -> None:
     add("--folds", type=int, default=10, metavar="N", help="default: 10; 0 for no cross-validation")
     add("--seed", type=int, default=0, metavar="N", help="decides the folds")
     add("--partings", type=int, default=10, metavar="N", help="how many to explain (default: 10)")
-    _add_report(parser)
+    _add_report(parser, [*REPORTS, "player"])
     add_source_arguments(parser)
 
 
@@ -203,7 +206,7 @@ def _option(text: str) -> tuple[str, Any]:
 
 # For each command, what it does and what adds its arguments.
 COMMANDS = {
-    "fit": ("grow a tree and write it as text, rules, a picture or code", fit),
+    "fit": ("grow a tree and write it as text, rules, a picture, code or a player", fit),
     "explain": ("show the working at one node", explain),
     "compare": ("grow two trees, and say where and why they differ", compare),
     "check": ("say why your own tree, or each of a class's, is not the algorithm's", check),

@@ -6,6 +6,7 @@ from typing import Any
 from dtree_core.analysis.comparison.partings import SIDE_NAMES
 from dtree_core.analysis.comparison.report import compare
 from dtree_core.analysis.comparison.sides import USUAL_SIDES, settle_sides, task_of_sides
+from dtree_core.cli.arguments import REPORTS
 from dtree_core.cli.learning import source_and_lesson
 from dtree_core.cli.output import settle_format, write
 from dtree_core.cli.source import second_table
@@ -14,7 +15,7 @@ from dtree_core.options import PRESETS, TASKS, without_unused
 
 
 def run(args: argparse.Namespace) -> None:
-    settle_format(args)
+    settle_format(args, {"player": ".html"} | REPORTS)
     source, lesson = source_and_lesson(args)
     target, task = source.frame[source.target], args.task
     if lesson and source.target == lesson.source.target:
@@ -46,6 +47,8 @@ def run(args: argparse.Namespace) -> None:
         seed=args.seed,
         explained=args.partings,
     )
+    if args.format == "player":
+        return write(str(report.show(title=source.title, digits=args.digits)), args)
     is_json = args.format == "json"
     write(report.to_json() if is_json else report.to_document(args.format, args.digits), args)
 

@@ -41,6 +41,19 @@ def load_dataset(name: str) -> pd.DataFrame:
     return _load(name).copy()
 
 
+def built_in(frame: pd.DataFrame) -> Dataset | None:
+    """The dataset that this is, cell for cell."""
+    header = ",".join(map(str, frame.columns))
+    alike = (name for name in DATASETS if _header(name) == header)
+    return next((DATASETS[name] for name in alike if _load(name).equals(frame)), None)
+
+
+@cache
+def _header(name: str) -> str:
+    with (FOLDER / f"{name}.csv").open(encoding="utf-8") as file:
+        return file.readline().strip()
+
+
 @cache
 def _load(name: str) -> pd.DataFrame:
     from dtree_core.data.read import read_table

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 import pandas as pd
@@ -57,6 +57,10 @@ class Source:
     @property
     def features(self) -> list[str]:
         return [name for name in self.frame.columns if name not in (self.target, *self.ignore)]
+
+    @property
+    def title(self) -> str:
+        return _(DATASETS[self.dataset].title) if self.dataset else PurePath(self.name).stem
 
     @cached_property
     def usual_task(self) -> str:

@@ -1,12 +1,14 @@
 """The formats in which a tree can be taken away: one table for the app, the command and Python."""
 
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dtree_core.base.i18n import N_
 from dtree_core.options import require_one_of
 
 if TYPE_CHECKING:
+    from dtree_core.model import Model
+    from dtree_core.player.page import Player
     from dtree_core.tree.nodes import Tree
 
 
@@ -30,7 +32,14 @@ FORMATS = {
     "python": Format(N_("Python function"), ".py", "text/x-python", "export.standalone:to_python"),
     "sql": Format(N_("SQL query"), ".sql", "application/sql", "export.sql:to_sql"),
 }
-ENDINGS = {name: format.ending for name, format in FORMATS.items()}
+# These are made from a whole model.
+PLAYERS = {
+    "player": Format(N_("Player (HTML)"), ".html", "text/html", "player.growth:growth_player"),
+    "pruning": Format(
+        N_("Player (HTML)"), "-pruning.html", "text/html", "analysis.pruning.player:pruning_player"
+    ),
+}
+ENDINGS = {name: format.ending for name, format in (FORMATS | PLAYERS).items()}
 # Of documents, and of tables.
 SUFFIXES = {"html": ".html", "markdown": ".md", "latex": ".tex", "text": ".txt"}
 TABLE_ENDINGS = {"xlsx": ".xlsx", "csv": ".csv"}
@@ -43,3 +52,8 @@ def export(tree: "Tree", format: str) -> str | bytes:
     if FORMATS[format].writer != _PICTURE:
         return write(tree)
     return write(tree, format).decode() if format == "svg" else write(tree, format)
+
+
+def player(model: "Model", format: str, **details: Any) -> "Player":
+    require_one_of("format", format, PLAYERS)
+    return resolve_name(f"dtree_core.{PLAYERS[format].writer}")(model, **details)

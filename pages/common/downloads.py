@@ -16,10 +16,11 @@ from dtree_core.base.i18n import _
 from dtree_core.data.editing import with_unread_cells
 from dtree_core.data.source import Source
 from dtree_core.export import tables
+from dtree_core.export.formats import PLAYERS
 from dtree_core.lesson import Lesson
 from pages.common import url
 from pages.common.cache import cached
-from pages.common.state import View
+from pages.common.state import View, digits
 
 
 def download(label: str, make: Callable[[], str | bytes], file_name: str, **style: Any) -> None:
@@ -67,3 +68,16 @@ def file_name(source: Source, ending: str) -> str:
 def save_lesson(view: View, page: str) -> None:
     saved = Lesson(view.source, view.algorithm, view.options, view.edits, page, url.page_values())
     download(_("Lesson file"), saved.to_json, file_name(view.source, LESSON_ENDING))
+
+
+def save_player(view: View, format: str, **details: Any) -> None:
+    model, source = view.model, view.source
+    st.caption(_("One file that steps through it in any browser, with no network"))
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        place = st.container(width="content")
+        has_rows = bool(source.dataset) or st.checkbox(_("With the table's rows"), key="with-rows")
+    details |= {"title": source.title, "rows": has_rows, "digits": digits()}
+    title, ending, mime, _writer = PLAYERS[format]
+    with place:
+        make = partial(model.export, format, **details)
+        download(_(title), make, file_name(source, ending), mime=mime)

@@ -1,11 +1,12 @@
 """Two trees of one table side by side, and the rule behind every difference."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import streamlit as st
 
 from dtree_core.analysis.comparison import slopes
-from dtree_core.analysis.comparison.report import compare
+from dtree_core.analysis.comparison.report import ComparisonReport, compare
 from dtree_core.base.i18n import N_, _
 from dtree_core.text import document
 from pages.common import downloads, state, style, url
@@ -33,20 +34,31 @@ def toolbar(view: state.View) -> None:
     is_judged = any(side.options.needs_validation for side in matchup.sides)
     validation = source.validation if is_judged else None
 
-    def report() -> str:
+    def report() -> ComparisonReport:
         table = source.frame, source.target, left, right, source.ignore
         folds = plan.folds if plan else None
-        found = compare(
+        return compare(
             *table,
             task=view.settings.task,
             keep_identifiers=True,
             validation=validation,
             folds=folds,
         )
-        return found.to_document("html", digits)
 
-    name = downloads.file_name(source, "-comparison.html")
-    downloads.download(_("Report"), report, name, icon=":material/download:", mime="text/html")
+    def save(label: str, ending: str, make: Callable[[], str]) -> None:
+        downloads.download(label, make, downloads.file_name(source, ending), mime="text/html")
+
+    menu = st.popover(_("Download"), icon=":material/download:", key="downloads", on_change="rerun")
+    if menu.open:
+        with menu:
+            st.caption(_("One file that steps through it in any browser, with no network"))
+            save(
+                _("Player (HTML)"),
+                "-compare.html",
+                lambda: str(report().show(title=source.title, digits=digits)),
+            )
+            st.caption(_("Every finding on one page, to read or print"))
+            save(_("Report"), "-comparison.html", lambda: report().to_document("html", digits))
 
 
 style.add(document.STYLESHEET + slopes.STYLESHEET)

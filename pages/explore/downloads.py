@@ -9,7 +9,7 @@ from dtree_core.base.i18n import _
 from dtree_core.export.formats import FORMATS, SUFFIXES, export
 from dtree_core.teach.handout import MAX_HANDOUT_NODES, handout
 from pages.common import state
-from pages.common.downloads import download, file_name, save_lesson
+from pages.common.downloads import download, file_name, save_lesson, save_player
 from pages.common.state import View
 from pages.explore.position import Position
 
@@ -19,6 +19,7 @@ PICTURES = ("svg", "png", "pdf", "dot")
 def menu(view: View) -> None:
     tree, source = Position(view).tree, view.source
     with st.container(width=430, gap="xsmall"):
+        save_player(view, "player", unpruned=tree is not view.model.tree)
         rows = _row(_("The tree as a picture")), _row(_("The tree as text or code"))
         for name, format in FORMATS.items():
             with rows[name not in PICTURES]:

@@ -9,7 +9,7 @@ from dtree_core.base.i18n import _
 from dtree_core.text.document import STYLESHEET
 from pages.common import stage, style
 from pages.common.controls import controls_bar
-from pages.common.downloads import save_lesson
+from pages.common.downloads import save_lesson, save_player
 from pages.common.widgets import tabs
 from pages.prune import examples
 
@@ -27,11 +27,10 @@ with st.container(key="methods", horizontal=True, vertical_alignment="center", g
     st.space("stretch")
     examples.menu()
     # Opening the menu reruns the page, so the file has the step that the viewer has reached.
-    menu = st.popover(
-        _("Save this view"), icon=":material/download:", key="save", on_change="rerun"
-    )
+    menu = st.popover(_("Download"), icon=":material/download:", key="save", on_change="rerun")
     if menu.open:
         with menu:
+            save_player(view, "pruning")
             st.caption(_("This view with its table, to upload again later"))
             save_lesson(view, "prune")
 part.show(view)

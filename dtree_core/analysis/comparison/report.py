@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
 from typing import Any
@@ -14,6 +14,7 @@ from dtree_core.analysis.comparison import summary as words
 from dtree_core.analysis.comparison.causes import LEFT, RIGHT
 from dtree_core.analysis.comparison.ladder import LadderEntry, ladder
 from dtree_core.analysis.comparison.partings import SIDE_NAMES, Comparison, Pair
+from dtree_core.analysis.comparison.player import comparison_player
 from dtree_core.analysis.comparison.scoreboard import Score
 from dtree_core.analysis.comparison.sides import Side, settle_sides
 from dtree_core.analysis.evaluation.folds import Plan, make_folds
@@ -25,6 +26,7 @@ from dtree_core.data.source import Source
 from dtree_core.data.task import task_asked
 from dtree_core.model import Model
 from dtree_core.options import PRESETS, unused_option
+from dtree_core.player.page import Player
 from dtree_core.recipe import Recipe
 from dtree_core.text import document
 from dtree_core.text.document import Block, Heading, Paragraph, Shown
@@ -91,14 +93,26 @@ class ComparisonReport(Shown):
             blocks += filter(None, [slopes.slopes(pair, names, digits)])
         if hidden := len(self.partings) - len(shown):
             blocks.append(Paragraph(_("Partings not shown: {count:,}").format(count=hidden)))
-        blocks += [
-            Heading(_("Scoreboard"), 2),
-            *words.scoreboard(self.comparison.models, self.scores, names),
-            Paragraph(words.disagreement(self.left, self.disagreements)),
+        return blocks + [block for section in self._endings(2) for block in section]
+
+    def _endings(self, level: int) -> list[list[Block]]:
+        names = words.side_names(self.left, self.right)
+        sections: list[list[Block]] = [
+            [
+                Heading(_("Scoreboard"), level),
+                *words.scoreboard(self.comparison.models, self.scores, names),
+                Paragraph(words.disagreement(self.left, self.disagreements)),
+            ]
         ]
         if self._is_id3_and_c45:
-            blocks += [Heading(_("One rule at a time"), 2), words.ladder_table(self.ladder)]
-        return blocks
+            title = Heading(_("One rule at a time"), level)
+            sections.append([title, words.ladder_table(self.ladder)])
+        return sections
+
+    def show(self, *, height: int = 640, **details: Any) -> Player:
+        """The player, for a notebook. `str` of it is the file."""
+        player = comparison_player(self.comparison, self._endings(3), self.explained, **details)
+        return replace(player, height=height)
 
     def to_dict(self) -> dict[str, Any]:
         names = words.side_names(self.left, self.right)
@@ -127,7 +141,9 @@ class ComparisonReport(Shown):
         return json.dumps(self.to_dict(), ensure_ascii=False, indent=2)
 
     def to_document(self, format: str = "text", digits: int = DIGITS) -> str:
-        """As "text", "markdown", "latex" or a page of "html"."""
+        """As "text", "markdown", "latex" a page of "html", or a "player"."""
+        if format == "player":
+            return str(self.show(digits=digits))
         return as_document(self.blocks(digits), format, self.left.target, slopes.STYLESHEET)
 
 

@@ -36,17 +36,22 @@ MOST_LINKS = 6
 MOST_SQUARES = 8  # of a longer sum, the first two show how it goes
 
 
-def decision_working(decision: PruningDecision, digits: int = DIGITS) -> list[Block]:
+def decision_working(
+    decision: PruningDecision, digits: int = DIGITS, with_rows: bool = True
+) -> list[Block]:
     by_validation = _by_squared_errors if decision.model.is_regression else _by_accuracy
     arithmetic = {
         "collapse": _by_training_errors,
         "error_based": _by_estimates,
         "cost_complexity": _by_cost,
     }.get(decision.step.method, by_validation)
+    blocks = arithmetic(decision, digits)
+    if not with_rows and arithmetic is by_validation:  # its only table lists validation rows
+        blocks = [block for block in blocks if not isinstance(block, Grid)]
     return [
         Heading(prune_words.title(decision)),
         Paragraph(prune_words.verdict(decision, digits), "verdict"),
-        *arithmetic(decision, digits),
+        *blocks,
     ]
 
 

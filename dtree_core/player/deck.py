@@ -1,0 +1,184 @@
+"""The frames of a player. What several of them share is stored once, and referred to by number."""
+
+import json
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
+from dtree_core.data.catalogue import Dataset, built_in
+from dtree_core.draw import viewer
+from dtree_core.draw.viewer.drawing import UNFOLDED, drawing
+from dtree_core.draw.window import Room
+from dtree_core.explanation.rows_table import RowsTable
+from dtree_core.text.document import Block
+from dtree_core.tree.nodes import Node, Tree
+
+if TYPE_CHECKING:
+    from dtree_core.model import Model
+
+MAX_NODES = 100  # whose working a player holds, unless another number is asked for
+NODE_LIMITS = range(1, 2_001)
+
+
+class Question(NamedTuple):
+    """Shown before a frame when asking first."""
+
+    lead: Sequence[Block]
+    givens: Sequence[Block] = ()
+    topic: str | None = None
+    holds_tree_back: bool = False  # the tree is then as it was before the step
+
+
+@dataclass
+class Frame:
+    views: Sequence[int]  # from `Deck.view`: one for each tree
+    lead: Sequence[Block]
+    body: Sequence[Block] = ()
+    slide: Sequence[Block] | None = None  # a shorter body, for presenting
+    aside: Sequence[Block] = ()
+    rows: RowsTable | None = None
+    topic: str | None = None  # the column of `rows` under discussion
+    question: Question | None = None
+    candidates: Mapping[str, Sequence[Block]] = field(default_factory=dict)  # by title
+    chosen: int = 0  # of the candidates
+
+
+class Deck:
+    """`trees` has a name for each tree on the screen, and the tree as it ends."""
+
+    def __init__(self, title: str, subtitle: str, trees: Sequence[tuple[str, Tree]]) -> None:
+        self.title, self.subtitle, self.trees = title, subtitle, trees
+        self.left_out: list[str] = []  # sentences on what `max_nodes` cost
+        self.notes: list[str] = []
+        self.style = ""  # further CSS
+        self.start, self.opens_whole = 0, False
+        self._numbers: dict[str, int] = {}
+        self._steps: list[dict[str, Any]] = []
+        self._others: list[dict[str, Any]] = []
+        self._clicks: list[dict[int, int]] = [{} for _tree in trees]
+
+    def view(
+        self,
+        tree: Tree,
+        room: Room,
+        selected: int | None = None,
+        open_to: Collection[int] = (),
+        marks: Callable[[Node], viewer.Marks] | None = None,
+        beacons: Iterable[int] = (),
+        *,
+        steps_of: Callable[[Node], range] | None = None,
+        caption: str = "",
+        unfolds: bool = False,
+    ) -> int:
+        """A window of a tree, as the app's viewer would be given it."""
+
+        def window(room: Room) -> dict[str, Any]:
+            drawn = drawing(tree, selected, open_to, room)
+            nodes = viewer.marked_nodes(tree, drawn, marks, beacons, steps_of)
+            is_whole = all(node["kind"] in ("open", "leaf") for node in nodes)
+            numbers = self._number([self._number(node) for node in nodes])
+            return {"svg": self._number(drawn.svg), "nodes": numbers, "isWhole": is_whole}
+
+        usual = window(room)
+        unfolded = window(UNFOLDED) if unfolds and not usual["isWhole"] else None
+        return self._number(usual | {"wider": unfolded, "selected": selected, "caption": caption})
+
+    def add_step(self, frame: Frame, clicked: Iterable[tuple[int, int]] = ()) -> None:
+        """`clicked` are the nodes that lead here, each as its tree's place and its id."""
+        self._add(self._steps, frame, clicked)
+
+    def add_detour(self, frame: Frame, clicked: Iterable[tuple[int, int]]) -> None:
+        """A frame that only a click leads to. These come after all the steps."""
+        self._add(self._others, frame, clicked)
+
+    def to_json(self) -> str:
+        """Safe inside a script element."""
+        data = {
+            "trees": [{"name": name} | viewer.surroundings(tree) for name, tree in self.trees],
+            "frames": self._steps + self._others,
+            "count": len(self._steps),
+            "clicks": self._clicks,
+            "start": self.start,
+            "opensWhole": self.opens_whole,
+        }
+        text = f'{_compact(data)[:-1]},"pieces":[{",".join(self._numbers)}]}}'
+        return text.replace("<", r"\u003c")
+
+    def _add(self, frames: list[Any], frame: Frame, clicked: Iterable[tuple[int, int]]) -> None:
+        for place, id in clicked:
+            self._clicks[place][id] = len(self._steps) + len(self._others)
+        asked = frame.question
+        fields = {
+            "views": frame.views,
+            "lead": self._text(frame.lead),
+            "body": self._text(frame.body),
+            "slide": None if frame.slide is None else self._text(frame.slide),
+            "aside": self._text(frame.aside),
+            "rows": frame.rows and self._number(frame.rows._asdict()),
+            "topic": frame.topic,
+            "candidates": [[name, self._text(x)] for name, x in frame.candidates.items()],
+            "chosen": frame.chosen,
+            "question": asked
+            and {
+                "lead": self._text(asked.lead),
+                "body": self._text(asked.givens),
+                "topic": asked.topic,
+                "holdsTreeBack": asked.holds_tree_back,
+            },
+        }
+        frames.append({name: x for name, x in fields.items() if x is not None and x != []})
+
+    def _text(self, blocks: Iterable[Block]) -> list[int]:
+        return [self._number(block.html()) for block in blocks]
+
+    def _number(self, piece: object) -> int:
+        return self._numbers.setdefault(_compact(piece), len(self._numbers))
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=int)
+
+
+def renumbered(steps: range, kept: Sequence[int]) -> range:
+    """The same steps, when only those in `kept` are counted.
+
+    >>> renumbered(range(4, 8), [0, 1, 4, 5, 9])
+    range(2, 4)
+    """
+    return range(bisect_left(kept, steps.start), bisect_left(kept, steps.stop))
+
+
+class Contents(NamedTuple):
+    """What a player of this model may hold, and what it says of that."""
+
+    title: str
+    dataset: Dataset | None
+    has_rows: bool
+    max_nodes: int
+
+    @classmethod
+    def of(cls, model: "Model", title: str, rows: bool | None, max_nodes: int) -> "Contents":
+        """Unless `rows` says otherwise, only a built-in table's rows go in."""
+        if not isinstance(max_nodes, Integral) or max_nodes not in NODE_LIMITS:
+            message = _("{name} must be a whole number from {lowest} to {highest}, not {value}.")
+            limits = {"lowest": NODE_LIMITS[0], "highest": NODE_LIMITS[-1]}
+            raise DataError(message.format(name="max_nodes", value=repr(max_nodes), **limits))
+        dataset, aside = built_in(model.recipe.frame), model.recipe.validation
+        if rows is None:
+            rows = dataset is not None and (aside is None or built_in(aside) is not None)
+        title = title or (_(dataset.title) if dataset else model.target)
+        return cls(title, dataset, rows, max_nodes)
+
+    @property
+    def identifiers(self) -> list[str]:
+        """An own table's are left out, even with its rows: they may be people's names."""
+        return [self.dataset.id_column] if self.dataset and self.dataset.id_column else []
+
+    @property
+    def notes(self) -> list[str]:
+        notes = [] if self.has_rows else [_("The table's rows are not in this file.")]
+        return notes + ([self.dataset.credit] if self.dataset else [])

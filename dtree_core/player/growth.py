@@ -1,0 +1,104 @@
+"""The player of a tree's growth: Explore's steps, written out."""
+
+import heapq
+from typing import TYPE_CHECKING
+
+from dtree_core.base.i18n import _
+from dtree_core.draw.window import Room
+from dtree_core.explanation.explain import Explanation
+from dtree_core.explanation.rows_table import MOST_COLUMNS, rows_table
+from dtree_core.explanation.step_working import StepWorking
+from dtree_core.explanation.steps import WIDE, Step, Steps
+from dtree_core.explanation.working import candidate_working
+from dtree_core.player.deck import MAX_NODES, Contents, Deck, Frame, Question, renumbered
+from dtree_core.player.page import Player
+from dtree_core.text.numbers import DIGITS
+from dtree_core.text.phrases import tree_size
+from dtree_core.text.titles import ALGORITHM_TITLES
+from dtree_core.tree.nodes import Node, Tree
+
+if TYPE_CHECKING:
+    from dtree_core.model import Model
+
+
+def growth_player(
+    model: "Model",
+    *,
+    title: str = "",
+    rows: bool | None = None,
+    max_nodes: int = MAX_NODES,
+    digits: int = DIGITS,
+    unpruned: bool = False,
+) -> Player:
+    contents = Contents.of(model, title, rows, max_nodes)
+    tree = model.grown if unpruned else model.tree
+    steps = Steps(tree, model.grown, each_column=len(model.features) <= WIDE)
+    nodes = sorted(heaviest(tree, max_nodes), key=lambda node: steps.of(node).start)
+    kept = [step for node in nodes for step in steps.of(node)]
+
+    def steps_of(node: Node) -> range:
+        return renumbered(steps.of(node), kept)
+
+    def marks(node: Node) -> dict[str, range]:
+        """They start at −1, as a question comes half a step before its answer."""
+        own = steps_of(node)
+        found = dict.fromkeys(steps.marks(node, model.tree), range(-1, len(kept)))
+        found["undecided"] = range(-1, own[-1] if own else min(own.start, len(kept) - 1))
+        if tree.is_regression and steps.each_column and own:
+            found["unmeasured"] = range(-1, own.start)
+        return found
+
+    deck = Deck(contents.title, ALGORITHM_TITLES[model.algorithm], [("", tree)])
+    deck.start, deck.opens_whole = steps_of(tree.root)[-1], True
+    room = Room(levels=4 if tree.is_regression else 5)
+    for node in nodes:
+        explanation = model.explain(node)
+        view = deck.view(
+            tree, room, node.id, (), marks, steps_of=steps_of, caption=tree_size(tree), unfolds=True
+        )
+        # A wide table shows only some columns, and the tested one must be among them.
+        first = node.test.feature if node.test and len(model.features) > MOST_COLUMNS else None
+        table = rows_table(explanation, first, contents.identifiers) if contents.has_rows else None
+        for number in steps.of(node):
+            frame = _frame(steps[number], explanation, digits, view)
+            frame.rows = table
+            deck.add_step(frame)
+
+    if len(nodes) < tree.n_nodes:
+        note = _(
+            "This file has the working of the {count:,} nodes with the most rows. That of the "
+            "other {rest:,} is left out."
+        )
+        deck.left_out.append(note.format(count=len(nodes), rest=tree.n_nodes - len(nodes)))
+    if not steps.each_column:
+        note = _("A step is a whole node, with the arithmetic of its {count} best columns.")
+        deck.notes.append(note.format(count=WIDE))
+    deck.notes += contents.notes
+    return Player(deck)
+
+
+def heaviest(tree: Tree, count: int) -> list[Node]:
+    """The nodes with the most rows. Each comes after its parent."""
+    found: list[Node] = []
+    waiting = [(0.0, tree.root.id)]
+    while waiting and len(found) < count:
+        found.append(node := tree.node(heapq.heappop(waiting)[1]))
+        for child in node.children:
+            heapq.heappush(waiting, (-child.weight, child.id))
+    return found
+
+
+def _frame(step: Step, explanation: Explanation, digits: int, view: int) -> Frame:
+    asked = step._replace(is_question=True)
+    working = StepWorking(step, explanation, digits)
+    slide = StepWorking(step, explanation, digits, presenting=True)
+    givens = StepWorking(asked, explanation, digits, presenting=True)
+    question = Question(givens.lead, givens.body, asked.topic, holds_tree_back=True)
+    frame = Frame([view], working.lead, working.body, slide.body, question=question)
+    frame.topic = step.topic
+    if step.shows_verdict and explanation.ranking:
+        chosen = explanation.chosen or explanation.ranking[0]
+        offered = list(dict.fromkeys([*explanation.ranking[:WIDE], chosen]))
+        frame.candidates = {each.title: candidate_working(each, digits) for each in offered}
+        frame.chosen = offered.index(chosen)
+    return frame

@@ -1,0 +1,87 @@
+"""A deck as one page, and that page in a notebook's cell."""
+
+from base64 import b64encode
+from dataclasses import dataclass, field
+from pathlib import Path
+from string import Template
+
+from dtree_core.base.i18n import _, current_language, language
+from dtree_core.draw import viewer
+from dtree_core.draw.dot import to_dot
+from dtree_core.draw.picture import draw
+from dtree_core.draw.window import Room, window_at
+from dtree_core.explanation import rows_table
+from dtree_core.player.deck import Deck
+from dtree_core.text import document, escape
+
+_FOLDER = Path(__file__).parent
+_PAGE, THEME, _STYLESHEET, _SCRIPT = (
+    (_FOLDER / name).read_text("utf-8")
+    for name in ("player.html", "theme.css", "player.css", "player.js")
+)
+
+
+@dataclass(repr=False)
+class Player:
+    """`str` gives the file. As the last line of a notebook's cell, it shows itself."""
+
+    deck: Deck
+    height: int = 640  # pixels, in a notebook
+    links: str = ""  # HTML before the title, for a page of a site
+    language: str = field(default_factory=current_language)
+
+    def __str__(self) -> str:
+        with language(self.language):
+            return self._page()
+
+    def __repr__(self) -> str:
+        return f"<Player: {self.deck.title}, {self.deck.subtitle}>"
+
+    def _page(self) -> str:
+        deck = self.deck
+        words = {
+            "language": self.language,
+            "title": deck.title,
+            "subtitle": deck.subtitle,
+            "notes": " ".join([*deck.left_out, *deck.notes]),
+            "ask": _("Ask first"),
+            "present": _("Present"),
+            "print": _("Print"),
+            "print_one": _("This step"),
+            "print_all": _("Every step"),
+            "working": _("Working"),
+            "arithmetic": _("The arithmetic for"),
+            "no_working": _("This file has no working for that node."),
+            "no_script": _("Open this file in a web browser to step through it."),
+        }
+        sheets = THEME, viewer.STYLESHEET, document.STYLESHEET, rows_table.STYLESHEET
+        return Template(_PAGE).substitute(
+            {name: escape.html(text) for name, text in words.items()},
+            links=self.links,
+            style="".join([*sheets, deck.style, _STYLESHEET]),
+            viewer=viewer.HTML,
+            stills=self._stills(),
+            deck=deck.to_json(),
+            script=viewer.SCRIPT + _SCRIPT,
+        )
+
+    def _stills(self) -> str:
+        """For a previewer that runs no script."""
+        images = []
+        for name, tree in self.deck.trees:
+            svg = draw(to_dot(tree, window_at(tree, tree.root, Room())), "svg")
+            source = f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
+            images.append(f'<img alt="{escape.html(name or _("Decision tree"))}" src="{source}">')
+        return "".join(images)
+
+    def _repr_html_(self) -> str:
+        """A notebook that is not trusted loses the frame and the style, and so shows the still."""
+        with language(self.language):
+            advice = escape.html(_("Trust this notebook, or run the cell, to step through it."))
+            still = f'<p class="dt-still">{self._stills()}<br>{advice}</p>'
+        return (
+            f'<div><iframe title="{escape.html(self.deck.title)}" allow="fullscreen" '
+            f'style="width:100%;height:{int(self.height)}px;border:0" '
+            f'srcdoc="{escape.html(self)}"></iframe>'
+            f"<style>iframe ~ .dt-still {{ display: none; }}</style>{still}</div>"
+        )
