@@ -11,7 +11,7 @@ from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.data.catalogue import Dataset, built_in
 from dtree_core.draw import viewer
-from dtree_core.draw.viewer.drawing import UNFOLDED, drawing
+from dtree_core.draw.viewer.drawing import UNFOLDED, Drawing, drawing
 from dtree_core.draw.window import Room
 from dtree_core.explanation.rows_table import RowsTable
 from dtree_core.text.document import Block
@@ -57,6 +57,7 @@ class Deck:
         self.style = ""  # further CSS
         self.start, self.opens_whole = 0, False
         self._numbers: dict[str, int] = {}
+        self._unfolded: dict[int | None, dict[str, Any]] = {}
         self._steps: list[dict[str, Any]] = []
         self._others: list[dict[str, Any]] = []
         self._clicks: list[dict[int, int]] = [{} for _tree in trees]
@@ -74,18 +75,25 @@ class Deck:
         caption: str = "",
         unfolds: bool = False,
     ) -> int:
-        """A window of a tree, as the app's viewer would be given it."""
+        """A window of a tree, as the app's viewer would be given it.
 
-        def window(room: Room) -> dict[str, Any]:
-            drawn = drawing(tree, selected, open_to, room)
+        `unfolds` offers a larger one too. It is for a deck whose views share one tree and marks.
+        """
+
+        def window(drawn: Drawing) -> dict[str, Any]:
             nodes = viewer.marked_nodes(tree, drawn, marks, beacons, steps_of)
             is_whole = all(node["kind"] in ("open", "leaf") for node in nodes)
             numbers = self._number([self._number(node) for node in nodes])
             return {"svg": self._number(drawn.svg), "nodes": numbers, "isWhole": is_whole}
 
-        usual = window(room)
-        unfolded = window(UNFOLDED) if unfolds and not usual["isWhole"] else None
-        return self._number(usual | {"wider": unfolded, "selected": selected, "caption": caption})
+        view = window(drawing(tree, selected, open_to, room))
+        if unfolds and not view["isWhole"]:
+            if selected not in self._unfolded:  # one large window serves most of its nodes
+                drawn = drawing(tree, selected, open_to, UNFOLDED)
+                ids = [node["id"] for node in drawn.entries if node["kind"] in ("open", "leaf")]
+                self._unfolded |= dict.fromkeys([*ids, selected], window(drawn))
+            view["wider"] = self._unfolded[selected]
+        return self._number(view | {"selected": selected, "caption": caption})
 
     def add_step(self, frame: Frame, clicked: Iterable[tuple[int, int]] = ()) -> None:
         """`clicked` are the nodes that lead here, each as its tree's place and its id."""
@@ -175,7 +183,6 @@ class Contents(NamedTuple):
 
     @property
     def identifiers(self) -> list[str]:
-        """An own table's are left out, even with its rows: they may be people's names."""
         return [self.dataset.id_column] if self.dataset and self.dataset.id_column else []
 
     @property

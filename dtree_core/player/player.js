@@ -186,6 +186,8 @@ class Player {
     if (!rows) return;
     table.innerHTML = rows.html;
     table.style.setProperty("--lines", rows.n_lines <= 11 ? rows.n_lines : 6);
+    const { scrollWidth, clientWidth, style } = table.firstChild; // a table that nearly fits is made to
+    if (scrollWidth > clientWidth && scrollWidth < 1.25 * clientWidth) style.zoom = (0.98 * clientWidth) / scrollWidth;
     for (const head of table.querySelectorAll("th")) {
       const isTopic = head.textContent === topic;
       if (!isTopic && !head.matches(".topic")) continue;

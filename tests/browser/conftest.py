@@ -58,3 +58,23 @@ def visit(browser, server):
         faults += page.get_by_test_id("stException").all_inner_texts()
         page.close()
     assert faults == []
+
+
+@pytest.fixture
+def offline(browser):
+    """Opens files with the network off. The test fails on a script's error or any request."""
+    pages, faults = [], []
+
+    def offline(path, place="", width=1366, height=768, **settings):
+        size = {"width": width, "height": height}
+        page = browser.new_page(viewport=size, offline=True, reduced_motion="reduce", **settings)
+        page.on("pageerror", faults.append)
+        page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
+        pages.append(page)
+        page.goto(path.as_uri() + place)
+        return page
+
+    yield offline
+    for page in pages:
+        page.close()
+    assert faults == []

@@ -31,6 +31,7 @@ def test_compare(visit):
     expect(verdict).to_contain_text("Tree 3 tests Day but Tree 4 tests Outlook")
 
     with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
         page.get_by_role("button", name="Report").click()
     assert "because of one rule: minimum rows" in download.value.path().read_text("utf-8")
 

@@ -48,7 +48,7 @@ def test_a_saved_lesson_reopens_the_same_step_for_another_visitor(visit, tmp_pat
     page = visit("/prune?dataset=labor&algorithm=c45&confidence=0.1")
     page.get_by_role("button", name="Next step").click()
     expect(working(page)).to_contain_text("the test on pension")
-    page.get_by_role("button", name="Save this view").click()
+    page.get_by_role("button", name="Download").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Lesson file").click()
     download.value.save_as(tmp_path / "labor.lesson.json")
