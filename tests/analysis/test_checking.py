@@ -346,3 +346,16 @@ def test_text_is_read_as_it_is_pasted(tennis, text):
 def test_a_stray_brace_does_not_cut_a_tree_short(tennis):
     with pytest.raises(dt.DataError, match="cannot be read"):
         dt.check("{'Outlook': {'Sunny': 'No'}}\n, 'Rain': 'Yes'}}", tennis)
+
+
+def test_a_leaf_that_rows_with_gaps_could_tip_is_not_blamed():
+    frame = pd.DataFrame({"A": [*"pqqqq", None, None], "class": [*"ynnnnnn"]})
+    assert not names(dt.check({"A": {"p": "n", "q": "n"}}, frame), "slip")
+    assert "not_majority" in names(dt.check({"A": {"p": "y", "q": "y"}}, frame))
+
+
+def test_a_slip_is_told_with_the_convention_that_would_also_give_it():
+    cells = np.random.default_rng(15).choice(list("pqr"), (14, 4))
+    frame = pd.DataFrame(cells, columns=[*"ABC", "class"])
+    tree = dt.fit(frame, algorithm="id3", criterion="gini", max_depth=1).to_dict()
+    assert "If you meant ID3 by Gini impurity," in dt.check(tree, frame).headline

@@ -108,7 +108,7 @@ def missing_as_highest(_given: GivenTree, column: Column, values: np.ndarray) ->
     gaps = np.isnan(values)
     if not column.is_numeric or not gaps.any() or gaps.all():
         return None
-    return {column.name: np.where(gaps, 2 * np.nanmax(np.abs(values)) + 1, values)}
+    return {column.name: np.where(gaps, np.nanmax(values), values)}
 
 
 def missing_to_a_side(_given: GivenTree, column: Column, values: np.ndarray) -> dict | None:

@@ -9,7 +9,7 @@ from dtree_core.analysis.checking.learners import Case, FindingKind, Habit, Lear
 from dtree_core.analysis.checking.spots import Spot
 from dtree_core.analysis.checking.stopping import UNPRUNED, Ending
 from dtree_core.analysis.checking.suspects import Suspects
-from dtree_core.analysis.checking.votes import vote_at
+from dtree_core.analysis.checking.votes import gaps_could_tip, vote_at
 from dtree_core.analysis.checking.walk import Walk
 from dtree_core.analysis.importing.records import GivenNode
 from dtree_core.tree.nodes import Node, Tree
@@ -199,7 +199,7 @@ def _at_leaf(spot: Spot, expected: Learner, learner: Learner, ending: Ending) ->
         is_usual = answer is not None and vote_at(spot, case) == "same"
         return None if is_usual else found("convention", "absent_value")
     vote = None if answer is None else vote_at(spot, case)
-    if vote is None or (vote == "wrong" and case.votes_rightly):  # it had other rows
+    if vote is None or (vote == "wrong" and (case.votes_rightly or gaps_could_tip(spot))):
         return found("unexplained", "unexplained")
     if vote == "wrong":
         return found("slip", "not_mean" if case.given.is_regression else "not_majority")

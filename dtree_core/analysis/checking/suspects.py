@@ -47,6 +47,13 @@ class Suspects:
         cheapest = [walk for walk, cost in found.items() if cost == min(found.values())]
         return sorted(cheapest, key=lambda walk: walk.count("tie", "threshold", "zero_gain"))
 
+    @cached_property
+    def alibi(self) -> Learner | None:
+        """A less likely learner that gives the whole tree without any slip in its scores."""
+        walks = (walk for walk in self.walks if not walk.learner.slip and walk.fits_every_test)
+        ended = (walk for walk in walks if self.ending(walk).changes is not None)
+        return next((walk.learner for walk in ended if not self._vote_cost(walk)), None)
+
     def _vote_cost(self, walk: Walk) -> float:
         """Which rows vote at a leaf depends on where the learner sends the gaps."""
         if not self.case.given.table.has_gaps:
@@ -58,10 +65,13 @@ class Suspects:
     def partial(self) -> list[Walk]:
         """Where none makes them all, those that get furthest first.
 
-        An unusual learner would fit a test or two by chance, so it must fit most.
+        An unusual learner would fit a test or two by chance, so it must fit most. And there are
+        too many ways with gaps to blame a slip that makes only some of the tests.
         """
 
         def is_credible(walk: Walk) -> bool:
+            if walk.learner.slip and self.case.given.table.has_gaps:
+                return False
             is_usual = all(habit.cost < UNUSUAL for habit in walk.learner.habits)
             return is_usual or self.case.is_from_library or walk.count() > most
 

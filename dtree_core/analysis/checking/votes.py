@@ -31,3 +31,17 @@ def vote_at(spot: Spot, case: Case) -> str:
     counts, tolerance = spot.counts, for_kernels(case.options).tolerance
     is_tied = len(spot.rows) and counts.max() - counts[spot.table.target.code(answer)] < tolerance
     return "tied" if is_tied else "wrong"
+
+
+def gaps_could_tip(spot: Spot) -> bool:
+    """Could the leaf be right, had the rows that lack a value on the way gone elsewhere?"""
+    above, loose = spot, np.empty(0, dtype=int)
+    while above.parent:
+        above = above.parent
+        loose = np.union1d(loose, above.rows[above.sides < 0])
+    if not len(loose) or not isinstance(answer := spot.node.prediction, str):
+        return bool(len(loose))
+    labels, target = spot.table.labels, spot.table.target
+    sure = np.bincount(labels[np.setdiff1d(spot.rows, loose)], minlength=len(target.names))
+    code = target.names.index(answer)
+    return bool(sure[code] + (labels[loose] == code).sum() >= sure.max())

@@ -11,6 +11,7 @@ from dtree_core.base.i18n import N_, _, listed, ngettext
 from dtree_core.criteria import CRITERIA
 from dtree_core.options import PRESETS, nearest_preset
 from dtree_core.text.numbers import setting
+from dtree_core.text.phrases import together
 from dtree_core.text.titles import ALGORITHM_TITLES, option_title
 
 KIND_TITLES = {
@@ -240,11 +241,21 @@ def headline(diagnosis: Diagnosis) -> str:
             "Your tree is {algorithm} but for these slips: {slips}.",
             len(slips),
         )
-        return sentence.format(algorithm=what, slips=listed(slips))
+        return together(sentence.format(algorithm=what, slips=listed(slips)), _alibi(diagnosis))
     if details:
         sentence = _("Your tree is {algorithm}, with {details}.")
         return sentence.format(algorithm=what, details=listed(details))
     return _("Your tree is {algorithm}.").format(algorithm=what)
+
+
+def _alibi(diagnosis: Diagnosis) -> str:
+    if not diagnosis.guide.learner.slip or (other := diagnosis.suspects.alibi) is None:
+        return ""
+    habits = [phrase(h.name) for h in other.habits if h.name not in _IN_THE_TITLE]
+    name = algorithm_title(other) + (f" ({listed(habits)})" if habits else "")
+    return _("If you meant {algorithm}, that gives the same tests with no slip.").format(
+        algorithm=name
+    )
 
 
 def cautions(diagnosis: Diagnosis) -> list[str]:

@@ -33,7 +33,8 @@ class Checked:
 
     @property
     def key(self) -> tuple[object, ...]:
-        return self.handed.key, self.view.source.key, self.against.algorithm, self.against.options
+        settings = self.against.algorithm, self.against.options, url.get("task", "")
+        return self.handed.key, self.view.source.key, *settings
 
     @cached_property
     def submissions(self) -> Submissions:
@@ -46,7 +47,9 @@ class Checked:
     def _report(self, text: str | bytes) -> CheckReport | str:
         source, against = self.view.source, self.against
         table = source.frame, source.target, against.algorithm, source.ignore
-        options = against.changes | {"task": against.task}
+        # Where the target could be either and nothing has been chosen, the tree's leaves tell.
+        is_open = source.could_be_either and not against.changes and not url.get("task", "")
+        options = against.changes | {"task": None if is_open else against.task}
         if against.options.needs_validation and source.validation is not None:
             options["validation"] = source.validation
         try:
