@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import streamlit as st
 
@@ -46,14 +47,14 @@ class Checked:
 
     def _report(self, text: str | bytes) -> CheckReport | str:
         source, against = self.view.source, self.against
-        table = source.frame, source.target, against.algorithm, source.ignore
         # Where the target could be either and nothing has been chosen, the tree's leaves tell.
         is_open = source.could_be_either and not against.changes and not url.get("task", "")
-        options = against.changes | {"task": None if is_open else against.task}
+        options: dict[str, Any] = against.changes | {"task": None if is_open else against.task}
+        options |= {"ignore": source.ignore, "keep_identifiers": True}
         if against.options.needs_validation and source.validation is not None:
             options["validation"] = source.validation
         try:
-            return check(text, *table, keep_identifiers=True, **options)
+            return check(text, source.frame, source.target, against.algorithm, **options)
         except DataError as error:
             return str(error)
 
