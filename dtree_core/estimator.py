@@ -5,6 +5,7 @@ from typing import Any, NoReturn, Self
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_matrix
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import (
@@ -15,6 +16,7 @@ from sklearn.utils.validation import (
     validate_data,
 )
 
+from dtree_core.analysis.evaluation.importance import importances
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.data.columns import Column
@@ -27,14 +29,50 @@ from dtree_core.options import DEFAULT_ALGORITHM, without_unused
 class TreeEstimator(BaseEstimator):
     algorithm: str
 
-    def _fit(self, frame: pd.DataFrame, targets: Any, name: object, task: str) -> Self:
+    def _fit(
+        self, frame: pd.DataFrame, targets: Any, name: object, task: str, weights: Any
+    ) -> Self:
         check_consistent_length(frame, targets)
         target = str(name)
         while target in frame:
             target += "_"
         frame[target] = targets
-        self.model_ = fit(settled(frame), target, task=task, **self._settings())
+        weights = None if weights is None else np.asarray(weights)
+        self.model_ = fit(settled(frame), target, task=task, weights=weights, **self._settings())
         return self
+
+    @property
+    def feature_importances_(self) -> np.ndarray:
+        """[column of X]: its share of the impurity that the tests remove."""
+        check_is_fitted(self)
+        shares = importances(self.model_.tree)
+        return shares.reindex(self._names(), fill_value=0.0).to_numpy(copy=True)
+
+    def apply(self, X: Any) -> np.ndarray:
+        """[row]: the id of its leaf, for `model_.tree.node`. Of several, that with most of it."""
+        numbers = self._numbers(X)
+        leaves, most = np.zeros(numbers.shape[1], dtype=np.int64), np.zeros(numbers.shape[1])
+        for node, rows, parts in self.model_.tree.arrivals(numbers):
+            if node.is_leaf:
+                is_more = parts > most[rows] + 1e-12
+                leaves[rows[is_more]], most[rows[is_more]] = node.id, parts[is_more]
+        return leaves
+
+    def decision_path(self, X: Any) -> csr_matrix:
+        """[row, node id]: 1 where the row passes. A missing value takes several branches."""
+        numbers = self._numbers(X)
+        visits = [
+            (rows, np.full(len(rows), node.id))
+            for node, rows, _parts in self.model_.tree.arrivals(numbers)
+        ]
+        rows, ids = map(np.concatenate, zip(*visits, strict=True))
+        shape = numbers.shape[1], self.model_.grown.n_nodes
+        return csr_matrix((np.ones(len(rows), dtype=np.int64), (rows, ids)), shape)
+
+    def _numbers(self, X: Any) -> np.ndarray:
+        check_is_fitted(self)
+        model = self.model_
+        return model.table.numbers(model.understand(self._frame(X)), model.tree.columns_used)
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle gets passed around, so it holds no training rows."""
@@ -45,6 +83,8 @@ class TreeEstimator(BaseEstimator):
 
     def _settings(self) -> dict[str, Any]:
         given = {name: value for name, value in self.get_params().items() if value is not None}
+        if "class_weight" in given:  # scikit-learn's name for it
+            given["class_weights"] = given.pop("class_weight")
         return without_unused(self.algorithm, given)
 
     def _frame(self, X: Any, y: Any = "no_validation", reset: bool = False) -> pd.DataFrame:
@@ -59,8 +99,11 @@ class TreeEstimator(BaseEstimator):
                 if column.dtype == object:  # anything else in an array is a category, by its text
                     frame[name] = column.map(str, na_action="ignore")
         validate_data(self, X, y, reset=reset, skip_check_array=True)
+        return frame.set_axis(self._names(), axis="columns")
+
+    def _names(self) -> list[str]:
         numbered = [f"x{position}" for position in range(self.n_features_in_)]
-        return frame.set_axis(getattr(self, "feature_names_in_", numbered), axis="columns")
+        return list(getattr(self, "feature_names_in_", numbered))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -81,9 +124,11 @@ class TreeClassifier(ClassifierMixin, TreeEstimator):
         algorithm: str = DEFAULT_ALGORITHM,
         *,
         keep_identifiers: bool = False,
+        class_weight: Any = None,
         criterion: str | None = None,
         categorical_split: str | None = None,
         fractional_missing: bool | None = None,
+        max_features: int | None = None,
         max_depth: int | None = None,
         max_leaves: int | None = None,
         min_split: float | None = None,
@@ -110,7 +155,7 @@ class TreeClassifier(ClassifierMixin, TreeEstimator):
         # scikit-learn reads the names from this signature, and wants each kept as it was given.
         self.__dict__.update({name: value for name, value in locals().items() if name != "self"})
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         frame = self._frame(X, y, reset=True)
         labels = column_or_1d(y, warn=True)
         if pd.isna(labels).any():
@@ -121,7 +166,9 @@ class TreeClassifier(ClassifierMixin, TreeEstimator):
         is_declared = isinstance(getattr(y, "dtype", None), pd.CategoricalDtype)
         order = y.dtype.categories if is_declared else pd.unique(labels)
         classes = pd.Categorical(labels, categories=order)
-        return self._fit(frame, classes, getattr(y, "name", None) or "class", "classification")
+        return self._fit(
+            frame, classes, getattr(y, "name", None) or "class", "classification", sample_weight
+        )
 
     def predict(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
@@ -154,6 +201,7 @@ class TreeRegressor(RegressorMixin, TreeEstimator):
         keep_identifiers: bool = False,
         categorical_split: str | None = None,
         fractional_missing: bool | None = None,
+        max_features: int | None = None,
         max_depth: int | None = None,
         max_leaves: int | None = None,
         min_split: float | None = None,
@@ -171,12 +219,14 @@ class TreeRegressor(RegressorMixin, TreeEstimator):
     ) -> None:
         self.__dict__.update({name: value for name, value in locals().items() if name != "self"})
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         frame = self._frame(X, y, reset=True)
         numbers = check_array(
             column_or_1d(y, warn=True), ensure_2d=False, dtype=float, input_name="y"
         )
-        return self._fit(frame, numbers, getattr(y, "name", None) or "target", "regression")
+        return self._fit(
+            frame, numbers, getattr(y, "name", None) or "target", "regression", sample_weight
+        )
 
     def predict(self, X: Any) -> np.ndarray:
         check_is_fitted(self)

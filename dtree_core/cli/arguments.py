@@ -138,6 +138,7 @@ def add_source_arguments(parser: argparse.ArgumentParser, optional: bool = False
     add = parser.add_argument_group("the table").add_argument
     add("--target", metavar="COLUMN", help="the column to predict (default: told from the table)")
     add("--ignore", **columns, help="leave a column out")
+    add("--weights", metavar="COLUMN", help="count each row as many times as this column says")
     add("--keep-identifiers", action="store_true", help="learn from ID columns too")
     for kind in KINDS:
         add(f"--{kind}", **columns, dest=f"{kind}_columns", help=f"make a column's kind {kind}")

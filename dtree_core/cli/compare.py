@@ -40,6 +40,7 @@ def run(args: argparse.Namespace) -> None:
         source.ignore,
         task=task,
         keep_identifiers=True,  # the source has left them out, unless asked not to
+        weights=source.weights,
         add_id=args.add_id,
         add_random=args.add_random,
         validation=validation,

@@ -22,6 +22,7 @@ def source_and_lesson(args: argparse.Namespace) -> tuple[Source, Lesson | None]:
         raise DataError(_("The kinds of a lesson's columns cannot be changed here."))
     lesson = read_lesson(args.file)
     source = lesson.source.with_target(args.target or lesson.source.target)
+    source = source.with_weights(args.weights or source.weights)
     kept = source.identifiers if args.keep_identifiers else ()
     return source.with_ignore([*(n for n in source.ignore if n not in kept), *args.ignore]), lesson
 
@@ -89,4 +90,4 @@ def _options(args: argparse.Namespace, source: Source) -> dict[str, Any]:
             options["validation"] = second_table(validation, source, args)
     elif options_for(args.algorithm, **options).needs_validation:
         options["validation"] = source.validation
-    return options
+    return options | {"weights": source.weights}

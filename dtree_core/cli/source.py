@@ -41,9 +41,11 @@ def source_from(args: argparse.Namespace) -> Source:
     task = task_asked(vars(args).get("task"), vars(args).get("criterion"))
     if args.target is not None:
         source = source.with_target(args.target)
-    elif (args.ignore or task) and not source.is_settled:  # either narrows the guess
-        roles = default_roles(source.frame, ignore=args.ignore, keep_identifiers=True, task=task)
+    elif (args.ignore or task or args.weights) and not source.is_settled:  # each narrows the guess
+        asked = {"ignore": args.ignore, "task": task, "weights": args.weights}
+        roles = default_roles(source.frame, keep_identifiers=True, **asked)
         source = source.with_target(roles.target)
+    source = source.with_weights(args.weights or source.weights)
     source = source.with_ignore([*(() if args.keep_identifiers else source.ignore), *args.ignore])
     left_out = [name for name in source.identifiers if not args.keep_identifiers]
     require_features([source.target, *source.features], left_out, "--keep-identifiers")

@@ -158,6 +158,7 @@ def with_names(source: Source, names: Mapping[str, str]) -> Source:
         target=new[source.target],
         ignore=tuple(new[name] for name in source.ignore),
         identifiers=tuple(new[name] for name in source.identifiers),
+        weights=source.weights and new[source.weights],
         typed=tuple((new[name], row, text) for name, row, text in source.typed),
         validation=None if source.validation is None else source.validation.rename(columns=new),
     )

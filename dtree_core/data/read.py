@@ -201,7 +201,10 @@ def _frame(
         report.tell(N_("Columns with no values were dropped: {columns}."), columns=some(empty))
     values |= parse_table(guessed, report, {} if like is None else like.attrs)
     frame = pd.DataFrame({name: values[name] for name in roles}, copy=False)
-    target = next((name for name in roles if roles[name] == "target"), None)
-    said = {"target": target, "ignore": [name for name in roles if roles[name] and name != target]}
+    said: dict[str, Any] = {
+        role: next((name for name in roles if roles[name] == role), None)
+        for role in ("target", "weights")
+    }
+    said["ignore"] = [name for name in roles if roles[name] and name not in said.values()]
     frame.attrs = {key: value for key, value in said.items() if value} | habits_of(report.settings)
     return frame

@@ -83,7 +83,10 @@ class Source:
         ]
         if left_out and not self.dataset:
             notices.append(identifiers_notice(left_out))
-        notices += declared_notices(self.frame, self.ignore)
+        notices += declared_notices(self.frame, [n for n in self.ignore if n != self.weights])
+        if self.weights:
+            message = N_("Each row counts as many times as its weight in {column}.")
+            notices.append(Notice(message, {"column": quoted(self.weights)}))
         if unlabelled := int(classes.isna().sum()):
             message = N_("Rows left out because they have no value in {column}: {count}.")
             notices.append(Notice(message, {"column": quoted(self.target), "count": unlabelled}))

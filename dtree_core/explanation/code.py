@@ -57,6 +57,8 @@ def departure(explanation: Explanation) -> str | None:
         )
     if any(map(options.uses, options.changes_from(PRESETS["id3"]))):
         return N_("No line is lit: this code is plain ID3. Choose ID3, with no option changed.")
+    if model.table.is_weighted:
+        return N_("No line is lit: this code counts each row once, and these rows have weights.")
     if model.edits:
         return N_("No line is lit: this code knows nothing of your edits. Undo them to follow it.")
     return None

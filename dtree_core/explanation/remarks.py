@@ -294,7 +294,7 @@ def comparison(tree: Tree, step: PruneStep, digits: int = DIGITS) -> str:
     )
 
 
-def leaf_counts_sentence(node: Node) -> str:
+def leaf_counts_sentence(node: Node, is_weighted: bool = False) -> str:
     """Nothing where the counts speak for themselves."""
     if node.tree.is_regression:
         return ""
@@ -311,14 +311,15 @@ def leaf_counts_sentence(node: Node) -> str:
     return together(
         sentence.format(counts=leaf_counts(node), **fields),
         _("Rows with a missing value were shared among branches, hence the fractions.")
-        if fractional
+        if fractional and not is_weighted
         else "",
     )
 
 
 def rows_sentence(explanation: Explanation) -> str:
     """The drawn node's rows first, and then those of the working, if they are others."""
-    node, fractions = explanation.drawn, (explanation.row_weights < 1).any()
+    node, table = explanation.drawn, explanation.model.table
+    fractions = (explanation.row_weights < table.weights[explanation.rows]).any()
     if node.is_empty:
         return _("No training row comes here.")
     sentence = _("This node holds {rows}: {counts}.")
@@ -331,6 +332,7 @@ def rows_sentence(explanation: Explanation) -> str:
             rows=rows_text(node.weight), counts=class_counts(node), target=node.tree.target.name
         ),
         _grown_on(explanation.node) if explanation.is_refilled else "",
+        _("Each row counts as many times as its weight.") * table.is_weighted,
         _("A row whose value was missing at a test above counts as a fraction.") * bool(fractions),
     )
 

@@ -41,13 +41,13 @@ def rows_table(
     names = [column.name for column in table.columns]
     if feature and len(names) > 8:  # or it could be scrolled out of view
         names.sort(key=lambda name: name != feature)
-    labels = [name for name in identifiers if name not in names][:1]
+    labels = [name for name in identifiers if name not in (*names, table.weight_column)][:1]
     columns = [
         (name, _texts(table, name, rows), "topic" if name == feature else "")
         for name in [*labels, *names[:MOST_COLUMNS], table.target.name]
     ]
     width = sum(max(map(cells, [name, *texts])) + 2 for name, texts, _style in columns)
-    has_fractions = any(weight != 1 for weight in weights.values())
+    has_fractions = table.is_weighted or any(weight != 1 for weight in weights.values())
 
     if explanation.criterion.is_regression:
         colours = list(map(mean_scale(explanation.node.tree).colour, table.targets[rows]))
@@ -86,7 +86,7 @@ def rows_table(
 def _weight_cell(weight: float | None) -> str:
     if weight is None or weight == 1:
         return "<td>" if weight is None else "<td>1"
-    return f'<td class="topic">{weight:.3g}'
+    return f'<td class="topic">{weight:{".3g" if weight < 1000 else ".0f"}}'
 
 
 def _texts(table: Table, name: str, rows: list[int]) -> list[str]:

@@ -110,7 +110,9 @@ def grounds(explanation: Explanation, digits: int, most_bars: int = MAX_BARS) ->
     if pruning := remarks.on_pruning(explanation, digits):
         blocks.append(Paragraph(pruning))
     if explanation.drawn.is_leaf:
-        blocks += _notes(leaf_counts_sentence(explanation.drawn))
+        blocks += _notes(
+            leaf_counts_sentence(explanation.drawn, explanation.model.table.is_weighted)
+        )
     if explanation.candidates:
         blocks.append(ranking(explanation, digits, most=most_bars))
     blocks += _notes(

@@ -12,6 +12,7 @@ from dtree_core.base.i18n import _
 from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.identifiers import find_identifiers
 from dtree_core.data.source import Source
+from dtree_core.data.weights import unused_name
 from dtree_core.explanation.explain import Explanation
 from dtree_core.export.blocks import rows_grid
 from dtree_core.model import Model
@@ -50,7 +51,10 @@ class Exercise:
     def table(self) -> Grid:
         table = self.model.table
         names = [*self.identifiers, *self.model.features, self.model.target]
-        return rows_grid(table.frame[names].iloc[table.labelled_rows])
+        frame = table.frame[names]
+        if table.is_weighted:
+            frame = frame.assign(**{unused_name(_("Weight"), frame): table.weights.round(6)})
+        return rows_grid(frame.iloc[table.labelled_rows])
 
     @cached_property
     def case_in_words(self) -> str:
@@ -84,7 +88,9 @@ def own_exercise(model: Model, title: str) -> Exercise:
         model = model.refit(options=replace(model.options, max_depth=STOPPING["max_depth"]))
     frame = model.table.frame
     left_out = [
-        name for name in find_identifiers(frame, model.target) if name not in model.features
+        name
+        for name in find_identifiers(frame, model.target)
+        if name not in (*model.features, model.recipe.weights)
     ]
     return Exercise(
         title or model.target,

@@ -2,6 +2,7 @@
 
 from dtree_core.base.i18n import N_, _
 from dtree_core.criteria import CRITERIA
+from dtree_core.options import ClassWeights
 
 ALGORITHM_TITLES = {"id3": "ID3", "c45": "C4.5", "cart": "CART"}
 
@@ -100,3 +101,9 @@ def option_help(name: str) -> str:
 def value_title(value: str) -> str:
     """The title of a value of `criterion`, `categorical_split` or `pruning`."""
     return _(_VALUES[value])
+
+
+def class_weights_text(weights: ClassWeights) -> str:
+    if isinstance(weights, tuple):
+        return ", ".join(f"{name} × {weight:g}" for name, weight in weights)
+    return _("Balanced") if weights else _("Equal")

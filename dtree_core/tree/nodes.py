@@ -190,6 +190,15 @@ class Tree:
     def columns_used(self) -> list[int]:
         return np.unique(self.flat.column[self.inner]).tolist()
 
+    def arrivals(self, numbers: np.ndarray) -> Iterator[tuple["Node", np.ndarray, np.ndarray]]:
+        """Each node that some cases reach, as in `walk`; which cases, and what part of each."""
+        pending = [(self.root, np.arange(numbers.shape[1]), np.ones(numbers.shape[1]))]
+        while pending:
+            node, cases, parts = arrival = pending.pop()
+            yield arrival
+            ways = () if node.is_leaf else node.divide(numbers, cases)
+            pending += [(child, cases[at], parts[at] * part) for child, at, part in ways][::-1]
+
     def probabilities(self, numbers: np.ndarray) -> np.ndarray:
         """[case, class], or in regression [case, 1], for cases encoded by `Table.numbers`."""
         return predict.probabilities(self.flat, self.contents.answers, self.shares, numbers)

@@ -12,6 +12,7 @@ from pages.common import state, url
 def choose_roles(source: Source, use: Callable[[Source], None] = state.use) -> None:
     """Framed, and with a button, until the file's owner has answered."""
     names = list(source.frame.columns)
+    ignored = [name for name in source.ignore if name != source.weights]
     with st.container(
         key="roles", border=not source.is_settled, horizontal=True, vertical_alignment="bottom"
     ):
@@ -23,10 +24,10 @@ def choose_roles(source: Source, use: Callable[[Source], None] = state.use) -> N
         )
         st.multiselect(
             _("Columns to ignore"),
-            [name for name in names if name != source.target],
+            [name for name in names if name not in (source.target, source.weights)],
             placeholder=_("Every column is used"),
             wrap=True,
-            **url.tie("ignore", list(source.ignore), lambda new: use(source.with_ignore(new))),
+            **url.tie("ignore", ignored, lambda new: use(source.with_ignore(new))),
         )
         if not source.is_settled:
             st.button(_("OK"), key="settle", type="primary", on_click=state.settle)

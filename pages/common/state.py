@@ -209,7 +209,7 @@ def _is_built_in(source: Source) -> bool:
 
 def _use_built_in(source: Source) -> None:
     plain = _built_in(source.dataset)
-    others = [name for name in source.ignore if name not in plain.identifiers]
+    others = [name for name in source.ignore if name not in (*plain.identifiers, source.weights)]
     _drop_tuning()
     url.put(
         dataset=source.dataset,
@@ -217,6 +217,7 @@ def _use_built_in(source: Source) -> None:
         id=not set(plain.identifiers) <= set(source.ignore) or None,
         target=None if source.target == plain.target else source.target,
         ignore=_compact(others),
+        weights=source.weights,
         edits=None,
     )
     _follow_task()
@@ -318,13 +319,13 @@ def _compact(entries: list[Any]) -> str | None:
 
 
 def _roles(own: Source | None) -> str | None:
-    """An own table's target and ignored columns, by position, as names must stay out of a link.
+    """An own table's target, ignored columns and weights, by position: names stay out of a link.
     A checksum of the names comes first, since positions only hold for these very columns."""
     if own is None:
         return None
     names = list(own.frame.columns)
-    positions = map(names.index, [own.target, *own.ignore])
-    return "-".join([f"{zlib.crc32(ascii(names).encode()) % 0x10000:x}", *map(str, positions)])
+    positions = ["w" * (n == own.weights) + str(names.index(n)) for n in (own.target, *own.ignore)]
+    return "-".join([f"{zlib.crc32(ascii(names).encode()) % 0x10000:x}", *positions])
 
 
 def _own_from_url(kept: Source) -> Source:
@@ -336,9 +337,13 @@ def _own_from_url(kept: Source) -> Source:
         if text == latest or not latest.startswith(f"{checksum}-"):
             return kept
         place = url.whole_number(0, kept.frame.shape[1] - 1)
-        target, *ignore = (kept.frame.columns[place(position)] for position in positions)
+        names = {at: kept.frame.columns[place(at.removeprefix("w"))] for at in positions}
+        target, *ignore = names.values()
+        weights = next((name for at, name in names.items() if at.startswith("w")), None)
         key = "roles", text, kept.name, kept.is_settled
-        return cached(kept, key, lambda: kept.with_target(target).with_ignore(ignore))
+        return cached(
+            kept, key, lambda: kept.with_target(target).with_weights(weights).with_ignore(ignore)
+        )
 
     return url.get("roles", kept, with_roles)
 
@@ -351,15 +356,20 @@ def _built_in_from_url(name: str) -> Source:
 
     target = url.get("target", plain.target, list(plain.frame.columns))
     ignore: tuple[str, ...] = url.get("ignore", (), columns)
-    return _built_in(name, url.get("id", False), target, ignore)
+    source = partial(_built_in, name, url.get("id", False), target, ignore)
+    return url.get("weights", None, source) or source()
 
 
 @lru_cache(maxsize=256)
 def _built_in(
-    name: str, with_id: bool = False, target: str = "", ignore: tuple[str, ...] = ()
+    name: str,
+    with_id: bool = False,
+    target: str = "",
+    ignore: tuple[str, ...] = (),
+    weights: str | None = None,
 ) -> Source:
     source = from_dataset(name)
-    source = source.with_target(target or source.target)
+    source = source.with_target(target or source.target).with_weights(weights)
     return source.with_ignore([*ignore, *(() if with_id else source.identifiers)])
 
 

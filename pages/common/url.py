@@ -40,7 +40,7 @@ from pages.common import address_bar, streamlit_internals
 T = TypeVar("T")
 LANGUAGE = "lang"  # it belongs to the visitor and not to a view, so Back leaves it alone
 PREFERENCES = {LANGUAGE, "digits"}
-TABLE = {"dataset", "id", "target", "ignore", "roles"}
+TABLE = {"dataset", "id", "target", "ignore", "weights", "roles"}
 TREE = {*TABLE, "algorithm", *vars(Options()), "task", "edits", "tuned"}
 SHARED = TREE | PREFERENCES
 INSTEAD_OF = "instead_of"  # the visitor's own tree, as a query, while another stands in for it

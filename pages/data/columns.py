@@ -8,6 +8,7 @@ from dtree_core.data.columns import kind_of
 from dtree_core.data.editing import as_text, with_empty_column, with_kind, with_names
 from dtree_core.data.notices import some
 from dtree_core.data.source import Source
+from pages.common import url
 from pages.common.cache import cached
 from pages.data import changes, rows
 
@@ -55,6 +56,7 @@ def show_columns(source: Source) -> None:
             on_change=change,
         )
     st.caption(_("Double-click a name or a kind to change it."))
+    _choose_weights(source)
     if len(source.frame) <= rows.MOST_EDITED_ROWS:
         _add_column(source)
 
@@ -68,6 +70,31 @@ def _changed(source: Source, edited: dict[int, dict[str, str]], kinds: dict[str,
         if "name" in cells:
             names[name] = cells["name"] or ""
     return with_names(source, names) if names else source
+
+
+def _choose_weights(source: Source) -> None:
+    numbers = [name for name, cells in source.frame.items() if kind_of(cells) == "numeric"]
+    names = [
+        name
+        for name in source.frame
+        if name in (*numbers, source.weights) and name != source.target
+    ]
+
+    def choose(name: str | None) -> None:
+        """The column that held them before is learnt from again."""
+        others = [other for other in source.ignore if other != source.weights]
+        changes.apply(lambda: source.with_weights(name).with_ignore(others))
+
+    st.selectbox(
+        _("Row weights"),
+        names,
+        index=None,
+        placeholder=_("Each row counts once"),
+        help=_("A column of numbers. A row of weight 3 counts as three rows, and 0 leaves it out."),
+        disabled=not names,
+        width=300,
+        **url.tie("weights", source.weights, choose),
+    )
 
 
 def _add_column(source: Source) -> None:

@@ -25,7 +25,9 @@ def show(focus: ClassFocus) -> None:
 
     pick_table(matrix_table(scores), key="matrix", label=_("Confusion matrix"), on_pick=pick)
     if len(scores.classes) > SPARSE_CLASSES and (worst := scores.commonest_mistakes(3)):
-        cells = [f"{actual} → {predicted} ({count:,})" for actual, predicted, count in worst]
+        cells = [
+            f"{actual} → {predicted} ({round(count, 2):,})" for actual, predicted, count in worst
+        ]
         sentence = _("Commonest mistakes: {cells}.").format(cells=listed(cells))
         st.html(to_html([Paragraph(sentence, "note")]))  # most of the matrix is scrolled away
     _rows(focus)

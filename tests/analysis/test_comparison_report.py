@@ -10,7 +10,6 @@ import pytest
 import dtree_core as dt
 from dtree_core.analysis.comparison import noise, scoreboard
 from dtree_core.analysis.comparison.lessons import COMPARE_LESSONS
-from dtree_core.analysis.evaluation import chance
 from dtree_core.analysis.evaluation.folds import Predictions
 from dtree_core.cli import main
 from dtree_core.data.source import from_dataset
@@ -140,11 +139,12 @@ class TestScoreboard:
     def test_what_a_difference_means(self, n_rows, left_alone, right_alone, meaning):
         rows, zeros = np.arange(n_rows), np.zeros(n_rows, dtype=int)
         left, right = (
-            scoreboard.Score(None, Predictions(rows, zeros, zeros, wrong.astype(int)))
+            scoreboard.Score(
+                None, Predictions(rows, zeros, zeros, wrong.astype(int), np.ones(n_rows))
+            )
             for wrong in (rows < right_alone, rows >= n_rows - left_alone)
         )
-        assert chance.only_right(left.right, right.right) == (left_alone, right_alone)
-        assert chance.meaning(left.right, right.right) == meaning
+        assert left.against(right) == meaning
 
 
 def test_the_same_tree_is_said_plainly():

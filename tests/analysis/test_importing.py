@@ -235,7 +235,8 @@ def test_pipelines(name, kind):
     model = dt.import_tree(pipeline.fit(features, target), frame)
     cases = awkward(features, model, unseen=True, count=300)
     assert_predicts(model, cases, pipeline.predict(cases))
-    assert sorted(node.weight for node in model.tree.walk()) == sorted(learner.tree_.n_node_samples)
+    sizes = sorted(node.weight for node in model.tree.walk())
+    assert sizes == pytest.approx(sorted(learner.tree_.weighted_n_node_samples))
     if not model.is_regression:
         found = model.predict_proba(cases)[pipeline.classes_]
         np.testing.assert_allclose(found, pipeline.predict_proba(cases), atol=1e-8)

@@ -72,9 +72,14 @@ def test_chance_is_judged_by_the_paired_t_test():
     random, found = np.random.default_rng(0), set()
     for _ in range(200):
         one, other = random.normal(size=(2, 60)) ** 2 * [[1], [1.6]]
-        found.add((meaning_of_errors(one, other), bool(ttest_rel(one, other).pvalue < 0.05)))
+        found.add(
+            (
+                meaning_of_errors(one, other, np.ones(len(one))),
+                bool(ttest_rel(one, other).pvalue < 0.05),
+            )
+        )
     assert found == {("clear", True), ("chance", False)}
-    assert meaning_of_errors(one, one * (1 + 1e-15)) == "chance"
+    assert meaning_of_errors(one, one * (1 + 1e-15), np.ones(len(one))) == "chance"
 
 
 @pytest.mark.parametrize(

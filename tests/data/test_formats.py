@@ -292,7 +292,6 @@ class TestArff:
         [
             ("fog,1,?,a,TRUE", "Line 14: “fog” does not match"),
             ("sunny,1", "Line 14 has 2 cells instead of 5"),
-            ("sunny,1,?,a,TRUE,{2}", "weight"),
             ("{9 a}", "sparse"),
         ],
     )

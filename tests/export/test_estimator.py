@@ -20,7 +20,8 @@ def test_every_option_is_a_parameter():
     assert dt.TreeClassifier().get_params().keys() == {
         "algorithm",
         "keep_identifiers",
-        *vars(dt.Options()),
+        "class_weight",
+        *vars(dt.Options()).keys() - {"class_weights"},
     }
 
 

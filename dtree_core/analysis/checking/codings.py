@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from dtree_core.analysis.importing.records import GivenTree
+from dtree_core.analysis.importing.records import GivenTree, weighted_like
 from dtree_core.base.i18n import _
 from dtree_core.data.columns import Column
 from dtree_core.data.table import Table, make_table
@@ -38,7 +38,7 @@ def coded_table(
     stand_ins: dict[str, list[int]] = {}
     for position, column in enumerate(table.columns):
         stand_ins.setdefault(origins[column.name], []).append(position)
-    return CodedTable(table, stand_ins)
+    return CodedTable(weighted_like(table, given.table), stand_ins)
 
 
 def integer_codes(order: Callable[[GivenTree, Column, np.ndarray], list[int]]) -> Coding:

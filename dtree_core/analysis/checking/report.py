@@ -18,7 +18,7 @@ from dtree_core.analysis.checking.shifted import mended_trees
 from dtree_core.analysis.comparison import slopes
 from dtree_core.analysis.importing.importer import model_of, read_tree
 from dtree_core.analysis.importing.matching import match
-from dtree_core.analysis.importing.records import GivenTree, WrittenTree
+from dtree_core.analysis.importing.records import GivenTree, WrittenTree, weighted_like
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _, listed
 from dtree_core.data.defaults import default_roles, table_and_roles
@@ -151,6 +151,7 @@ def check(
     *,
     task: str | None = None,
     keep_identifiers: bool = False,
+    weights: Any = None,
     explained: int | None = 10,
     **options: Any,
 ) -> CheckReport:
@@ -170,21 +171,33 @@ def check(
     if target is None and written.target in getattr(frame, "columns", ()):
         target = written.target
     asked = "regression" if written.is_regression else None
-    frame, roles = table_and_roles(frame, target, ignore, keep_identifiers=True, task=asked)
+    frame, roles = table_and_roles(
+        frame, target, ignore, keep_identifiers=True, task=asked, weights=weights
+    )
     left_out = default_roles(frame, roles.target, roles.ignore, keep_identifiers).ignore
 
     def report_on(given: GivenTree, shifted: dict | None = None) -> CheckReport:
         preset = "cart" if given.is_regression else algorithm
         cells, kind = given.frame[given.target], TASKS[given.is_regression]
         changes = learner_for(cells, preset, kind, **options).changes
-        recipe = recipe_as_told(given.frame, given.target, preset, left_out, **changes)
+        recipe = recipe_as_told(
+            given.frame,
+            given.target,
+            preset,
+            left_out,
+            weights=given.table.weight_column,
+            **changes,
+        )
         return CheckReport(Diagnosis(_case(given, recipe), shifted), recipe, explained)
 
-    names = [name for name in frame.columns if name != roles.target]
+    names = [name for name in frame.columns if name not in (roles.target, roles.weights)]
     lists = [[name for name in names if name not in left_out], names][: 1 + bool(left_out)]
-    return _best_reading(
-        written, lists, partial(match, frame=frame, target=roles.target), report_on
-    )
+    weighing: dict[str, Any] = {
+        "weights": roles.weights,
+        "class_weights": options.get("class_weights") or "none",
+    }
+    matched = partial(match, frame=frame, target=roles.target, **weighing)
+    return _best_reading(written, lists, matched, report_on)
 
 
 def _case(given: GivenTree, recipe: Recipe) -> Case:
@@ -192,7 +205,9 @@ def _case(given: GivenTree, recipe: Recipe) -> Case:
     validation = None
     if recipe.options.needs_validation:
         table, validation = recipe.rows()
-        table = make_table(table.frame, given.target, given.ignore, given.is_regression)
+        table = weighted_like(
+            make_table(table.frame, given.target, given.ignore, given.is_regression), table
+        )
         given = replace(given, frame=table.frame, table=table)
     ignore = tuple(map(str, recipe.ignore))
     return Case(given, recipe.algorithm, recipe.options, ignore, validation)

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
 from dtree_core.analysis.checking.judging import Fit, Judge
 from dtree_core.analysis.checking.learners import Learner
 from dtree_core.analysis.checking.spots import Spot, branches_alike
@@ -31,7 +29,7 @@ class Walk:
         table = learner.case.given.table
         rows = table.labelled_rows
         self.learner, self.steps = learner, dict[GivenNode, Step]()
-        self.start = start or Spot(table, learner.case.given.root, rows, np.ones(len(rows)))
+        self.start = start or Spot(table, learner.case.given.root, rows, table.weights[rows])
         self._failures, self._grown = self._go(), dict[object, Tree]()
 
     @cached_property

@@ -1,5 +1,7 @@
 """How a rule makes two trees part at one node, with the numbers on which it acts."""
 
+from typing import Any
+
 from dtree_core.analysis.comparison.causes import LEFT, RIGHT, SIDES
 from dtree_core.analysis.comparison.partings import Pair
 from dtree_core.base.i18n import _
@@ -9,7 +11,7 @@ from dtree_core.explanation.verdicts import figure_name
 from dtree_core.options import CHOICES
 from dtree_core.text.numbers import apart, number, setting, weight
 from dtree_core.text.phrases import rows_text, together
-from dtree_core.text.titles import option_help, option_title, value_title
+from dtree_core.text.titles import class_weights_text, option_help, option_title, value_title
 from dtree_core.tree.candidates import Candidate
 
 Names = tuple[str, str]  # what the two sides are called
@@ -158,7 +160,9 @@ def _scaled(ours: Candidate, name: str, digits: int) -> str:
 
 
 def _settings(pair: Pair, rule: str, names: Names) -> str:
-    def shown(value: object) -> str:
+    def shown(value: Any) -> str:
+        if rule == "class_weights":
+            return in_sentence(class_weights_text(value))
         if isinstance(value, bool):
             return _("on") if value else _("off")
         if isinstance(value, int | float):

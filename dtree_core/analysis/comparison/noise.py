@@ -51,12 +51,12 @@ def random_column_scores(model: Model, sizes: Iterable[int] = ()) -> pd.DataFram
     """
     table, labels = model.table, model.table.labels
     rows, n_classes = table.labelled_rows, len(model.classes)
-    most = most_values(len(labels))
+    most, weights = most_values(len(labels)), table.weights[rows]
     n_decks = SHUFFLES * (10 if most <= SMALL_TABLE else 1)
     decks = [_deck(len(labels), seed)[rows] for seed in range(n_decks)]
 
     def scores(deck: np.ndarray, k: int) -> tuple[float, float]:
-        counts = np.bincount(deck % k * n_classes + labels[rows], minlength=k * n_classes)
+        counts = np.bincount(deck % k * n_classes + labels[rows], weights, k * n_classes)
         branches = counts.reshape(k, n_classes).astype(float)
         gain = impurity.gain(Impurity.ENTROPY, branches.sum(axis=0), branches, 0.0)
         return gain, impurity.gain_ratio(gain, impurity.split_information(branches.sum(axis=1)))

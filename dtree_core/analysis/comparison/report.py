@@ -156,6 +156,7 @@ def compare(
     *,
     task: str | None = None,
     keep_identifiers: bool = False,
+    weights: Any = None,
     add_id: bool = False,
     add_random: int | None = None,
     validation: pd.DataFrame | None = None,
@@ -165,7 +166,7 @@ def compare(
 ) -> ComparisonReport:
     """Grow two trees on the same rows, and find where and why they differ.
 
-    The columns and the task are chosen as by `fit`, and the sides are by default `USUAL_SIDES`.
+    Columns, weights and task are as for `fit`, and the sides are by default `USUAL_SIDES`.
     `add_random` adds a column with that many values. `validation` holds the rows for a side that
     prunes by them. `folds=None` skips cross-validation.
     """
@@ -174,7 +175,8 @@ def compare(
         raise DataError(problem.format(value=repr(explained)))
     plan = None if folds is None else Plan(folds=folds, seed=seed)
     asked = task_asked(task)
-    frame, (name, ignored, *_rest) = table_and_roles(frame, target, ignore, keep_identifiers, asked)
+    frame, roles = table_and_roles(frame, target, ignore, keep_identifiers, asked, weights=weights)
+    name, ignored = roles.target, roles.ignore
     (algorithm, options), (other, other_options), notice = settle_sides(
         frame[name], left, right, task
     )
@@ -182,12 +184,12 @@ def compare(
     if validation is not None and not (options.needs_validation or other_options.needs_validation):
         raise unused_option("validation", options)
     aside = further_rows(validation, frame, name, ignored)
-    source = Source("", frame, name, validation=aside)
+    source = Source("", frame, name, ignored, validation=aside, weights=roles.weights)
     if add_id:
         source = noise.with_id(source)
     if add_random is not None:
         source = noise.with_random(source, add_random)
-    first = Model(Recipe(source.frame, name, ignored, algorithm, options, source.validation))
+    first = Model(Recipe.of(source, algorithm, options))
     second = first.refit(algorithm=other, options=other_options)
     return ComparisonReport(Comparison(first, second), plan, explained)
 

@@ -34,7 +34,7 @@ class Score:
 
     @property
     def by_fold(self) -> np.ndarray:
-        return np.bincount(self.predictions.fold, self.right) / np.bincount(self.predictions.fold)
+        return self.predictions.fold_means(self.right)
 
     @property
     def spread(self) -> float:
@@ -42,7 +42,7 @@ class Score:
         return float(self.by_fold.std(ddof=1))
 
     def against(self, other: "Score") -> Meaning:
-        return meaning(self.right, other.right)
+        return meaning(self.right, other.right, self.predictions.weights)
 
     def to_dict(self) -> dict[str, Any]:
         return {"accuracy": self.accuracy, "spread": self.spread, "folds": self.by_fold.tolist()}
@@ -53,15 +53,15 @@ class RegressionScore(Score):
 
     @property
     def rmse(self) -> float:
-        return float(np.sqrt(self.predictions.squared_errors.mean()))
+        return float(np.sqrt(self.predictions.mean(self.predictions.squared_errors)))
 
     @property
     def by_fold(self) -> np.ndarray:
-        fold = self.predictions.fold
-        return np.sqrt(np.bincount(fold, self.predictions.squared_errors) / np.bincount(fold))
+        return np.sqrt(self.predictions.fold_means(self.predictions.squared_errors))
 
     def against(self, other: Score) -> Meaning:
-        return meaning_of_errors(self.predictions.squared_errors, other.predictions.squared_errors)
+        ours, theirs = self.predictions, other.predictions
+        return meaning_of_errors(ours.squared_errors, theirs.squared_errors, ours.weights)
 
     def to_dict(self) -> dict[str, Any]:
         return {"rmse": self.rmse, "spread": self.spread, "folds": self.by_fold.tolist()}

@@ -11,7 +11,6 @@ from dtree_core.analysis.comparison.ladder import LadderEntry
 from dtree_core.analysis.comparison.mechanisms import Names, in_sentence
 from dtree_core.analysis.comparison.partings import Comparison, Pair
 from dtree_core.analysis.comparison.scoreboard import RegressionScore, Score, only_guesses
-from dtree_core.analysis.evaluation.chance import only_right
 from dtree_core.base.i18n import N_, _, ngettext
 from dtree_core.model import Model
 from dtree_core.options import CHOICES, PRESETS
@@ -19,7 +18,13 @@ from dtree_core.text import phrases
 from dtree_core.text.document import Block, Grid, Paragraph
 from dtree_core.text.numbers import any_size, apart, number, percent, setting
 from dtree_core.text.phrases import rows_text, together
-from dtree_core.text.titles import ALGORITHM_TITLES, option_help, option_title, value_title
+from dtree_core.text.titles import (
+    ALGORITHM_TITLES,
+    class_weights_text,
+    option_help,
+    option_title,
+    value_title,
+)
 
 _STEP_WORDS = {
     "id3": ("ID3", N_("The column with the highest information gain wins, and nothing is pruned.")),
@@ -66,6 +71,8 @@ def change_title(name: str, value: Any) -> str:
         return _("{method} pruning").format(method=value_title(value))
     if name in CHOICES:
         return value_title(value)
+    if name == "class_weights":
+        return f"{option_title(name)} {in_sentence(class_weights_text(value))}"
     if isinstance(value, bool):
         return option_title(name) if value else _("{rule} off").format(rule=option_title(name))
     return f"{option_title(name)} {setting(value)}"
@@ -180,16 +187,19 @@ def judgement(left: Score, right: Score, names: Names) -> str:
     """What the difference in cross-validation is worth."""
     if isinstance(left, RegressionScore) and isinstance(right, RegressionScore):
         return _judgement_of_errors(left, right, names)
-    ours, theirs = only_right(left.right, right.right)
+    gap = round(float(left.predictions.weights @ (left.right.astype(float) - right.right)), 2)
     n_rows, found = len(left.right), left.against(right)
-    if ours == theirs:
+    if not gap:
         lead = _("They get the same number of unseen rows right.")
     else:
         lead = ngettext(
             "{name} gets {count:,} more unseen row right.",
             "{name} gets {count:,} more unseen rows right.",
-            abs(ours - theirs),
-        ).format(name=names[LEFT if ours > theirs else RIGHT], count=abs(ours - theirs))
+            more := int(abs(gap)) if gap.is_integer() else abs(gap),
+        ).format(name=names[LEFT if gap > 0 else RIGHT], count=more)
+    if found == "few_rows" and (left.predictions.weights != 1).any():
+        caution = _("With only {count} rows a difference means little.")
+        return together(caution.format(count=n_rows), lead)
     if found == "few_rows":
         caution = _(
             "With only {count} rows a difference means little: each is worth {points} points."
@@ -200,7 +210,7 @@ def judgement(left: Score, right: Score, names: Names) -> str:
             lead, _("That is more than chance would usually give (McNemar's test, 5%).")
         )
     chance = _("Chance alone could give that (McNemar's test, 5%).")
-    return together(lead, chance if ours != theirs else "")
+    return together(lead, chance if gap else "")
 
 
 def disagreement(model: Model, found: pd.DataFrame) -> str:

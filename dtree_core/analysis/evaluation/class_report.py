@@ -8,7 +8,7 @@ from dtree_core.analysis.evaluation.metrics import METRICS, Roc
 from dtree_core.analysis.evaluation.results import ClassEvaluation
 from dtree_core.base.i18n import _
 from dtree_core.text.document import Block, Grid, Heading, Paragraph
-from dtree_core.text.numbers import DIGITS, number, percent
+from dtree_core.text.numbers import DIGITS, number, percent, weight
 from dtree_core.text.phrases import rows_text, some_of, together
 
 MOST_MISTAKES = 15
@@ -19,8 +19,8 @@ def verdict(evaluation: ClassEvaluation) -> Paragraph:
     tree, baseline = evaluation.scores, evaluation.baseline
     result = _("{method}: {right:,} of {total:,} right, an accuracy of {accuracy}.").format(
         method=testing.method_title(evaluation),
-        right=tree.right,
-        total=tree.total,
+        right=round(tree.right, 2),
+        total=round(tree.total, 2),
         accuracy=percent(tree.accuracy),
     )
     label = evaluation.classes[evaluation.majority]
@@ -40,9 +40,11 @@ def verdict(evaluation: ClassEvaluation) -> Paragraph:
 def _against_baseline(evaluation: ClassEvaluation) -> str:
     """It is beaten only on unseen rows, and only if chance is an unlikely cause."""
     lead, actual = evaluation.scores.right - evaluation.baseline.right, evaluation.actual
-    if not lead:
+    if abs(lead) < 1e-9:
         return _("That is no better than the baseline, {baseline} for always saying {label}.")
-    found = meaning(evaluation.predicted == actual, actual == evaluation.majority)
+    found = meaning(
+        evaluation.predicted == actual, actual == evaluation.majority, evaluation.weights
+    )
     if found == "clear" and lead < 0:
         return _("That is worse than the baseline, {baseline} for always saying {label}.")
     if found == "clear" and testing.is_unseen(evaluation):
@@ -53,7 +55,7 @@ def _against_baseline(evaluation: ClassEvaluation) -> str:
 
 
 def cautions(evaluation: ClassEvaluation) -> list[str]:
-    sentences, total = [], evaluation.scores.total
+    sentences, total = [], len(evaluation.rows)
     if new := evaluation.classes[len(evaluation.model.classes) :]:
         sentence = _("The tree has never seen {classes}, so those rows all count as mistakes.")
         sentences.append(sentence.format(classes=some_of([*new])))
@@ -62,7 +64,7 @@ def cautions(evaluation: ClassEvaluation) -> list[str]:
         if lone := [evaluation.classes[label] for label in np.flatnonzero(counts == 1)]:
             sentence = _("A class with one row cannot be both learnt and tested: {classes}.")
             sentences.append(sentence.format(classes=some_of(lone)))
-    if total < FEW_ROWS and evaluation.method != "training":
+    if total < FEW_ROWS and (evaluation.weights == 1).all() and evaluation.method != "training":
         sentence = _("With only {rows} tested, one mistake moves the accuracy by {points} points.")
         sentences.append(sentence.format(rows=rows_text(total), points=number(100 / total, 1)))
     return sentences
@@ -122,7 +124,7 @@ def results(evaluation: ClassEvaluation, digits: int, working: bool) -> list[Blo
         blocks += [Heading(_("Confusion matrix")), scores.matrix_grid(tree)]
     else:
         header = [_("Actual"), _("Predicted"), _("Rows")]
-        rows = [[*map(str, cell)] for cell in tree.commonest_mistakes(MOST_MISTAKES)]
+        rows = [[*cell, weight(count)] for *cell, count in tree.commonest_mistakes(MOST_MISTAKES)]
         blocks += [Heading(_("Commonest mistakes")), Grid(header, rows, text_columns=(0, 1))]
     blocks += [Heading(_("Scores")), *scores.scores_grid(tree, digits)]
     for of, name in scores.subjects(tree).items() if working else ():

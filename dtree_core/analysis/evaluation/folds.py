@@ -54,6 +54,7 @@ class Folds:
     frame: pd.DataFrame  # with its categories declared, so that every fold has the same ones
     labels: np.ndarray  # [row]: a position in the model's classes, or -1. In regression, 0 or -1
     actual: np.ndarray  # [row]: what `Model.predict_codes` should give: the label, or the number
+    weights: np.ndarray  # [row]: what it counts for in a score, where class weights have no say
     tests: tuple[np.ndarray, ...]  # [fold]: the rows that it tests, rising
     plan: Plan  # as carried out: with no more rows than folds, that is leave-one-out
 
@@ -88,24 +89,36 @@ class Predictions(NamedTuple):
     fold: np.ndarray
     actual: np.ndarray
     predicted: np.ndarray
+    weights: np.ndarray
 
     @classmethod
     def gather(
-        cls, actual: np.ndarray, tests: Sequence[np.ndarray], predicted: Sequence[np.ndarray]
+        cls,
+        actual: np.ndarray,
+        weights: np.ndarray,
+        tests: Sequence[np.ndarray],
+        predicted: Sequence[np.ndarray],
     ) -> "Predictions":
         """From the rows that each fold tested, and its answers for them."""
         rows = np.concatenate(tests)
         fold = np.repeat(np.arange(len(tests)), [len(test) for test in tests])
         order = np.argsort(rows)
-        return cls(rows[order], fold[order], actual[rows[order]], np.concatenate(predicted)[order])
+        rows, answers = rows[order], np.concatenate(predicted)[order]
+        return cls(rows, fold[order], actual[rows], answers, weights[rows])
 
     @property
     def accuracy(self) -> float:
-        return float(np.mean(self.actual == self.predicted))
+        return self.mean(self.actual == self.predicted)
 
     @property
     def squared_errors(self) -> np.ndarray:
         return (self.actual - self.predicted) ** 2
+
+    def mean(self, amounts: np.ndarray) -> float:
+        return float(np.average(amounts, weights=self.weights))
+
+    def fold_means(self, amounts: np.ndarray) -> np.ndarray:
+        return np.bincount(self.fold, amounts * self.weights) / np.bincount(self.fold, self.weights)
 
 
 def make_folds(model: Model, plan: Plan | None = None) -> Folds:
@@ -129,7 +142,8 @@ def make_folds(model: Model, plan: Plan | None = None) -> Folds:
         classes = frame[model.target].take(rows).astype(object).factorize(sort=True)[0]
         parts = _stratified_parts(classes, plan)
     actual = model.table.target.numbers(frame[model.target]) if model.is_regression else labels
-    return Folds(frame, labels, actual, tuple(rows[np.sort(part)] for part in parts), plan)
+    tests = tuple(rows[np.sort(part)] for part in parts)
+    return Folds(frame, labels, actual, model.table.row_weights(frame), tests, plan)
 
 
 def _plain_parts(n_rows: int, plan: Plan) -> list[np.ndarray]:
@@ -209,4 +223,4 @@ def out_of_fold(model: Model, folds: Folds, progress: Progress | None = None) ->
         return fitted.predict_codes(folds.test_frame(fold))
 
     predicted = list(each_fold(model, folds, predict, progress))
-    return Predictions.gather(folds.actual, folds.tests, predicted)
+    return Predictions.gather(folds.actual, folds.weights, folds.tests, predicted)

@@ -14,41 +14,50 @@ AVERAGES = ("macro", "weighted", "micro")
 class Counts(NamedTuple):
     """One class against all the others: true and false positives, false and true negatives."""
 
-    tp: int
-    fp: int
-    fn: int
-    tn: int
+    tp: float
+    fp: float
+    fn: float
+    tn: float
 
 
 class Scores:
-    """`actual` and `predicted` are positions in `classes`.
+    """`actual` and `predicted` are positions in `classes`. A row counts by its weight, if any.
 
     >>> scores = Scores(["Yes", "No"], np.array([0, 0, 0, 1]), np.array([0, 0, 1, 1]))
     >>> scores.accuracy, scores.counts[1], scores.value(1, "precision")
     (0.75, Counts(tp=1, fp=1, fn=0, tn=2), 0.5)
     """
 
-    def __init__(self, classes: Sequence[str], actual: np.ndarray, predicted: np.ndarray) -> None:
+    def __init__(
+        self,
+        classes: Sequence[str],
+        actual: np.ndarray,
+        predicted: np.ndarray,
+        weights: np.ndarray | None = None,
+    ) -> None:
         from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 
         self.classes, labels = tuple(classes), np.arange(len(classes))
+        if weights is not None and not (weights % 1).any():
+            weights = weights.astype(np.int64)  # so that the counts are whole numbers
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", UserWarning)  # on one class, or on very many
-            self.matrix = confusion_matrix(actual, predicted, labels=labels)  # [actual, predicted]
+            # [actual, predicted]
+            self.matrix = confusion_matrix(actual, predicted, labels=labels, sample_weight=weights)
             precision, recall, f1, _support = precision_recall_fscore_support(
-                actual, predicted, labels=labels, average=None, zero_division=np.nan
+                actual, predicted, labels=labels, sample_weight=weights, zero_division=np.nan
             )
-        self.total, self.right = len(actual), int(self.matrix.trace())
+        self.total, self.right = self.matrix.sum().item(), self.matrix.trace().item()
         self.accuracy = self.right / self.total
         self.support = self.matrix.sum(axis=1)
 
         tp = self.matrix.diagonal()
         fp, fn = self.matrix.sum(axis=0) - tp, self.support - tp
-        tn = self.total - tp - fp - fn
+        tn = np.round(self.total - tp - fp - fn, 9).clip(0)  # fractions can leave a trace
         counts = np.column_stack([tp, fp, fn, tn])
         self.counts = [Counts(*each) for each in counts.tolist()]
         # A class that neither occurs nor is predicted takes no part in an average.
-        self.present = tn < self.total
+        self.present = tp + fp + fn > 0
         self.pooled = Counts(*counts[self.present].sum(axis=0).tolist())
 
         values = [(tp + tn) / self.total, precision, recall, _ratio(fp, fp + tn), f1]
@@ -75,12 +84,12 @@ class Scores:
         missed = self.weights(average, metric) < self.weights(average, "accuracy")
         return [] if average == "micro" else [self.classes[i] for i in np.flatnonzero(missed)]
 
-    def commonest_mistakes(self, most: int) -> list[tuple[str, str, int]]:
+    def commonest_mistakes(self, most: int) -> list[tuple[str, str, float]]:
         """The actual class, the predicted class and the count of the fullest wrong cells."""
         wrong = self.matrix - np.diag(self.matrix.diagonal())
         fullest = np.argsort(-wrong, axis=None, kind="stable")[: min(most, (wrong > 0).sum())]
         cells = zip(*np.unravel_index(fullest, wrong.shape), strict=True)
-        return [(self.classes[a], self.classes[p], int(wrong[a, p])) for a, p in cells]
+        return [(self.classes[a], self.classes[p], wrong[a, p].item()) for a, p in cells]
 
     def _average(self, average: str, metric: str) -> float:
         if average != "micro":
@@ -100,14 +109,18 @@ class Roc(NamedTuple):
     area: float
 
 
-def roc(is_positive: np.ndarray, probabilities: np.ndarray) -> Roc | None:
+def roc(
+    is_positive: np.ndarray, probabilities: np.ndarray, weights: np.ndarray | None = None
+) -> Roc | None:
     """None, for undefined, unless there are rows of both sorts."""
     from sklearn.metrics import auc, roc_curve
 
     if is_positive.all() or not is_positive.any():
         return None
     # Rounded, as the same fraction reached in two ways must be a tie.
-    x, y, thresholds = roc_curve(is_positive, probabilities.round(12), drop_intermediate=False)
+    x, y, thresholds = roc_curve(
+        is_positive, probabilities.round(12), sample_weight=weights, drop_intermediate=False
+    )
     return Roc(x, y, thresholds, float(auc(x, y)))
 
 

@@ -17,6 +17,7 @@ from dtree_core.base.i18n import _
 from dtree_core.data.editing import as_text
 from dtree_core.draw.faces import clipped
 from dtree_core.text import escape
+from dtree_core.text.numbers import weight
 
 ROOMY_CLASSES = 5  # up to here, cells have room to say TP, FP, FN or TN
 SPARSE_CLASSES = 12  # beyond this, a 0 is left blank and unlit, which is clearer and quicker
@@ -27,19 +28,22 @@ SHADES = 5
 def matrix_table(scores: Scores) -> str:
     """A cell is shaded by its share of its row."""
     names = [_class_name(label, scores.classes) for label in range(len(scores.classes))]
-    shades = np.ceil(SHADES * scores.matrix / np.maximum(scores.support, 1)[:, None]).astype(int)
+    shares = scores.matrix / np.where(scores.support, scores.support, 1)[:, None]
+    shades = np.ceil((SHADES * shares).round(12)).astype(int)
 
     def line(actual: int) -> str:
         counts = zip(scores.matrix[actual].tolist(), shades[actual].tolist(), strict=True)
         cells = [
-            f'<td class="n s{shade}">{count}' if count or len(names) <= SPARSE_CLASSES else "<td>"
+            f'<td class="n s{shade}">{weight(count)}'
+            if count or len(names) <= SPARSE_CLASSES
+            else "<td>"
             for count, shade in counts
         ]
         cells[actual] = cells[actual].replace("<td", "<td data-right")
-        return f"<tr><th>{names[actual]}{''.join(cells)}<th>{scores.support[actual]}"
+        return f"<tr><th>{names[actual]}{''.join(cells)}<th>{weight(scores.support[actual])}"
 
     head = "".join(f"<th>{name}" for name in names)
-    foot = "".join(f"<th>{count}" for count in [*scores.matrix.sum(axis=0), scores.total])
+    foot = "".join(f"<th>{weight(count)}" for count in [*scores.matrix.sum(axis=0), scores.total])
     corner, total = _("Actual ↓ Predicted →"), _("Total")
     size = "roomy" if len(names) <= ROOMY_CLASSES else "tight"
     return (

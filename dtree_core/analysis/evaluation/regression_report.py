@@ -34,7 +34,7 @@ def _against_baseline(evaluation: RegressionEvaluation) -> str:
     tree, baseline = evaluation.scores, evaluation.baseline
     if abs(tree.rmse - baseline.rmse) <= 1e-9 * baseline.rmse:
         return _("That is no better than always predicting the mean, whose RMSE is {rmse}.")
-    found = meaning_of_errors(tree.errors**2, baseline.errors**2)
+    found = meaning_of_errors(tree.errors**2, baseline.errors**2, evaluation.weights)
     if found == "clear" and tree.rmse > baseline.rmse:
         return _("That is worse than always predicting the mean, whose RMSE is {rmse}.")
     if found == "clear" and testing.is_unseen(evaluation):
@@ -49,8 +49,8 @@ def cautions(evaluation: RegressionEvaluation) -> list[str]:
     if not testing.is_unseen(evaluation) or not scores.squared:
         return []
     worst = evaluation.worst_first[0]
-    share = scores.errors[worst] ** 2 / scores.squared
-    if scores.total == 1 or (scores.total >= FEW_ROWS and share < 0.25):
+    share = scores.weights[worst] * scores.errors[worst] ** 2 / scores.squared
+    if len(scores.errors) == 1 or (len(scores.errors) >= FEW_ROWS and share < 0.25):
         return []
     sentence = _("Row {number:,} alone gives {share} of the squared error.")
     return [sentence.format(number=evaluation.rows[worst] + 1, share=percent(share))]

@@ -9,7 +9,7 @@ from dtree_core.analysis.evaluation.residuals import ERROR_METRICS, Residuals
 from dtree_core.base.i18n import N_, _
 from dtree_core.text.document import Block, Formula, Grid, Paragraph, equation
 from dtree_core.text.formula import Math, joined, math, quotient, root
-from dtree_core.text.numbers import DIGITS, any_size, number, places, trimmed
+from dtree_core.text.numbers import DIGITS, any_size, number, places, trimmed, weight
 
 TITLES = {"rmse": "RMSE", "mae": "MAE", "r2": "R²"}
 MOST_TERMS = 10  # a longer sum shows only its ends
@@ -53,7 +53,7 @@ def formula(residuals: Residuals, metric: str, digits: int = DIGITS) -> Formula:
     def filled(shown: int) -> Math:
         sums = residuals.squared, residuals.absolute, residuals.about_mean
         squared, absolute, about_mean = (any_size(x, shown) if x else "0" for x in sums)
-        return _right_side(metric, squared, absolute, about_mean, str(residuals.total))
+        return _right_side(metric, squared, absolute, about_mean, weight(residuals.total, shown))
 
     name, value = math(TITLES[metric]), getattr(residuals, metric)
     general = _right_side(metric, _SQUARED, _ABSOLUTE, _ABOUT_MEAN, "n")
@@ -82,23 +82,41 @@ def sums(residuals: Residuals, digits: int = DIGITS) -> list[Block]:
     legend = _("y is a row's actual value, ŷ its prediction, and ȳ the mean of the n tested rows.")
     return [
         Paragraph(legend, "note"),
-        _sum(_SQUARED, residuals.errors, square, residuals.squared, digits),
-        _sum(_ABSOLUTE, np.abs(residuals.errors), str, residuals.absolute, digits),
-        _sum(_ABOUT_MEAN, residuals.deviations, square, residuals.about_mean, digits),
+        _sum(_SQUARED, residuals.errors, square, residuals.squared, residuals.weights, digits),
+        _sum(
+            _ABSOLUTE, np.abs(residuals.errors), str, residuals.absolute, residuals.weights, digits
+        ),
+        _sum(
+            _ABOUT_MEAN,
+            residuals.deviations,
+            square,
+            residuals.about_mean,
+            residuals.weights,
+            digits,
+        ),
     ]
 
 
 def _sum(
-    symbol: Math, amounts: np.ndarray, term: Callable[[str], str], value: float, digits: int
+    symbol: Math,
+    amounts: np.ndarray,
+    term: Callable[[str], str],
+    value: float,
+    weights: np.ndarray,
+    digits: int,
 ) -> Formula:
     size = float(np.abs(amounts).mean())
 
     def terms(shown: int) -> Math:
-        def written(some: np.ndarray) -> list[str]:
-            return [term(trimmed(amount, places(size, shown))) for amount in some]
+        def written(some: slice) -> list[str]:
+            return [
+                f"{weight(times, shown)}·" * bool(times != 1)
+                + term(trimmed(amount, places(size, shown)))
+                for amount, times in zip(amounts[some], weights[some], strict=True)
+            ]
 
         if len(amounts) <= MOST_TERMS:
-            return joined("+", written(amounts))
-        return joined("+", [*written(amounts[:3]), "…", *written(amounts[-1:])])
+            return joined("+", written(np.s_[:]))
+        return joined("+", [*written(np.s_[:3]), "…", *written(np.s_[-1:])])
 
     return equation(symbol, terms, value, digits, show=any_size)

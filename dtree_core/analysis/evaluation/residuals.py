@@ -14,13 +14,16 @@ class Residuals:
     (1.0, 1.0, 0.8)
     """
 
-    def __init__(self, actual: np.ndarray, predicted: np.ndarray) -> None:
-        self.total, self.errors = len(actual), actual - predicted
+    def __init__(
+        self, actual: np.ndarray, predicted: np.ndarray, weights: np.ndarray | None = None
+    ) -> None:
+        self.weights = weights = np.ones(len(actual)) if weights is None else weights
+        self.total, self.errors = float(weights.sum()), actual - predicted
         shifted = actual - actual[0]  # so that a large origin costs no digits
-        self.deviations = shifted - shifted.mean()
-        self.squared = float(self.errors @ self.errors)
-        self.absolute = float(np.abs(self.errors).sum())
-        self.about_mean = float(self.deviations @ self.deviations)
+        self.deviations = shifted - np.average(shifted, weights=weights)
+        self.squared = float((weights * self.errors) @ self.errors)
+        self.absolute = float((weights * np.abs(self.errors)).sum())
+        self.about_mean = float((weights * self.deviations) @ self.deviations)
 
         self.mse = self.squared / self.total
         self.rmse = sqrt(self.mse)

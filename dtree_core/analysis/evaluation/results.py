@@ -25,6 +25,7 @@ from dtree_core.base.i18n import _
 from dtree_core.base.limits import MAX_CLASSES
 from dtree_core.data.editing import grouped_like
 from dtree_core.data.table import encode_target, require_columns, with_text_names
+from dtree_core.data.weights import require_some_weight
 from dtree_core.model import Model
 
 # Nearly all probabilities are 0 when there are many classes, so only the others are kept.
@@ -60,7 +61,8 @@ class Evaluation(ABC):
         if isinstance(on, Plan):
             self.asked = on
             folds = self.folds = make_folds(model, on)
-            self.method, self.frame, targets = folds.plan.method, folds.frame, folds.actual
+            self.method, self.frame = folds.plan.method, folds.frame
+            targets, weights = folds.actual, folds.weights
             runs = each_fold(
                 model, folds, lambda tree, fold: _run(tree, self.frame, folds.tests[fold]), progress
             )
@@ -71,11 +73,14 @@ class Evaluation(ABC):
             self.frame = grouped_like(self.frame, model.table.frame, model.target)
             require_columns([*(x.name for x in model.tested), model.target], self.frame.columns)
             targets = self._read_targets(cells := self.frame[model.target])
-            self.runs = (_run(model, self.frame, np.flatnonzero(cells.notna())),)
+            weights = model.table.row_weights(self.frame) * cells.notna().to_numpy()
+            require_some_weight(weights.sum())
+            self.runs = (_run(model, self.frame, np.flatnonzero(weights)),)
 
-        self.rows, self.fold, self.actual, self.predicted = Predictions.gather(
-            targets, [run.rows for run in self.runs], [run.predicted for run in self.runs]
+        self.tested = Predictions.gather(
+            targets, weights, [run.rows for run in self.runs], [run.predicted for run in self.runs]
         )
+        self.rows, self.fold, self.actual, self.predicted, self.weights = self.tested
 
     @abstractmethod
     def _read_targets(self, cells: pd.Series) -> np.ndarray:
@@ -144,11 +149,12 @@ class ClassEvaluation(Evaluation):
     ) -> None:
         self.classes = model.classes
         super().__init__(model, on, progress)
-        self.scores = Scores(self.classes, self.actual, self.predicted)
+        self.scores = Scores(self.classes, self.actual, self.predicted, self.weights)
         # Of the whole table: a fold's own majority leans away from the rows taken out of it,
         # which on a balanced table would let any tree beat the baseline.
         self.majority = _commonest_class(model)
-        self.baseline = Scores(self.classes, self.actual, np.full(len(self.rows), self.majority))
+        always = np.full(len(self.rows), self.majority)
+        self.baseline = Scores(self.classes, self.actual, always, self.weights)
 
     def _read_targets(self, cells: pd.Series) -> np.ndarray:
         self.classes, labels = _classes_in(cells, self.model)
@@ -172,7 +178,7 @@ class ClassEvaluation(Evaluation):
 
     @cached_property
     def fold_accuracies(self) -> np.ndarray:
-        return np.bincount(self.fold, self.actual == self.predicted) / np.bincount(self.fold)
+        return self.tested.fold_means(self.actual == self.predicted)
 
     def roc(self, label: Hashable) -> Roc | None:
         """The class of this name against the others, with all the folds pooled."""
@@ -182,7 +188,7 @@ class ClassEvaluation(Evaluation):
         for run in self.runs:
             chances = run.chances[run.chances["label"] == position]
             probabilities[chances["row"]] = chances["probability"]
-        return roc(self.actual == position, probabilities[self.rows])
+        return roc(self.actual == position, probabilities[self.rows], self.weights)
 
     def _scores_dict(self) -> dict[str, Any]:
         def plain(scores: Scores) -> dict[str, Any]:
@@ -206,7 +212,7 @@ class ClassEvaluation(Evaluation):
 class RegressionEvaluation(Evaluation):
     @cached_property
     def scores(self) -> Residuals:
-        return Residuals(self.actual, self.predicted)
+        return Residuals(self.actual, self.predicted, self.weights)
 
     @cached_property
     def means(self) -> np.ndarray:
@@ -215,7 +221,7 @@ class RegressionEvaluation(Evaluation):
 
     @cached_property
     def baseline(self) -> Residuals:
-        return Residuals(self.actual, self.means[self.fold])
+        return Residuals(self.actual, self.means[self.fold], self.weights)
 
     @cached_property
     def training_scores(self) -> Residuals:
@@ -236,7 +242,7 @@ class RegressionEvaluation(Evaluation):
 
     @cached_property
     def fold_rmses(self) -> np.ndarray:
-        return np.sqrt(np.bincount(self.fold, self.scores.errors**2) / np.bincount(self.fold))
+        return np.sqrt(self.tested.fold_means(self.scores.errors**2))
 
     @cached_property
     def worst_first(self) -> np.ndarray:
@@ -284,8 +290,9 @@ def _run(model: Model, frame: pd.DataFrame, rows: np.ndarray) -> Run:
 
 
 def _commonest_class(model: Model) -> int:
-    labels = model.table.target.numbers(with_text_names(model.recipe.frame)[model.target].dropna())
-    return int(np.bincount(labels.astype(np.int64)).argmax())
+    frame = model.recipe.counted()[0].dropna(subset=[model.target])
+    labels = model.table.target.numbers(frame[model.target]).astype(np.int64)
+    return int(np.bincount(labels, model.table.row_weights(frame)).argmax())
 
 
 def _classes_in(cells: pd.Series, model: Model) -> tuple[tuple[str, ...], np.ndarray]:

@@ -10,7 +10,7 @@ from dtree_core.analysis.evaluation.metrics import AVERAGES, METRICS, Counts, Sc
 from dtree_core.base.i18n import N_, _
 from dtree_core.text.document import Block, Formula, Grid, Paragraph, equation
 from dtree_core.text.formula import Math, joined, quotient, words
-from dtree_core.text.numbers import DIGITS, number
+from dtree_core.text.numbers import DIGITS, number, weight
 from dtree_core.text.phrases import some_of, together
 
 # The counts above and below the line.
@@ -78,20 +78,24 @@ def footnote(*scores: Scores) -> str:
 
 def scores_grid(scores: Scores, digits: int = DIGITS) -> list[Block]:
     rows = [
-        [name, *(shown(scores, of, metric, digits) for metric in METRICS), str(support(scores, of))]
+        [
+            name,
+            *(shown(scores, of, metric, digits) for metric in METRICS),
+            weight(support(scores, of)),
+        ]
         for of, name in subjects(scores).items()
     ]
     grid, note = Grid([_("Class"), *map(title, METRICS), _("Rows")], rows), footnote(scores)
     return [grid, Paragraph(note, "note")] if note else [grid]
 
 
-def support(scores: Scores, of: int | str) -> int:
-    return scores.total if isinstance(of, str) else int(scores.support[of])
+def support(scores: Scores, of: int | str) -> float:
+    return scores.total if isinstance(of, str) else scores.support[of].item()
 
 
 def matrix_grid(scores: Scores) -> Grid:
     lines = zip(scores.classes, scores.matrix.tolist(), strict=True)
-    rows = [[name, *map(str, counts)] for name, counts in lines]
+    rows = [[name, *map(weight, counts)] for name, counts in lines]
     return Grid([_("Actual ↓ Predicted →"), *scores.classes], rows, range(len(scores.classes)))
 
 
@@ -120,34 +124,36 @@ def counts_sentence(scores: Scores, of: int | str) -> list[Block]:
         sentence, label, counts = _("Summed over the classes: {counts}."), "", scores.pooled
     else:
         return []
-    named = (f"{name.upper()} = {count}" for name, count in counts._asdict().items())
+    named = (f"{name.upper()} = {weight(count)}" for name, count in counts._asdict().items())
     return [Paragraph(sentence.format(label=label, counts=_(", ").join(named)))]
 
 
 def formula(scores: Scores, of: int | str, metric: str, digits: int = DIGITS) -> Formula:
     name, value = words(title(metric)), scores.value(of, metric)
     if isinstance(of, int):
-        steps = _from_counts(metric, scores.counts[of])
+        steps = _from_counts(metric, scores.counts[of], digits)
     elif of != "micro":
         if not isnan(value):
             return equation(name, partial(_mean, scores, of, metric), value, digits)
         steps = []
     elif metric == "accuracy":
-        diagonal = [str(count) for count in scores.matrix.diagonal()]
+        diagonal = [weight(count, digits + 2) for count in scores.matrix.diagonal()]
         steps = [
             quotient(words(_("rows right")), words(_("rows tested"))),
-            _over(diagonal, [str(scores.total)]),
+            _over(diagonal, [weight(scores.total, digits + 2)]),
         ]
     else:
-        steps = _from_counts(metric, scores.pooled)
+        steps = _from_counts(metric, scores.pooled, digits)
     if isnan(value):
         return Formula(name, steps, "0/0", _("(undefined)"))
     return Formula(name, steps, number(value, digits))
 
 
-def _from_counts(metric: str, counts: Counts) -> list[Math]:
+def _from_counts(metric: str, counts: Counts, digits: int) -> list[Math]:
     def filled(terms: tuple[str, ...]) -> list[str]:
-        return [term[:-2] + str(getattr(counts, term[-2:].lower())) for term in terms]
+        return [
+            term[:-2] + weight(getattr(counts, term[-2:].lower()), digits + 2) for term in terms
+        ]
 
     top, bottom = PARTS[metric]
     harmonic_mean = [_over(["2·P·R"], ["P", "R"])] * (metric == "f1" and counts.tp > 0)
@@ -157,11 +163,11 @@ def _from_counts(metric: str, counts: Counts) -> list[Math]:
 def _mean(scores: Scores, average: str, metric: str, digits: int) -> Math:
     weights = scores.weights(average, metric)
     terms = [
-        (f"{weight}×" if average == "weighted" else "") + number(value, digits)
-        for weight, value in zip(weights, scores.by_class[metric], strict=True)
-        if weight
+        (f"{weight(size, digits)}×" if average == "weighted" else "") + number(value, digits)
+        for size, value in zip(weights, scores.by_class[metric], strict=True)
+        if size
     ]
-    return _over(terms, [str(weights.sum())])
+    return _over(terms, [weight(weights.sum(), digits)])
 
 
 def _over(top: list[str], bottom: list[str]) -> Math:

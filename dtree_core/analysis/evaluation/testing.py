@@ -89,12 +89,22 @@ def on_repeated_rows(evaluation: Evaluation) -> str:
 def about_the_rows(evaluation: Evaluation) -> list[str]:
     repeated, same_as = evaluation.overlap
     sentences = [on_repeated_rows(evaluation)] if repeated and not same_as else []
-    sentences.append(unseen_sentence(evaluation.unseen))
+    sentences += [unseen_sentence(evaluation.unseen), *_about_weights(evaluation)]
     if untested := int(evaluation.frame[target := evaluation.model.target].isna().sum()):
         sentence = _("Rows that have no {target} and were not tested: {count:,}.")
         sentences.append(sentence.format(target=target, count=untested))
     if evaluation.asked and evaluation.asked.method != evaluation.method:
         sentences.append(_("With no more rows than folds, each row is a fold of its own."))
+    return sentences
+
+
+def _about_weights(evaluation: Evaluation) -> list[str]:
+    table, sentences = evaluation.model.table, []
+    if table.weight_column in evaluation.frame:
+        sentence = _("Each row counts as many times as its weight in {column}.")
+        sentences.append(sentence.format(column=table.weight_column))
+    if table.class_weights is not None:
+        sentences.append(_("Class weights shaped the tree, but have no say in these scores."))
     return sentences
 
 

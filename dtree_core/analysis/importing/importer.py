@@ -33,13 +33,21 @@ _PICKLES = b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05"
 _AS_IT_IS = {"pruning": "none", "collapse": False, "validation_pre_pruning": False}
 
 
-def import_tree(tree: Any, frame: pd.DataFrame, target: Hashable | None = None) -> Model:
+def import_tree(
+    tree: Any,
+    frame: pd.DataFrame,
+    target: Hashable | None = None,
+    *,
+    weights: Any = None,
+    class_weights: Any = None,
+) -> Model:
     """A model that predicts as `tree` does, given the table that it was grown on.
 
     `tree` is a nested dict, a fitted scikit-learn tree or a Pipeline that ends in one, a model,
     or text: of a dict, of `export_text`, of Weka's J48 or Id3, or of our own JSON or text.
+    Weights are as for `fit`. A model brings its own along, and scikit-learn's tree "balanced".
     """
-    return model_of(match(read_tree(tree), frame, target))
+    return model_of(match(read_tree(tree), frame, target, weights, class_weights))
 
 
 def read_tree(tree: Any) -> WrittenTree:
@@ -90,7 +98,8 @@ def model_of(given: GivenTree) -> Model:
         options["categorical_split"] = "one_vs_rest"
     options = without_unused(algorithm, options | written.options | _AS_IT_IS)
     edits = edits_of(given)
-    return fit_as_told(given.frame, given.target, algorithm, given.ignore, edits, **options)
+    table = given.frame, given.target, algorithm, given.ignore
+    return fit_as_told(*table, edits, given.table.weight_column, **options)
 
 
 def edits_of(given: GivenTree) -> tuple[Edit, ...]:

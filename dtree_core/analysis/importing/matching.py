@@ -5,6 +5,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -29,6 +30,7 @@ from dtree_core.analysis.importing.records import (
     WrittenTree,
     misfit,
     require_within_limits,
+    weighted_like,
 )
 from dtree_core.analysis.importing.recount import Fit, Recount
 from dtree_core.base.errors import DataError
@@ -39,6 +41,8 @@ from dtree_core.data.defaults import default_roles, table_and_roles
 from dtree_core.data.table import Table, make_table, with_text_names
 from dtree_core.data.task import usual_task
 from dtree_core.engine.codes import Kind
+from dtree_core.options import Options
+from dtree_core.recipe import Recipe
 from dtree_core.text.phrases import together
 from dtree_core.tree.edits import threshold_in
 from dtree_core.tree.splits import Split
@@ -47,22 +51,35 @@ GAP = "?"  # the name of a gap, where a tree has a branch for it as for any valu
 Place = tuple[str, ...]
 
 
-def match(written: WrittenTree, frame: pd.DataFrame, target: Hashable | None = None) -> GivenTree:
+def match(
+    written: WrittenTree,
+    frame: pd.DataFrame,
+    target: Hashable | None = None,
+    weights: Any = None,
+    class_weights: Any = None,
+) -> GivenTree:
     """Raises a DataError that names the place where the tree does not fit.
 
     Where the source leaves something open, the reading that suits the rows best is taken.
     """
     raw = frame
+    if class_weights is not None:
+        written = replace(written, options=written.options | {"class_weights": class_weights})
+    if weights is None and (own := written.weights) is not None:
+        is_same = own.index.equals(with_text_names(frame).index)
+        weights = own.name if own.name in frame else own.to_numpy() if is_same else None
     if target is None:
         target = _implied_target(written, with_text_names(frame))
-    frame, roles = table_and_roles(frame, target, None, keep_identifiers=True)
+    frame, roles = table_and_roles(frame, target, None, keep_identifiers=True, weights=weights)
     if written.steps:
         from dtree_core.analysis.importing.pipeline import undone  # which imports scikit-learn
 
         raw = with_text_names(pd.DataFrame(raw)).drop(columns=roles.target, errors="ignore")
         written = undone(written, raw.reset_index(drop=True), frame)
-    table = make_table(frame, roles.target, (), _is_regression(written, frame[roles.target]))
-    identifiers = default_roles(frame, roles.target).ignore
+    criterion = "squared_error" if _is_regression(written, frame[roles.target]) else "gain"
+    options = Options(criterion, class_weights=written.options.get("class_weights"))
+    table = Recipe(frame, roles.target, (), "cart", options, weights=roles.weights).rows()[0]
+    identifiers = default_roles(frame, roles.target, weights=roles.weights).ignore
     found: list[tuple[Fit, GivenTree]] = []
     problems, needs_codes = [], False
     for coding in codings(written, table, identifiers):
@@ -138,8 +155,9 @@ def _readings(
     offered = [coding.feature(name) for name in written.features or ()] or coding.layout
     used = {feature.column.name for feature in offered if feature} or {*frame} - {*identifiers}
     ignore = tuple(name for name in frame.columns if name not in {*used, *tested, target.name})
-    ignore = ignore if len(ignore) < frame.shape[1] - 1 else ()
-    table = make_table(frame, target.name, ignore, target.is_numeric)
+    if len(ignore) == frame.shape[1] - 1:
+        ignore = tuple(name for name in ignore if name == coding.table.weight_column)
+    table = weighted_like(make_table(frame, target.name, ignore, target.is_numeric), coding.table)
     own = {q.column.name: q.encoding for q in questions.values() if q.encoding}
     dummies = {f.column.name: "one_hot" for f in offered if f and f.is_dummy}
     orders = {name: tuple(map(name_of, values)) for name, values in written.orders.items()}

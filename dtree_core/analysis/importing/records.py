@@ -1,7 +1,7 @@
 """A tree from elsewhere: as it was written, and once it is matched to a table."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -60,6 +60,7 @@ class WrittenTree:
     orders: dict[str, tuple[Any, ...]] = field(default_factory=dict)
     open_columns: set[str] = field(default_factory=set)  # where an unseen value is not missing
     n_features: int | None = None
+    weights: pd.Series | None = None  # a model's own, for as long as the table is the same
     steps: tuple[Any, ...] = ()  # of a Pipeline, until `pipeline.py` undoes them
 
 
@@ -108,6 +109,12 @@ class GivenTree:
             if node.test:
                 steps = [(node.test.feature, at) for at in range(len(node.children))]
                 pending += [((*route, step), node.children[step[1]]) for step in steps[::-1]]
+
+
+def weighted_like(table: Table, other: Table) -> Table:
+    """For the same rows, encoded another way."""
+    table = table.weighted(other.weights) if other.is_weighted else table
+    return replace(table, weight_column=other.weight_column, class_weights=other.class_weights)
 
 
 def require_within_limits(depth: int, n_nodes: int) -> None:

@@ -31,7 +31,7 @@ class Recount:
 
     def run(self) -> Fit:
         rows = self.table.labelled_rows
-        pending, fits = [(self.given.root, rows, np.ones(len(rows)))], []
+        pending, fits = [(self.given.root, rows, self.table.weights[rows])], []
         while pending:
             node, rows, weights = pending.pop()
             if node.test is None:
@@ -98,6 +98,7 @@ class Recount:
             amounts = np.column_stack([np.ones(len(rows)), targets - targets[:1].sum()])
         else:
             amounts = np.eye(len(self.table.target.levels))[self.table.labels[rows]]
+        amounts = amounts * self.table.weights[rows, None]
         lefts = amounts[branches_for(test, values) == 0].sum(axis=0, keepdims=True)
         if test.threshold is not None and test.threshold < np.finfo(np.float32).max:
             order = np.argsort(values)[: (~is_gap).sum()]
@@ -125,7 +126,7 @@ class Recount:
     def _costs(self, amounts: np.ndarray) -> np.ndarray:
         """The impurity of each side, less a constant in regression. An empty side is no split."""
         if self.given.is_regression:
-            sizes, costs = amounts[:, 0], -(amounts[:, 1] ** 2) / np.maximum(amounts[:, 0], 1)
+            sizes, costs = amounts[:, 0], -(amounts[:, 1] ** 2) / np.maximum(amounts[:, 0], 1e-9)
         else:
             sizes, costs = amounts.sum(axis=1), total_impurities(self.impurity, amounts)
         return np.where(sizes > 0, costs, 1e300)

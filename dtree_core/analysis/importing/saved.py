@@ -1,7 +1,10 @@
 """Reading our own trees: a model, and the JSON that it saves."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
+
+import pandas as pd
 
 from dtree_core.analysis.importing.records import (
     Comparison,
@@ -47,7 +50,14 @@ def read_model(model: Model) -> WrittenTree:
         model.algorithm,
         {name: value for name, value in changes.items() if model.options.uses(name)},
         open_columns={column.name for column in model.tested if column.is_open},
+        weights=_row_weights(model),
     )
+
+
+def _row_weights(model: Model) -> pd.Series | None:
+    with suppress(DataError):  # a pickled estimator has no rows
+        return model.recipe.frame[name] if (name := model.recipe.weights) else None
+    return None
 
 
 def is_saved(fields: Any) -> bool:

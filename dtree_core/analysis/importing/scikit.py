@@ -114,4 +114,5 @@ def _options(estimator: Any) -> dict[str, Any]:
             options[name] = int(np.ceil(least * n_rows) if isinstance(least, float) else least)
     others = {"max_depth": estimator.max_depth, "max_leaves": estimator.max_leaf_nodes}
     others |= {"alpha": estimator.ccp_alpha}
+    others |= {"class_weights": "balanced" if estimator.class_weight == "balanced" else None}
     return options | {name: value for name, value in others.items() if value}

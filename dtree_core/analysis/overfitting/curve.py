@@ -113,17 +113,20 @@ class Losses(NamedTuple):
 
     sums: np.ndarray
     squares: np.ndarray
-    n_rows: int
+    n_rows: int  # the weights are scaled to add up to this
 
 
 def held_out_losses(
     model: Model, settings: Sequence[Options], folds: Folds, progress: Progress | None = None
 ) -> Losses:
+    weights = folds.weights / folds.weights[np.concatenate(folds.tests)].mean()
+
     def add_up(fitted: Model, fold: int) -> list[tuple[float, float]]:
         cases, actual = folds.test_frame(fold), folds.actual[folds.tests[fold]]
         predictions = (fitted.refit(options=each).predict_codes(cases) for each in settings)
         losses = (fitted.tree.contents.losses(each, actual) for each in predictions)
-        return [(each.sum(), each @ each) for each in losses]
+        own = weights[folds.tests[fold]]
+        return [((own * each).sum(), (own * each) @ each) for each in losses]
 
     sums, squares = np.sum(list(each_fold(model, folds, add_up, progress)), axis=0).T
     return Losses(sums, squares, sum(map(len, folds.tests)))

@@ -13,6 +13,7 @@ from dtree_core.model import Model
 from dtree_core.prune.cost_complexity import weakest_links
 from dtree_core.prune.methods import replay
 from dtree_core.prune.steps import PruneStep, pinned_nodes, with_leaves
+from dtree_core.prune.validation import judging_weights
 from dtree_core.tree.nodes import Node, Tree
 
 
@@ -91,16 +92,19 @@ class PruningDecision:
         return [(tree.node(ids[at]), float(alphas[at])) for at in order]
 
     @cached_property
-    def validation_labels(self) -> tuple[np.ndarray, np.ndarray]:
-        """The validation rows that have a target, and each row's class or number."""
+    def validation_weights(self) -> np.ndarray:
+        """[validation row]; 0 for one without a target."""
         assert self.model.validation is not None
-        cells = with_text_names(self.model.validation)[self.model.target]
-        return np.flatnonzero(cells.notna()), self.model.table.target.numbers(cells)
+        return judging_weights(self.model.table, with_text_names(self.model.validation))
 
     @cached_property
     def validation_rows(self) -> ValidationRows:
         assert self.model.validation is not None
-        rows, labels = self.validation_labels
+        cells = with_text_names(self.model.validation)[self.model.target]
+        rows, labels = (
+            np.flatnonzero(self.validation_weights),
+            self.model.table.target.numbers(cells),
+        )
         numbers = self.model.table.numbers(self.model.validation, self.before.columns_used)
         for node, child in pairwise(self.node.nodes_from_root):
             ways = node.divide(numbers, rows)

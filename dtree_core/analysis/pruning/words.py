@@ -225,6 +225,8 @@ def on_validation_rows(decision: PruningDecision) -> str:
         "{count} validation rows reach this node.",
         count,
     )
+    if (decision.validation_weights[decision.validation_rows.rows] != 1).any():
+        here = together(here, _("Each counts by its weight."))
     counts = {"leaf": len(step.right_as_leaf), "subtree": len(step.right_as_subtree)}
     if decision.model.is_regression:
         nearer = _("The leaf is nearer for {leaf}, and the subtree for {subtree}.")

@@ -248,7 +248,7 @@ def _ratio(leaf: Math | str, subtree: Math | str, leaves: Math | str) -> Math:
 
 
 def _by_accuracy(decision: PruningDecision, digits: int) -> list[Block]:
-    step, total = decision.step, len(decision.validation_labels[0])
+    step, total = decision.step, decision.validation_weights.sum()
     rivals = {_("As a leaf"): step.as_leaf, _("As a subtree"): step.as_subtree}
 
     def marked(predicted: int, actual: float) -> str:
@@ -257,7 +257,11 @@ def _by_accuracy(decision: PruningDecision, digits: int) -> list[Block]:
     return [
         _rivals(decision, _("Accuracy of the whole tree on the validation rows"), full=1),
         *(
-            Formula(words(name), [fraction(str(round(share * total)), str(total))], percent(share))
+            Formula(
+                words(name),
+                [fraction(weight(share * total, digits), weight(total, digits))],
+                percent(share),
+            )
             for name, share in rivals.items()
         ),
         Paragraph(prune_words.on_validation_rows(decision)),
@@ -267,7 +271,9 @@ def _by_accuracy(decision: PruningDecision, digits: int) -> list[Block]:
 
 def _by_squared_errors(decision: PruningDecision, digits: int) -> list[Block]:
     step, tree, here = decision.step, decision.before, decision.validation_rows
-    total, show = len(decision.validation_labels[0]), partial(prune_words.cost, tree)
+    total, show = decision.validation_weights.sum(), partial(prune_words.cost, tree)
+
+    weights = decision.validation_weights[here.rows]
 
     def target(value: float, shown: int) -> str:
         """With digits to suit the table's spread, whatever its unit and origin."""
@@ -275,19 +281,27 @@ def _by_squared_errors(decision: PruningDecision, digits: int) -> list[Block]:
 
     def squares(name: str, predicted: np.ndarray) -> Formula:
         def terms(shown: int) -> Math:
-            pairs = zip(here.actual[:MOST_SQUARES], predicted, strict=False)
-            each = [_square(target(y, shown), target(p, shown)) for y, p in pairs]
+            rows = zip(here.actual[:MOST_SQUARES], predicted, weights, strict=False)
+            each = [
+                _square(target(y, shown), target(p, shown), weight(w, shown)) for y, p, w in rows
+            ]
             return joined("+", each if len(each) == len(predicted) else [*each[:2], "…"])
 
-        value = float(((here.actual - predicted) ** 2).sum())
+        value = float((weights * (here.actual - predicted) ** 2).sum())
         return equation(words(name), terms, value, digits, show=show)
 
     def mean(name: str, predicted: np.ndarray, value: float) -> Formula:
-        own = float(((here.actual - predicted) ** 2).sum())
-        parts = [own, value * total - own] if len(here.rows) < total else [own]
+        own = float((weights * (here.actual - predicted) ** 2).sum())
+        parts = (
+            [own, value * total - own]
+            if len(here.rows) < np.count_nonzero(decision.validation_weights)
+            else [own]
+        )
 
         def terms(shown: int) -> Math:
-            return quotient(joined("+", [show(part, shown) for part in parts]), str(total))
+            return quotient(
+                joined("+", [show(part, shown) for part in parts]), weight(total, shown)
+            )
 
         return equation(words(name), terms, value, digits, show=show)
 
@@ -305,16 +319,16 @@ def _by_squared_errors(decision: PruningDecision, digits: int) -> list[Block]:
         *blocks,
         squares(_("SSE as a leaf"), here.as_leaf),
         squares(_("SSE as a subtree"), here.as_subtree),
-        Paragraph(note.format(count=total), "note"),
+        Paragraph(note.format(count=weight(total)), "note"),
         mean(_("MSE as a leaf"), here.as_leaf, step.as_leaf),
         mean(_("MSE as a subtree"), here.as_subtree, step.as_subtree),
         _validation_rows(decision, lambda predicted, _actual: target(predicted, digits)),
     ]
 
 
-def _square(actual: str, predicted: str) -> Math:
+def _square(actual: str, predicted: str, times: str) -> Math:
     term = math("({} − {})²", actual, f"({predicted})" if predicted[0] == "−" else predicted)
-    return unbroken(term)
+    return unbroken(term if times == "1" else math("{}·{}", times, term))
 
 
 def _validation_rows(decision: PruningDecision, answer: Callable[[Any, float], str]) -> Grid:
@@ -327,7 +341,11 @@ def _validation_rows(decision: PruningDecision, answer: Callable[[Any, float], s
     shown = np.argsort(-changes, kind="stable")[:MOST_LINES]
     frame = with_text_names(model.validation).take(validation_rows.rows[shown])
     # An ignored column whose values all differ is what the user knows the rows by.
-    names = [str(name) for name in model.recipe.ignore if str(name) in frame]
+    names = [
+        str(name)
+        for name in model.recipe.ignore
+        if str(name) in frame and name != model.recipe.weights
+    ]
     names = [name for name in names if with_text_names(model.validation)[name].is_unique][:1]
     grid = rows_grid(frame[[*names, test.feature, model.target]])
     is_counted = pd.api.types.is_integer_dtype(frame.index)

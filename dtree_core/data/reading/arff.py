@@ -20,12 +20,14 @@ from dtree_core.data.notices import quoted
 from dtree_core.data.reading.dates import to_dates
 from dtree_core.data.reading.grid import CellGrid, ColumnHead, batched, check_size
 from dtree_core.data.reading.kinds import TextColumn
+from dtree_core.data.weights import ROW_WEIGHT
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _CODE = re.compile(rf"(?:{_QUOTED}|[^%])*+")  # a line up to its comment
 _ATTRIBUTE = re.compile(rf"(?i)@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\S.*)")
 _BETWEEN_COMMAS = re.compile(rf"(?:^|,)\s*+({_QUOTED}(?=\s*(?:,|$))|[^,]*)")
 _BETWEEN_BLANKS = re.compile(rf"{_QUOTED}|[^\s,]+")
+_WEIGHT = re.compile(r",\s*\{\s*([-+.\deE]+)\s*\}$")  # after the row's cells
 _KINDS = dict.fromkeys(("numeric", "real", "integer"), "numeric") | {"string": "categorical"}
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 # Java's date patterns, as strptime's. A run of letters that is not here goes by its first.
@@ -42,6 +44,7 @@ def is_arff(stream: TextIO) -> bool:
 def read_arff(stream: TextIO) -> tuple[list[ColumnHead], CellGrid]:
     height = sum(line.lstrip()[:1] not in "%@" for line in stream)  # sparse rows expand hugely
     stream.seek(0)
+    weights: dict[int, str] = {}  # by line
     statements = _statements(stream)
     attributes: list[ColumnHead] = []
     for number, line in statements:
@@ -50,12 +53,22 @@ def read_arff(stream: TextIO) -> tuple[list[ColumnHead], CellGrid]:
         if not line.lower().startswith("@relation"):
             attributes.append(_attribute(number, line))
             check_size(height, len(attributes))
-    batches = list(batched((n, _row(n, line, attributes)) for n, line in statements))
+
+    def row(number: int, line: str) -> list[str | None]:
+        if line.endswith("}") and (found := _WEIGHT.search(line)):
+            line, weights[number] = line[: found.start()].rstrip(), found[1]
+        return _row(number, line, attributes)
+
+    batches = list(batched((number, row(number, line)) for number, line in statements))
     if not batches or not attributes:
         raise DataError(_("The table has column names but no rows."))
     rows = pa.chunked_array([rows for rows, _lines in batches])
     lines = np.concatenate([lines for _rows, lines in batches])
-    cells = pa.table({str(i): pc.list_element(rows, i) for i in range(len(attributes))})
+    columns = [pc.list_element(rows, i) for i in range(len(attributes))]
+    if weights:  # first, so that the class stays last
+        attributes.insert(0, ColumnHead(ROW_WEIGHT, "numeric", "weights"))
+        columns.insert(0, pa.array([weights.get(line, "1") for line in lines.tolist()]))
+    cells = pa.table({str(i): column for i, column in enumerate(columns)})
     return attributes, CellGrid(cells, lines, np.full(len(lines), len(attributes)))
 
 
@@ -110,9 +123,6 @@ def _strptime(pattern: str | None) -> str:
 
 
 def _row(number: int, line: str, attributes: list[ColumnHead]) -> list[str | None]:
-    if line.endswith("}") and re.search(r",\s*\{[\d.]+\}$", line):
-        message = _("Line {line} gives its row a weight, which cannot be used.")
-        raise DataError(message.format(line=number))
     if line.startswith("{") and line.endswith("}"):
         return _sparse_row(number, line[1:-1], attributes)
     if len(row := _split(line, len(attributes))) != len(attributes):

@@ -24,7 +24,7 @@ class ColumnHead:
 
     name: str
     kind: str | None = None
-    role: str = ""  # "target" or "ignore"
+    role: str = ""  # "target", "weights" or "ignore"
     values: list[str] | None = None
     date_format: str = ""
 
