@@ -11,6 +11,7 @@ import pandas as pd
 from dtree_core.base import limits
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _, listed, ngettext
+from dtree_core.base.threads import spread
 from dtree_core.data.columns import Column, encode, kind_of
 from dtree_core.data.weights import require_some_weight, row_weights
 
@@ -129,12 +130,16 @@ def make_table(
     if is_regression:
         targets, labels = np.append(target_column.levels, np.nan)[labels], np.minimum(labels, 0)
     codes = np.empty((len(features), len(frame)), dtype=np.int32)
-    columns: list[Column] = []
+    cells = [frame[name] for name in features]
+
+    def encode_at(at: int) -> Column:
+        column, codes[at] = encode(features[at], cells[at], kind_of(cells[at]))
+        codes[at, codes[at] < 0] = len(column.levels)
+        return column
+
+    columns = list(spread(encode_at, range(len(features)), len(frame)))
     levels: list[np.ndarray] = []
-    for name, column_codes in zip(features, codes, strict=True):
-        column, column_codes[:] = encode(name, frame[name], kind_of(frame[name]))
-        column_codes[column_codes < 0] = len(column.levels)
-        columns.append(column)
+    for column in columns:
         numbers = column.levels.to_numpy() if column.is_numeric else np.arange(len(column.levels))
         levels += [numbers, np.array([np.nan])]
     n_values = np.array([len(column.levels) for column in columns], dtype=np.int64)
@@ -193,6 +198,8 @@ def encode_target(cells: pd.Series, is_regression: bool = False) -> tuple[Column
         problem = _("The target {name} is empty in every row.")
     elif is_regression and np.abs(column.levels).max() > limits.MAX_TARGET:
         problem = _("The target {name} has values beyond 10¹⁰⁰, which are too large to square.")
+    elif is_regression and 0 < np.abs(column.levels).max() < 1 / limits.MAX_TARGET:
+        problem = _("The target {name} has only values below 10⁻¹⁰⁰, too small to square.")
     elif not is_regression and len(column.levels) > limits.MAX_CLASSES:
         problem = _("The target {name} has {count:,} classes, and the limit is {limit}.")
     else:

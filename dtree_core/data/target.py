@@ -34,9 +34,14 @@ _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "t", "f", "0", "1", "是",
 def guess_target(frame: pd.DataFrame, task: str | None = None) -> str:
     """Asking for regression changes the guess only where that is no amount."""
     guess = _likeliest(frame)
-    if task != "regression" or (kind_of(frame[guess]) == "numeric" and frame[guess].nunique() > 2):
+    cells = frame[guess]
+    if task != "regression" or (kind_of(cells) == "numeric" and not _is_yes_or_no(cells)):
         return guess
     return _likeliest_amount(frame) or guess
+
+
+def _is_yes_or_no(numbers: pd.Series) -> bool:
+    return bool(numbers.dropna().isin([0, 1]).all())
 
 
 def _likeliest_amount(frame: pd.DataFrame) -> str | None:

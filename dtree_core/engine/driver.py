@@ -2,22 +2,31 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.base.limits import MAX_NODES, MAX_ROWS
+from dtree_core.base.threads import spread
 from dtree_core.data.table import Table
 from dtree_core.engine import compiler
 from dtree_core.engine.best_first import keep_best_splits
 from dtree_core.engine.codes import Reason
-from dtree_core.engine.flat_tree import MISSING, FlatTree, blank_tree, children, outline, resized
+from dtree_core.engine.flat_tree import (
+    MISSING,
+    FlatTree,
+    blank_tree,
+    children,
+    graft,
+    outline,
+    resized,
+)
 from dtree_core.engine.frontier import TALLY, Frontier, has_room, push
 from dtree_core.engine.grow import Growth, grow, write_test
 from dtree_core.engine.kernel_options import KernelOptions
-from dtree_core.engine.rows import Rows, all_rows, most_branches, row_in, widened
+from dtree_core.engine.rows import Rows, all_rows, most_branches, row_in, widened, with_new_notes
 from dtree_core.engine.workspace import CandidateRecord, make_workspace
 
 Route = tuple[tuple[str, int], ...]  # from the root: each column tested and the branch taken
@@ -35,6 +44,8 @@ Force = Callable[[np.ndarray, np.ndarray], ForcedTest | None]
 
 TYPICAL_DEPTH = 10
 MAX_SPARE_ENTRIES = 30_000_000  # rows with missing values multiply, but must not fill the memory
+CELLS_WORTH_FORKING = 500_000
+FORKED_LEVELS, MOST_FORKS = 2, 16
 WORK_AT_A_TIME = 50_000_000  # so that Ctrl+C is heard
 
 
@@ -66,24 +77,31 @@ def _within_the_rows(
     """Rows with missing values divide again and again. Where that would make more leaves than
     there are rows, growth starts again with twice the limit on the fractions that it splits.
     """
-    while (tree := _Driver(table, options, presorted).run(forced)) is None:
+    while True:
+        rows = all_rows(table.encoded, presorted=presorted)
+        driver = _Driver(table, options, rows, 0, len(rows.weights), 0)
+        del rows  # the driver may replace them with wider ones
+        if tree := driver.run(forced):
+            return tree, options
         options = options._replace(fraction_limit=2 * options.fraction_limit)
-    return tree, options
 
 
 class _Driver:
-    def __init__(self, table: Table, options: KernelOptions, presorted: Rows | None) -> None:
-        data, rows = table.encoded, all_rows(table.encoded, presorted=presorted)
-        self.table, self.n_rows, self.branches = table, len(rows.weights), most_branches(data)
+    def __init__(
+        self, table: Table, options: KernelOptions, rows: Rows, start: int, end: int, depth: int
+    ) -> None:
+        data = table.encoded
+        self.table, self.n_rows, self.branches = table, end - start, most_branches(data)
         size = self.n_rows // 2 + 2 * self.branches + 16
         frontier = Frontier(np.empty((size, 4), dtype=np.int64), np.zeros(1, TALLY))
-        space, tree = make_workspace(data, rows.weights), blank_tree(size, data.n_classes, size)
+        space = make_workspace(data, rows.weights[start:end])
+        tree = blank_tree(size, data.n_classes, size)
         self.growth = Growth(data, options, space, rows, tree, frontier)
         self.tally = tally = frontier.tally[0]
         as_repeated = max(self.n_rows, min(int(data.labelled_weight), MAX_ROWS))
         can_stop_sooner = 0 < options.fraction_limit < data.labelled_weight
         tally["nodes"], tally["most_leaves"] = 1, as_repeated if can_stop_sooner else sys.maxsize
-        push(frontier, 0, 0, self.n_rows, 0)
+        push(frontier, 0, start, end, depth)
 
     def run(self, forced: Mapping[Route, Force | None]) -> FlatTree | None:
         """A node at a time on the way to a forced one, and whole subtrees elsewhere."""
@@ -95,6 +113,8 @@ class _Driver:
             for step in route:
                 place = onward.setdefault((place, step), len(onward) + 1)
             forces[place] = force
+        if not forced and self._can_fork():
+            self._fork()
         tally, places = self.tally, {0: 0} if forced else {}  # by node
         while tally["pending"]:
             tally["least_pending"] = tally["pending"] - 1
@@ -112,6 +132,40 @@ class _Driver:
             if tally["leaves"] > tally["most_leaves"]:
                 return None
         return resized(self.growth.tree, tally["nodes"], tally["members"])
+
+    def _can_fork(self) -> bool:
+        """Gaps would make branches share rows, and a forest's draw needs the whole path."""
+        data, options, *_arrays, frontier = self.growth
+        is_large = self.n_rows * len(data.codes) >= CELLS_WORTH_FORKING
+        is_near_root = frontier.pending[0, -1] < FORKED_LEVELS
+        return is_large and is_near_root and not (options.max_features or self.table.has_gaps)
+
+    def _fork(self) -> None:
+        """Split the first node, and grow each branch on a thread. The tree comes out the same."""
+        self._advance(1)
+        data, options, _space, rows, top, frontier = self.growth
+        if self.tally["pending"] > MOST_FORKS:
+            return
+        pending = frontier.pending[: self.tally["pending"]][::-1]  # as the stack would give them
+
+        def grow_branch(entry: np.ndarray) -> FlatTree:
+            own = with_new_notes(data, rows.lists, rows.weights, rows.list_of)
+            driver = _Driver(self.table, options, own, *entry[1:].tolist())
+            tree = driver.growth.tree
+            tree.label[0], tree.mean[0] = top.label[0], top.mean[0]  # for a branch without rows
+            return cast(FlatTree, driver.run({}))
+
+        parts = list(spread(grow_branch, pending, CELLS_WORTH_FORKING))
+        nodes = self.tally["nodes"] + sum(len(part.parent) - 1 for part in parts)
+        members = self.tally["members"] + sum(len(part.members) for part in parts)
+        self.growth = self.growth._replace(tree=resized(top, nodes, members))
+        for node, part in zip(pending[:, 0], parts, strict=True):
+            graft(self.growth.tree, node, part, self.tally["nodes"], self.tally["members"])
+            self.tally["nodes"] += len(part.parent) - 1
+            self.tally["members"] += len(part.members)
+        self.tally["pending"] = 0
+        if nodes > MAX_NODES:
+            raise self._too_large()
 
     def _advance(self, work: int) -> None:
         tally, expected = self.tally, self.growth.data.codes.size * TYPICAL_DEPTH

@@ -47,6 +47,21 @@ def resized(tree: FlatTree, n_nodes: int, n_members: int) -> FlatTree:
     return new
 
 
+def graft(tree: FlatTree, node: int, part: FlatTree, n_nodes: int, n_members: int) -> None:
+    """Put a tree in the place of `node`. Its other nodes follow the `n_nodes` that are in use."""
+    ids = np.append(node, n_nodes + np.arange(len(part.parent) - 1))
+    is_inner = part.n_children > 0
+    part = part._replace(
+        parent=np.append(tree.parent[node], ids[part.parent[1:]]),
+        first_child=ids[part.first_child] * is_inner,
+        first_member=(part.first_member + n_members) * is_inner,
+        origin=ids,
+    )
+    for whole, values in zip(tree[:-1], part[:-1], strict=True):
+        whole[ids] = values
+    tree.members[n_members:][: len(part.members)] = part.members
+
+
 def copied(tree: FlatTree) -> FlatTree:
     return resized(tree, len(tree.parent), len(tree.members))
 

@@ -72,7 +72,7 @@ def total_impurity(measure: int, weights: np.ndarray, negligible: float = 0.0) -
 def total_impurities(measure: int, weights: np.ndarray) -> np.ndarray:
     """For each line of a table of weights."""
     totals = np.empty(len(weights))
-    fastest(_fill_totals, 3 * weights.size)(measure, weights, totals)
+    fastest(_fill_totals, 3 * weights.size)(int(measure), weights, totals)
     return totals
 
 

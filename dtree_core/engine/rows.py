@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from dtree_core.base.threads import spread
 from dtree_core.data.table import Encoded
 from dtree_core.engine.compiler import fastest, inline_kernel, kernel
 from dtree_core.engine.flat_tree import MISSING, FlatTree, branch_at
@@ -24,6 +25,7 @@ from dtree_core.engine.kernel_options import KernelOptions, beats, majority
 
 MAX_COUNTED_CELLS = 512  # values × classes
 COUNTED = 0  # in place of a list
+CODE_SHIFT = 36
 
 
 class Rows(NamedTuple):
@@ -43,12 +45,12 @@ class Rows(NamedTuple):
 
 @inline_kernel
 def pack(code: Any, label: Any, row: Any) -> Any:
-    return (code << 36) | (label << 26) | row
+    return (code << CODE_SHIFT) | (label << 26) | row
 
 
 @inline_kernel
 def code_in(entry: Any) -> Any:
-    return (entry >> 36) & 0x3FFFFFF
+    return (entry >> CODE_SHIFT) & 0x3FFFFFF
 
 
 @inline_kernel
@@ -69,14 +71,27 @@ def make_rows(
     is_sorted = sort & ((data.n_values + 1) * data.n_classes > min(MAX_COUNTED_CELLS, n_rows))
     lists = np.empty((1 + is_sorted.sum(), len(rows)), dtype=np.int64)
     lists[0] = pack(0, data.labels[rows].astype(np.int64), rows)
-    for at, column in enumerate(np.flatnonzero(is_sorted), start=1):
-        lists[at] = pack(data.codes[column].take(rows).astype(np.int64), 0, lists[0])
-        lists[at].sort()
-    n_branches = most_branches(data)
+    list_of = np.cumsum(is_sorted) * is_sorted
+
+    def sort_by(column: int) -> None:
+        entries = lists[list_of[column]]
+        entries[:] = data.codes[column].take(rows)
+        entries <<= CODE_SHIFT  # as `pack` does, but in place
+        entries |= lists[0]
+        entries.sort()
+
+    list(spread(sort_by, np.flatnonzero(is_sorted), len(rows)))
+    return with_new_notes(data, lists, weights.astype(float), list_of)
+
+
+def with_new_notes(
+    data: Encoded, lists: np.ndarray, weights: np.ndarray, list_of: np.ndarray
+) -> Rows:
+    n_rows, n_branches = len(data.labels), most_branches(data)
     return Rows(
         lists=lists,
-        weights=weights.astype(float),
-        list_of=np.cumsum(is_sorted) * is_sorted,
+        weights=weights,
+        list_of=list_of,
         whole_weights=data.weights,
         weight_of_row=np.empty(n_rows),
         sum_of_row=np.empty(len(data.targets)),

@@ -9,6 +9,7 @@ from sklearn.tree import DecisionTreeRegressor
 import dtree_core as dt
 from dtree_core.analysis.evaluation import folds as module
 from dtree_core.analysis.evaluation.folds import METHODS, Plan, each_fold, make_folds, out_of_fold
+from dtree_core.base import threads
 
 
 def model_of(classes, **options):
@@ -87,14 +88,14 @@ def test_threads_give_the_same_answers_and_report_progress(monkeypatch):
     model = dt.fit(dt.load_dataset("iris"))
     folds, told = make_folds(model, Plan(folds=4)), []
     alone = out_of_fold(model, folds)
-    monkeypatch.setattr(module, "CELLS_WORTH_THREADS", 0)
+    monkeypatch.setattr(threads, "CELLS_WORTH_THREADS", 0)
     together = out_of_fold(model, folds, lambda *progress: told.append(progress))
     assert np.array_equal(alone, together)
     assert told == [(1, 4), (2, 4), (3, 4), (4, 4)]
 
 
 def test_threads_speak_the_callers_language(monkeypatch):
-    monkeypatch.setattr(module, "CELLS_WORTH_THREADS", 0)
+    monkeypatch.setattr(threads, "CELLS_WORTH_THREADS", 0)
     model = model_of("aabb")
     with dt.language("zh"):
         spoken = each_fold(model, make_folds(model), lambda *_: module.current_language())

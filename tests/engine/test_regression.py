@@ -164,6 +164,7 @@ def test_compiled_and_plain_runs_agree_to_the_last_bit():
     [
         ([*Y[:-1], np.inf], {}, "infinite"),
         ([*Y[:-1], 1e200], {}, "too large"),
+        (np.multiply(Y, 1e-200), {"task": "regression"}, "too small"),
         (Y, {"algorithm": "id3"}, "ID3 only tells classes apart. Use CART"),
         (Y, {"criterion": "gini"}, "only tells classes apart"),
         (Y, {"pruning": "error_based"}, "cannot go with a regression tree"),
@@ -174,7 +175,7 @@ def test_compiled_and_plain_runs_agree_to_the_last_bit():
 )
 def test_what_cannot_be_done_is_named(y, options, cause):
     with pytest.raises(dt.DataError, match=cause):
-        dt.fit(LI_HANG.assign(y=y), **options)
+        dt.fit(LI_HANG.assign(y=y), "y", **options)
 
 
 def test_a_few_whole_numbers_are_announced_and_can_be_switched():

@@ -1,10 +1,7 @@
 """Keeping rows away from a tree, so that they can test it: hold-out, k-fold and leave-one-out."""
 
-import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import NamedTuple, TypeVar
@@ -13,14 +10,13 @@ import numpy as np
 import pandas as pd
 
 from dtree_core.base.errors import DataError
-from dtree_core.base.i18n import _, current_language, language
+from dtree_core.base.i18n import _
+from dtree_core.base.threads import spread
 from dtree_core.model import Model
 from dtree_core.options import Options, require_one_of
 
 METHODS = ("k_fold", "holdout", "leave_one_out")
 MAX_FOLDS = 2_000  # each one is a whole tree
-CELLS_WORTH_THREADS = 50_000  # below this the time goes to Python, which runs one thread at a time
-MAX_THREADS = 4  # each holds a copy of the table
 
 Progress = Callable[[int, int], object]  # is told how many folds are done, and out of how many
 AnyModel = TypeVar("AnyModel", bound=Model)
@@ -202,18 +198,10 @@ def each_fold(
     def run(fold: int) -> Result:
         return work(folds.refit(model, fold), fold)
 
-    with language(current_language()):  # so that an error in a thread speaks it too
-        context = copy_context()
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
-    spread = pool.map if folds.frame.size >= CELLS_WORTH_THREADS else map
-    try:
-        results = spread(lambda fold: context.copy().run(run, fold), range(len(folds)))
-        for done, result in enumerate(results, start=1):
-            if progress:
-                progress(done, len(folds))
-            yield result
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    for done, result in enumerate(spread(run, range(len(folds)), folds.frame.size), start=1):
+        if progress:
+            progress(done, len(folds))
+        yield result
 
 
 def out_of_fold(model: Model, folds: Folds, progress: Progress | None = None) -> Predictions:
