@@ -151,7 +151,7 @@ def is_continuous(cells: pd.Series) -> bool:
     if kind_of(cells) == "categorical":
         return False
     distinct = cells.dropna().unique()
-    if kind_of(cells) == "date" or ((numbers := np.asarray(distinct, dtype=float)) % 1).any():
+    if kind_of(cells) == "date" or np.modf(numbers := np.asarray(distinct, dtype=float))[0].any():
         return len(distinct) > max(min(10, cells.count() / 2), 2)
     if len(numbers) <= 20:
         return False

@@ -7,7 +7,6 @@ from sklearn.model_selection import KFold, StratifiedKFold, cross_val_predict, t
 from sklearn.tree import DecisionTreeRegressor
 
 import dtree_core as dt
-from dtree_core.analysis.evaluation import folds as module
 from dtree_core.analysis.evaluation.folds import METHODS, Plan, each_fold, make_folds, out_of_fold
 from dtree_core.base import threads
 
@@ -98,7 +97,7 @@ def test_threads_speak_the_callers_language(monkeypatch):
     monkeypatch.setattr(threads, "CELLS_WORTH_THREADS", 0)
     model = model_of("aabb")
     with dt.language("zh"):
-        spoken = each_fold(model, make_folds(model), lambda *_: module.current_language())
+        spoken = each_fold(model, make_folds(model), lambda *_: i18n.current_language())
         assert set(spoken) == {"zh"}
 
 

@@ -107,7 +107,8 @@ def test_a_line_break_or_a_terminal_code_cannot_start_a_line_of_its_own(tmp_path
 def test_latex(tmp_path):
     texts = [text for text in AWKWARD if text.isascii()]  # Chinese needs a font to be installed
     frame = pd.DataFrame({"".join(texts[:6]): texts, "y": [texts[6], texts[13]] * 10 + ["z"]})
-    model = dt.fit(frame, algorithm="id3", pruning="error_based").with_split([], frame.columns[0])
+    model = dt.fit(frame, algorithm="id3", pruning="error_based", keep_identifiers=True)
+    model = model.with_split([], frame.columns[0])
     (tmp_path / "a.tex").write_text(handout(model, "latex"), "utf-8")
     subprocess.run(["xelatex", "-halt-on-error", "a.tex"], cwd=tmp_path, check=True, input=b"")
     printed = subprocess.check_output(["pdftotext", "a.pdf", "-"], cwd=tmp_path, text=True)
