@@ -8,7 +8,7 @@ from sklearn.tree import DecisionTreeRegressor
 
 import dtree_core as dt
 from dtree_core.analysis.evaluation.folds import METHODS, Plan, each_fold, make_folds, out_of_fold
-from dtree_core.base import threads
+from dtree_core.base import i18n, threads
 
 
 def model_of(classes, **options):
