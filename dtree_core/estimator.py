@@ -244,9 +244,11 @@ _GONE: Any = property(_needs_rows)
 
 class RowlessTable(Table):
     frame = encoded = _GONE
+    is_weighted = False
 
     def __init__(self, table: Table, columns: tuple[Column, ...], target: Column) -> None:
         vars(self).update(columns=columns, target=target, names=table.names, habits=table.habits)
+        vars(self).update(is_weighted=table.is_weighted)
 
     __repr__ = object.__repr__
 

@@ -22,6 +22,7 @@ from dtree_core.base.errors import DataError
 from dtree_core.base.files import LESSON_ENDING, format_for, write_files
 from dtree_core.base.i18n import _
 from dtree_core.data.catalogue import DATASETS
+from dtree_core.data.class_names import CLASS_NAMES
 from dtree_core.data.columns import encode, kind_of
 from dtree_core.data.frames import settled
 from dtree_core.data.reading.grid import check_size
@@ -131,6 +132,7 @@ def table_fields(source: Source) -> dict[str, Any]:
         **({"weights": source.weights} if source.weights else {}),
         "table": _columns(source.frame),
         "validation": None if source.validation is None else _columns(source.validation),
+        CLASS_NAMES: source.frame.attrs.get(CLASS_NAMES, {}),
     }
 
 
@@ -149,7 +151,16 @@ def read_table_fields(fields: dict[str, Any]) -> Source:
     if "weights" in fields:  # checked when a tree is grown, as a table may be half typed
         require_columns([weights := part("weights", _text)], source.frame.columns)
         source = replace(source, weights=weights).with_ignore(source.ignore)
+    if fields.get(CLASS_NAMES):
+        source.frame.attrs[CLASS_NAMES] = part(CLASS_NAMES, _class_names)
     return source
+
+
+def _class_names(records: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:
+    return {
+        _text(column): {_text(old): _text(new) for old, new in record.items()}
+        for column, record in records.items()
+    }
 
 
 def _part(fields: dict[str, Any], name: str, read: Any) -> Any:

@@ -1,7 +1,7 @@
 """`fit` and `Model`: the face of the package."""
 
 import warnings
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -15,10 +15,19 @@ from dtree_core.base.files import format_for, write_files
 from dtree_core.base.i18n import _
 from dtree_core.data.columns import Column
 from dtree_core.data.defaults import table_and_roles
-from dtree_core.data.frames import further_rows, understood_like, unseen_notice, unseen_values, warn
+from dtree_core.data.frames import (
+    Case,
+    further_rows,
+    one_row,
+    understood_like,
+    unseen_notice,
+    unseen_values,
+    warn,
+)
 from dtree_core.data.table import Table, require_columns, with_text_names
 from dtree_core.data.task import learner_for, task_asked
 from dtree_core.data.weights import require_some_weight, with_weights
+from dtree_core.draw.look import Look
 from dtree_core.explanation.one_leaf import one_leaf
 from dtree_core.explanation.working import ShownExplanation
 from dtree_core.export import formats as exports
@@ -221,6 +230,11 @@ class Model:
         elsewhere = [old for old in self.edits if old.route[: len(new[0].route)] != new[0].route]
         return self.refit(edits=(*elsewhere, *new))
 
+    def with_class_names(self, names: Mapping[Any, str]) -> Self:
+        """The same tree with its classes renamed, as by `{1: "Survived"}`."""
+        self._require_classes("with_class_names")
+        return type(self)(self.recipe.with_class_names(self.target, names))
+
     def tree_after(self, n_steps: int) -> Tree:
         """The tree as it stood after the first steps of `pruning`."""
         return replay(self.grown, self.table, self.pruning[:n_steps])
@@ -257,13 +271,17 @@ class Model:
         return str(self.export("python"))
 
     def export(self, format: str, **details: Any) -> str | bytes:
-        """In any of `export.formats.ENDINGS`. PNG and PDF are bytes. `details` are as in `show`."""
+        """In any of `export.formats.ENDINGS`. PNG and PDF are bytes.
+
+        The `details` are those of `show` for a player, and of `look` for a picture.
+        """
         require_one_of("format", format, exports.ENDINGS)
         if format in exports.PLAYERS:
             return str(self.show(format, **details))
-        if details:
-            raise DataError(_("Only a player takes {names}.").format(names=", ".join(details)))
-        return exports.export(self.tree, format)
+        if details and format not in exports.PICTURES:
+            problem = _("Only a player or a picture takes {names}.")
+            raise DataError(problem.format(names=", ".join(details)))
+        return exports.export(self.tree, format, self.look(**details))
 
     def show(self, format: str = "player", *, height: int = 640, **details: Any) -> "Player":
         """Step through the tree, or its "pruning", as the last line of a notebook's cell.
@@ -276,6 +294,16 @@ class Model:
         """Write the tree to a file, by default in the format that the file's ending names."""
         format = format_for(path, exports.ENDINGS, format, "text")
         write_files({Path(path): self.export(format, **details)})
+
+    def look(self, case: Case | None = None, **choices: Any) -> Look:
+        """A picture's `title`, `show`, `direction` and `depth`, with the path of a `case` lit."""
+        for name in choices:
+            require_one_of("option", name, ("title", "show", "direction", "depth", "case"))
+        look = Look(**choices, is_weighted=self.table.is_weighted)
+        if case is None:
+            return look
+        row = self.understand(one_row(self.table, case))
+        return look.lighting(self.tree, self.table.numbers(row, self.tree.columns_used))
 
     def __str__(self) -> str:
         return str(self.export("text"))
@@ -297,6 +325,7 @@ def fit(
     task: str | None = None,
     keep_identifiers: bool = False,
     weights: Any = None,
+    class_names: Mapping[Any, str] | None = None,
     edits: Iterable[Edit] = (),
     **options: Any,
 ) -> Model:
@@ -308,15 +337,16 @@ def fit(
     C4.5 for classes and CART for a measurement; `task` is "classification" or "regression".
     `validation` is a share of the rows to keep aside, or a DataFrame of other rows.
     `weights` is a column's name or a number for each row, and `class_weights` is "balanced" or
-    a number for some of the classes.
+    a number for some of the classes. `class_names` renames classes, as in `{1: "Survived"}`.
     """
+    task = task or ("classification" if class_names else None)
     asked = task_asked(task, options.get("criterion"))
     frame, roles = table_and_roles(frame, target, ignore, keep_identifiers, asked, weights)
     algorithm, options, notice = learner_for(frame[roles.target], algorithm, task, **options)
     warn([notice] if notice else [])
-    model = fit_as_told(
-        frame, roles.target, algorithm, roles.ignore, edits, roles.weights, **options
-    )
+    told = frame, roles.target, algorithm, roles.ignore, edits, roles.weights
+    recipe = recipe_as_told(*told, **options)
+    model = Model(recipe.with_class_names(roles.target, class_names) if class_names else recipe)
     if leaf := one_leaf(model):
         changes = ", ".join(f"{name}={value!r}" for name, value in leaf.changes.items())
         warnings.warn(f"{leaf} ({changes})" if changes else str(leaf), stacklevel=2)

@@ -1,13 +1,15 @@
 """Everything that decides a tree."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
+from dtree_core.data.class_names import first_names, new_names, renamed, weights_renamed
 from dtree_core.data.source import Source
 from dtree_core.data.table import (
     Table,
@@ -98,6 +100,18 @@ class Recipe:
         all_labels[rows] = labels
         return whole, all_labels
 
+    def with_class_names(self, target: str, names: Mapping[Any, str]) -> "Recipe":
+        frame, rows = with_text_names(self.frame), self.validation
+        changed = new_names(frame, target, names)
+        weights = weights_renamed(self.options.class_weights, changed)
+        return replace(
+            self,
+            frame=renamed(frame, target, changed),
+            validation=None if rows is None else renamed(rows, target, changed),
+            options=replace(self.options, class_weights=weights),
+            edits=tuple(edit.with_class_names(changed) for edit in self.edits),
+        )
+
     def rows(self) -> tuple[Table, pd.DataFrame | None]:
         """Those that grow the tree, and those that judge its pruning."""
         frame, options = self.counted()[0], self.options
@@ -128,6 +142,7 @@ class Recipe:
     def _weighted(self, table: Table) -> Table:
         weights, factors = row_weights(table.frame, self.weights), None
         if asked := self.options.class_weights:
+            asked = weights_renamed(asked, first_names(table.frame, table.target.name))
             factors = class_factors(asked, table.target, table.labels, weights)
             weights = weights * np.append(factors, 1.0)[table.labels]
         if not weights.all():  # a class of weight 0 loses its rows, but is still a class

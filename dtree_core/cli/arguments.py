@@ -6,6 +6,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from dtree_core.draw.look import DIRECTIONS, FIGURES
 from dtree_core.export.formats import ENDINGS, SUFFIXES, TABLE_ENDINGS
 from dtree_core.options import (
     CHOICES,
@@ -23,10 +24,20 @@ from dtree_core.text.titles import option_help
 
 REPORTS = SUFFIXES | {"json": ".json"}
 KINDS = ("numeric", "categorical", "date")
+_VALUE: dict[str, Any] = {"action": "append", "default": [], "metavar": "COLUMN=VALUE"}
 
 
 def fit(parser: argparse.ArgumentParser) -> None:
     _add_output(parser, [*ENDINGS, "lesson"])
+    add = parser.add_argument_group("a picture (svg, png, pdf or dot)").add_argument
+    add("--title", metavar="TEXT", help='default: it names the target; "" for none')
+    add(
+        "--show", choices=FIGURES, action="append", help="in each node (default: counts); repeat it"
+    )
+    add("--direction", choices=DIRECTIONS, help="in which the tree grows (default: down)")
+    add("--depth", type=int, metavar="N", help="draw only this many tests down")
+    add("--row", type=int, metavar="N", help="light the path of this row, from 1")
+    add("--value", **_VALUE, help="or of this case: once for each column that is known")
     add = parser.add_argument_group("a player: one HTML file that steps through it").add_argument
     add("--rows", action=argparse.BooleanOptionalAction, help="default: only a built-in table's")
     add("--max-nodes", type=int, metavar="N", help="those whose working goes in (default: 100)")
@@ -95,9 +106,7 @@ def predict(parser: argparse.ArgumentParser) -> None:
     add("--row", type=int, metavar="N", help="this row of CASES, or else of FILE, from 1")
     add(
         "--value",
-        action="append",
-        default=[],
-        metavar="COLUMN=VALUE",
+        **_VALUE,
         help="once for each column, or to change the row; ? and the others are unknown",
     )
     _add_report(parser, [*REPORTS, *TABLE_ENDINGS])
@@ -140,6 +149,11 @@ def add_source_arguments(parser: argparse.ArgumentParser, optional: bool = False
     add("--ignore", **columns, help="leave a column out")
     add("--weights", metavar="COLUMN", help="count each row as many times as this column says")
     add("--keep-identifiers", action="store_true", help="learn from ID columns too")
+    renaming = columns | {
+        "metavar": "OLD=NEW",
+        "help": "rename a class, as in 1=Survived; repeat it",
+    }
+    add("--class-names", **renaming)
     for kind in KINDS:
         add(f"--{kind}", **columns, dest=f"{kind}_columns", help=f"make a column's kind {kind}")
 

@@ -1,14 +1,17 @@
 """A table and a model from the arguments, where FILE may also be a lesson file."""
 
 import argparse
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.cli.source import second_table, source_from
 from dtree_core.criteria import CRITERIA
+from dtree_core.data.class_names import new_names, weights_renamed
+from dtree_core.data.editing import with_class_names
 from dtree_core.data.source import Source
+from dtree_core.data.table import encode_target
 from dtree_core.data.task import could_be_either, learner_for, usual_task
 from dtree_core.lesson import Lesson, is_lesson, read_lesson
 from dtree_core.model import Model, fit_as_told
@@ -16,6 +19,31 @@ from dtree_core.options import PRESETS, TASKS, Options, options_for, without_unu
 
 
 def source_and_lesson(args: argparse.Namespace) -> tuple[Source, Lesson | None]:
+    source, lesson = _as_given(args)
+    if not args.class_names:
+        return source, lesson
+    classes = [*encode_target(source.frame[source.target])[0].names]
+    asked = dict(_renaming(text, classes) for text in args.class_names)
+    changed = new_names(source.frame, source.target, asked)
+    if lesson:
+        weights = weights_renamed(lesson.options.class_weights, changed)
+        edits = tuple(edit.with_class_names(changed) for edit in lesson.edits)
+        lesson = replace(
+            lesson, options=replace(lesson.options, class_weights=weights), edits=edits
+        )
+    return with_class_names(source, changed), lesson
+
+
+def _renaming(text: str, classes: list[str]) -> tuple[str, str]:
+    """Either name may have an equals sign of its own, as in `<=50K=Low`."""
+    if "=" not in text:
+        raise DataError(_("Write --class-names as OLD=NEW, not {text}.").format(text=text))
+    fitting = (name for name in classes if text.startswith(f"{name}="))
+    old = max(fitting, key=len, default=text.partition("=")[0])
+    return old, text[len(old) + 1 :]
+
+
+def _as_given(args: argparse.Namespace) -> tuple[Source, Lesson | None]:
     if not is_lesson(args.file):
         return source_from(args), None
     if args.numeric_columns or args.categorical_columns or args.date_columns:

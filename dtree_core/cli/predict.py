@@ -11,15 +11,15 @@ from dtree_core.analysis.prediction.predictions import (
     predictions_xlsx,
     unseen_sentence,
 )
-from dtree_core.analysis.prediction.tracing import Trace, typed_values
+from dtree_core.analysis.prediction.tracing import Trace
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.cli.arguments import REPORTS
+from dtree_core.cli.case import one_case
 from dtree_core.cli.learning import source_and_model
 from dtree_core.cli.output import settle_format, write, write_json
 from dtree_core.cli.source import second_reading
 from dtree_core.data.read import Reading
-from dtree_core.data.table import require_columns
 from dtree_core.export.formats import TABLE_ENDINGS
 from dtree_core.export.tables import for_excel
 from dtree_core.model import Model
@@ -52,21 +52,8 @@ def _write_table(model: Model, reading: Reading, args: argparse.Namespace) -> No
 
 
 def _write_case(model: Model, rows: pd.DataFrame, title: str, args: argparse.Namespace) -> None:
-    case = {}
-    if args.row is not None or args.cases is not None:
-        if not 1 <= (args.row or 0) <= len(rows):
-            raise DataError(_("Give --row a number from 1 to {count:,}.").format(count=len(rows)))
-        require_columns([column.name for column in model.tested], rows.columns)
-        case = {name: rows[name].iloc[args.row - 1] for name in model.features if name in rows}
-    trace = Trace(model, case | typed_values(model, dict(map(_pair, args.value))))
+    trace = Trace(model, one_case(model, rows, args, needs_row=args.cases is not None))
     if args.format == "json":
         write_json(trace.to_dict(), args)
     else:
         write(as_document(journey(trace, args.digits), args.format, title), args)
-
-
-def _pair(text: str) -> tuple[str, str]:
-    name, sign, value = text.partition("=")
-    if not sign:
-        raise DataError(_("Write --value as COLUMN=VALUE, not {text}.").format(text=text))
-    return name.strip(), value

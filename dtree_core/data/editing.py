@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
+from dtree_core.data.class_names import CLASS_NAMES, renamed
 from dtree_core.data.columns import cell_text, kind_of
 from dtree_core.data.identifiers import find_identifiers
 from dtree_core.data.notices import quoted
@@ -153,7 +154,7 @@ def with_names(source: Source, names: Mapping[str, str]) -> Source:
     """Rename columns, from the keys to the values."""
     new = {old: tidy(names.get(old, old)) for old in source.frame.columns}
     _check_names(list(new.values()))
-    renamed = replace(
+    changed = replace(
         source,
         target=new[source.target],
         ignore=tuple(new[name] for name in source.ignore),
@@ -162,7 +163,24 @@ def with_names(source: Source, names: Mapping[str, str]) -> Source:
         typed=tuple((new[name], row, text) for name, row, text in source.typed),
         validation=None if source.validation is None else source.validation.rename(columns=new),
     )
-    return _with_frame(renamed, source.frame.rename(columns=new))
+    changed = _with_frame(changed, source.frame.rename(columns=new))
+    if records := source.frame.attrs.get(CLASS_NAMES):
+        changed.frame.attrs[CLASS_NAMES] = {new[name]: record for name, record in records.items()}
+    return changed
+
+
+def with_class_names(source: Source, changed: Mapping[str, str]) -> Source:
+    """`changed` is from `class_names.new_names`."""
+    target, rows = source.target, source.validation
+    return replace(
+        source,
+        frame=renamed(source.frame, target, changed),
+        validation=None if rows is None else renamed(rows, target, changed),
+        typed=tuple(cell for cell in source.typed if cell[0] != target),
+        dataset=None,
+        origin=None,
+        reading=None,
+    )
 
 
 def with_empty_column(source: Source, name: str) -> Source:

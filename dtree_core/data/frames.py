@@ -13,13 +13,14 @@ import pyarrow as pa
 from pandas.api import types
 
 from dtree_core.base.errors import DataError
-from dtree_core.base.i18n import N_
+from dtree_core.base.i18n import N_, _
+from dtree_core.data.class_names import renamed_like
 from dtree_core.data.columns import Column, encode, factorize, is_single, kind_of, name_of
 from dtree_core.data.notices import Notice, quoted, some
 from dtree_core.data.reading.categories import fold, tidy, with_codes
 from dtree_core.data.reading.kinds import TextColumn, parse_columns
 from dtree_core.data.reading.settings import MISSING, Report, SettingError, Settings
-from dtree_core.data.table import roles, with_text_names
+from dtree_core.data.table import Table, require_columns, roles, with_text_names
 
 # In `frame.attrs`: the kinds were decided already, so a column of numbers is not taken for codes.
 SETTLED = "kinds_settled"
@@ -32,6 +33,8 @@ _HINTS = {
     "task": " (task=…)",
     "keep_identifiers": " (keep_identifiers=True)",
 }
+
+Case = Mapping[Any, Any] | pd.Series | pd.DataFrame
 
 
 def understood(
@@ -95,6 +98,7 @@ def understood_like(
     """A copy in which the `wanted` columns have the training table's kinds and spellings."""
     wanted, report = list(wanted), Report(Settings())
     cases = _named_like(with_text_names(cases), [column.name for column in wanted])
+    cases = renamed_like(cases, habits)
     present = [column for column in wanted if column.name in cases]
     columns: dict[str, Any] = {}
     texts = []
@@ -119,6 +123,18 @@ def understood_like(
     _replace(cases, columns | parsed)
     # Taking a known spelling is no surprise, and a value that is kept apart is reported as unseen.
     return cases, [notice for notice in report.notices if notice.setting != "merge_spellings"]
+
+
+def one_row(table: Table, case: Case) -> pd.DataFrame:
+    if isinstance(case, Mapping | pd.Series):
+        cells: dict[Hashable, Any] = {str(name): value for name, value in case.items()}
+        if isinstance(case, Mapping):  # a misspelt name must not pass for an unknown value
+            require_columns(map(str, cells), table.names)
+            cells = dict.fromkeys(column.name for column in table.columns) | cells
+        return pd.DataFrame([cells], dtype=object)
+    if not isinstance(case, pd.DataFrame) or len(case) != 1:
+        raise DataError(_("One case is a mapping from columns to values, or one row of a table."))
+    return with_text_names(case)
 
 
 def _named_like(cases: pd.DataFrame, names: list[str]) -> pd.DataFrame:

@@ -15,6 +15,7 @@ import pyarrow as pa
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import N_, _
 from dtree_core.base.limits import MAX_FILE_MB
+from dtree_core.data.class_names import renamed_like
 from dtree_core.data.columns import kind_of
 from dtree_core.data.frames import habits_of
 from dtree_core.data.notices import Notice, quoted, some
@@ -82,6 +83,7 @@ def read(
         table = delimited.unguard(table, data, report)
     columns = _text_columns(table, headings, body, report, like)
     frame = _frame(columns, headings, format == "arff", report, like)
+    frame = frame if like is None else renamed_like(frame, like.attrs)
     written = None if like is None else table.to_pandas()
     return Reading(frame, tuple(report.notices), format, report.settings, report.sheets, written)
 

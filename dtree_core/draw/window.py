@@ -10,7 +10,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from dtree_core.draw.faces import face
+from dtree_core.draw.faces import Figures, face
+from dtree_core.draw.look import EXACT
 from dtree_core.tree.nodes import Node, Tree
 
 GAP = 10  # points between neighbours
@@ -23,11 +24,13 @@ class Room(NamedTuple):
     width: float = 880
     levels: int = 5
     nodes: int = 200
+    figures: Figures = EXACT  # what each node needs room for
 
 
 @dataclass
 class Window:
     top: Node
+    figures: Figures
     nodes: dict[int, Node] = field(default_factory=dict)  # all that are drawn, by id
     branches: dict[int, range] = field(default_factory=dict)  # those drawn, for each open node
 
@@ -89,15 +92,15 @@ def window_along(tree: Tree, ends: Iterable[Node], room: Room) -> Window:
 def _fill(tree: Tree, way: list[Node], room: Room) -> Window:
     """Start at `way[0]`, with its branch to `way[1]` in view."""
     top = way[0]
-    window = Window(top, {top.id: top})
+    window = Window(top, room.figures, {top.id: top})
     across: Counter[int] = Counter()  # the width used at each depth
-    frontier = _width(tree, [top])  # and by all the nodes that have nothing below them
+    frontier = _width(tree, [top], room)  # and by all the nodes that have nothing below them
     waiting = [] if top.is_leaf else [(0.0, top.id)]
     while waiting:
         node = window.nodes[heapq.heappop(waiting)[1]]
         branches = _branches_around(tree, node, way[-1] if node is top else node, room)
-        needed = _width(tree, node.children[branches.start : branches.stop])
-        wider = frontier + max(0.0, needed - _width(tree, [node]))
+        needed = _width(tree, node.children[branches.start : branches.stop], room)
+        wider = frontier + max(0.0, needed - _width(tree, [node], room))
         fits = (
             len(branches) == len(node.children)
             and node.depth - top.depth + 1 < room.levels
@@ -117,7 +120,7 @@ def _branches_around(tree: Tree, node: Node, child: Node, room: Room) -> range:
     """All the branches if they fit side by side, or else the run of them that has `child`."""
     children = node.children
     sample = children[:30]
-    fitting = int(min(room.width * len(sample) / _width(tree, sample), room.nodes - 1))
+    fitting = int(min(room.width * len(sample) / _width(tree, sample, room), room.nodes - 1))
     if len(children) <= max(fitting, 4):
         return range(len(children))
     run = max(2, fitting - 4)  # the two folds at its ends take room too
@@ -126,5 +129,5 @@ def _branches_around(tree: Tree, node: Node, child: Node, room: Room) -> range:
     return range(start, min(start + run, len(children)))
 
 
-def _width(tree: Tree, nodes: Iterable[Node]) -> float:
-    return sum(face(tree, node).width + GAP for node in nodes)
+def _width(tree: Tree, nodes: Iterable[Node], room: Room) -> float:
+    return sum(face(tree, node, figures=room.figures).width + GAP for node in nodes)

@@ -6,6 +6,7 @@ import pandas as pd
 
 from dtree_core.base.i18n import _
 from dtree_core.data.columns import cell_text
+from dtree_core.draw.look import BESIDE_WORKING
 from dtree_core.export import text_tree
 from dtree_core.text import escape
 from dtree_core.text.document import Grid
@@ -38,7 +39,7 @@ class TreeFigure:
             return f"<pre>{escape.html(self.text())}</pre>"
         from dtree_core.draw.picture import picture
 
-        svg = picture(self.tree).decode()
+        svg = picture(self.tree, "svg", BESIDE_WORKING).decode()
         return f'<div class="dt-figure">{svg[svg.index("<svg") :]}</div>'
 
     def text(self) -> str:

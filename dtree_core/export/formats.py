@@ -4,6 +4,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dtree_core.base.i18n import N_
+from dtree_core.draw.look import Look
 from dtree_core.options import require_one_of
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ FORMATS = {
     "python": Format(N_("Python function"), ".py", "text/x-python", "export.standalone:to_python"),
     "sql": Format(N_("SQL query"), ".sql", "application/sql", "export.sql:to_sql"),
 }
+PICTURES = ("svg", "png", "pdf", "dot")  # these take a `Look`
 # These are made from a whole model.
 PLAYERS = {
     "player": Format(N_("Player (HTML)"), ".html", "text/html", "player.growth:growth_player"),
@@ -45,13 +47,15 @@ SUFFIXES = {"html": ".html", "markdown": ".md", "latex": ".tex", "text": ".txt"}
 TABLE_ENDINGS = {"xlsx": ".xlsx", "csv": ".csv"}
 
 
-def export(tree: "Tree", format: str) -> str | bytes:
+def export(tree: "Tree", format: str, look: Look | None = None) -> str | bytes:
     """PNG and PDF are bytes, and the others text."""
     require_one_of("format", format, FORMATS)
     write = resolve_name(f"dtree_core.{FORMATS[format].writer}")
-    if FORMATS[format].writer != _PICTURE:
+    if format not in PICTURES:
         return write(tree)
-    return write(tree, format).decode() if format == "svg" else write(tree, format)
+    if format == "dot":
+        return write(tree, look or Look())
+    return write(tree, format, look).decode() if format == "svg" else write(tree, format, look)
 
 
 def player(model: "Model", format: str, **details: Any) -> "Player":

@@ -21,7 +21,7 @@ def to_dict(tree: Tree) -> Any:
             continue
         keys = test.column.values
         if test.kind != Kind.MULTIWAY:
-            keys = tuple(f"{branch} {test.operand}" for branch in test.branches)
+            keys = test.comparison(0), test.comparison(1)
         branches = dict.fromkeys(keys)
         holder[key] = {test.feature: branches}
         pending += [(child, branches, key) for child, key in zip(node.children, keys, strict=True)]

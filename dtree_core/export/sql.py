@@ -39,6 +39,11 @@ def to_sql(tree: Tree) -> str:
     return _Query(tree).text()
 
 
+def require_small_enough(tree: Tree) -> None:
+    for _leaf in _leaves(tree):
+        pass
+
+
 def _class_from(tree: Tree, probabilities: dict[int, str]) -> list[tuple[str, int]]:
     """From probabilities to a class: the first of these conditions that holds gives it.
 

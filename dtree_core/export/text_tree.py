@@ -37,6 +37,6 @@ def lines(tree: Tree) -> Iterator[tuple[int, str]]:
 def _branches(node: Node) -> Iterator[tuple[str, Node]]:
     test = node.test
     assert test is not None
-    for name, child in zip(test.branches, node.children, strict=True):
-        condition = f"= {name}" if test.kind == Kind.MULTIWAY else f"{name} {test.operand}"
+    for at, (name, child) in enumerate(zip(test.branches, node.children, strict=True)):
+        condition = f"= {name}" if test.kind == Kind.MULTIWAY else test.comparison(at)
         yield f"{test.feature} {condition}", child

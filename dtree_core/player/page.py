@@ -7,9 +7,9 @@ from string import Template
 
 from dtree_core.base.i18n import _, current_language, language
 from dtree_core.draw import viewer
-from dtree_core.draw.dot import to_dot
-from dtree_core.draw.picture import draw
-from dtree_core.draw.window import Room, window_at
+from dtree_core.draw.look import BESIDE_WORKING
+from dtree_core.draw.picture import picture
+from dtree_core.draw.window import Room
 from dtree_core.explanation import rows_table
 from dtree_core.player.deck import Deck
 from dtree_core.text import document, escape
@@ -69,7 +69,7 @@ class Player:
         """For a previewer that runs no script."""
         images = []
         for name, tree in self.deck.trees:
-            svg = draw(to_dot(tree, window_at(tree, tree.root, Room())), "svg")
+            svg = picture(tree, "svg", BESIDE_WORKING, Room())
             source = f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
             images.append(f'<img alt="{escape.html(name or _("Decision tree"))}" src="{source}">')
         return "".join(images)

@@ -1,7 +1,7 @@
 """A test or a leaf that the user forces at one node, to ask "what if?"."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import dropwhile
@@ -50,6 +50,14 @@ class Edit:
         if len(self.route) > MAX_EDIT_DEPTH:
             message = _("An edit can be at most {limit:,} tests below the root.")
             raise DataError(message.format(limit=MAX_EDIT_DEPTH))
+
+    def with_class_names(self, names: Mapping[str, str]) -> "Edit":
+        if self.given is None or not isinstance(label := self.given.prediction, str):
+            return self
+        parts = self.given.probabilities
+        parts = parts and tuple((names.get(name, name), part) for name, part in parts)
+        given = replace(self.given, prediction=names.get(label, label), probabilities=parts)
+        return replace(self, given=given)
 
     def force(self, table: Table, options: KernelOptions) -> Force | None:
         split = None if self.feature is None else self.split(table)

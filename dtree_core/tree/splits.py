@@ -64,11 +64,24 @@ class Split:
             "{" + ", ".join(self.values) + "}" if self.kind == Kind.SUBSET else "".join(self.values)
         )
 
+    @cached_property
+    def pair(self) -> tuple[str, str] | None:
+        """The value on each branch, where the column has just these two."""
+        if len(self.codes) != 1 or len(self.column.levels) != 2 or self.column.is_open:
+            return None
+        return self.column.names[self.codes[0]], self.column.names[1 - self.codes[0]]
+
+    def comparison(self, branch: int) -> str:
+        """A branch of a binary test in plain text, and in full: `<= 77.5` or `= female`."""
+        return f"= {self.pair[branch]}" if self.pair else f"{self.branches[branch]} {self.operand}"
+
     def condition(self, branch: int) -> str:
         """The label of an edge: `Sunny`, `≤ 77.5`, `≠ Sunny` or `∈ {Sunny, Rain}`."""
         name, operand = self.branches[branch], self.operand
         if self.kind == Kind.SUBSET and not self.codes:  # an imported test for missing values
             return f"{'=≠'[branch]} ?"
+        if self.pair:
+            return self.comparison(branch)
         if len(self.values) == 1:
             return f"{'=≠'[branch]} {self.values[0]}"
         if len(self.values) > _VALUES_SHOWN:

@@ -17,10 +17,11 @@ from dtree_core.data.notices import Notice
 from dtree_core.data.reading.settings import SettingError
 from dtree_core.data.source import Origin, Source, from_origin
 from dtree_core.data.task import task_notice
+from dtree_core.draw.look import EXACT
 from dtree_core.explanation.one_leaf import one_leaf
 from dtree_core.lesson import is_lesson, read_lesson
 from dtree_core.text import escape
-from pages.common import messages, small_tree, state, url
+from pages.common import figures, messages, small_tree, state, url
 from pages.common.roles import choose_roles
 from pages.common.state import View
 from pages.common.uploader import drop_zone
@@ -142,6 +143,7 @@ def _options(view: View) -> None:
         with menu, st.container(width=780, key="options-form"):
             view.settings.form(without=("criterion",))
             st.select_slider(_("Decimal places"), range(1, 9), **url.bind("digits", 3, range(1, 9)))
+            figures.choose(view.settings.is_regression, EXACT, key="figures")
 
 
 def _objection(view: View) -> None:

@@ -39,7 +39,7 @@ from pages.common import address_bar, streamlit_internals
 
 T = TypeVar("T")
 LANGUAGE = "lang"  # it belongs to the visitor and not to a view, so Back leaves it alone
-PREFERENCES = {LANGUAGE, "digits"}
+PREFERENCES = {LANGUAGE, "digits", "figures"}
 TABLE = {"dataset", "id", "target", "ignore", "weights", "roles"}
 TREE = {*TABLE, "algorithm", *vars(Options()), "task", "edits", "tuned"}
 SHARED = TREE | PREFERENCES

@@ -17,6 +17,7 @@ from dtree_core.data.table import encode_target
 from dtree_core.draw.window import Room
 from dtree_core.text import escape
 from dtree_core.text.numbers import DIGITS, percent, unit_like
+from pages.common import class_names
 from pages.common.cache import cached
 from pages.common.controls import explain_one_leaf
 from pages.common.state import View
@@ -67,6 +68,15 @@ def show_tree(view: View) -> None:
     if not is_large or st.toggle(_("Grow the tree here after each change"), key="grow-here"):
         explain_one_leaf(view)
         tree_viewer(view.model.tree, key="data", room=Room(width=660, levels=4), height=390)
+
+
+def offer_names(view: View) -> None:
+    if class_names.can_rename(view):
+        label = _("Rename the classes")
+        menu = st.popover(label, icon=":material/edit:", type="tertiary", on_change="rerun")
+        if menu.open:
+            with menu, st.container(width=320):
+                class_names.form(view, changes.use)
 
 
 def wants_bands(source: Source) -> bool:

@@ -43,5 +43,7 @@ with right:
         classes.offer_bins(source)
     else:
         (classes.show_spread if view.settings.is_regression else classes.show_balance)(source)
-        small_tree.offer(view)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            small_tree.offer(view)
+            classes.offer_names(view)
         classes.show_tree(view)

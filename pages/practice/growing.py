@@ -64,6 +64,7 @@ def _exercise(attempt: Attempt) -> None:
             selected=to_come[0],
             marks=dict.fromkeys(to_come, hidden),
             height=stage.tree_height(f"min(100vh - 14rem - {rows.n_lines} * var(--row), 30rem)"),
+            counts_only=True,
         )
 
 

@@ -5,9 +5,10 @@ import pandas as pd
 import pytest
 
 from dtree_core import DataError, fit, load_dataset
-from dtree_core.draw.dot import to_dot
+from dtree_core.draw.dot import graph_of
 from dtree_core.draw.faces import LONGEST, clipped
-from dtree_core.draw.picture import draw, picture
+from dtree_core.draw.picture import picture
+from dtree_core.draw.render import draw
 from dtree_core.draw.window import Room, window_along, window_at
 from dtree_core.text.escape import cells
 
@@ -71,7 +72,7 @@ def test_thousands_of_branches_fold_on_both_sides():
     frame = pd.DataFrame({"name": [f"p{n}" for n in range(3000)], "class": ["a", "b"] * 1500})
     tree = fit(frame, algorithm="id3", keep_identifiers=True).tree
     window = window_at(tree, tree.find(["p1500"]), Room())
-    shown = words(draw(to_dot(tree, window), "svg"))
+    shown = words(draw(graph_of(tree, window), "svg"))
     folded = [int(text.split()[0]) for text in shown if "more branches" in text]
     assert "p1500" in shown and len(folded) == 2
     assert sum(folded) + len(window.nodes) - 1 == 3000

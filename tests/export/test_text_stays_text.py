@@ -11,11 +11,11 @@ from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import pandas as pd
+import pygraphviz
 import pytest
 from markdown_it import MarkdownIt
 
 import dtree_core as dt
-from dtree_core.draw.picture import draw
 from dtree_core.teach.handout import handout
 from dtree_core.text import escape
 
@@ -70,7 +70,8 @@ class TestTargets:
         assert drawn.count(text) == 4  # the test, the branch, the leaf and the legend
 
     def test_dot_source(self, text):
-        svg = ElementTree.fromstring(draw(model_of(text).to_dot(), "svg"))
+        graph = pygraphviz.AGraph(string=model_of(text).to_dot())
+        svg = ElementTree.fromstring(graph.draw(format="svg", prog="dot"))
         edges = svg.findall(".//{*}g[@class='edge']/{*}text")
         assert [edge.text for edge in edges] == [text, "v"]
 

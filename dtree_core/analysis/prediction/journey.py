@@ -6,9 +6,10 @@ from functools import partial
 
 import numpy as np
 
-from dtree_core.analysis.prediction.tracing import Case, Trace, Visit, one_row
+from dtree_core.analysis.prediction.tracing import Trace, Visit
 from dtree_core.base.i18n import N_, _
 from dtree_core.data.columns import OTHER
+from dtree_core.data.frames import Case, one_row
 from dtree_core.data.notices import quoted
 from dtree_core.engine.codes import Kind
 from dtree_core.export.rules import rule_of
@@ -257,4 +258,4 @@ class ShownTrace(Shown, Trace):
 def trace(model: Model, case: Case) -> ShownTrace:
     """Follow one case down the tree: a row, or a mapping in which an absent column is unknown."""
     require_model(model)
-    return ShownTrace(model, model.understand(one_row(model, case)))
+    return ShownTrace(model, model.understand(one_row(model.table, case)))

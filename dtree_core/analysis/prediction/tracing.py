@@ -1,24 +1,20 @@
 """Why does the tree say that? One case followed down, dividing where a value is unknown."""
 
 import heapq
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from dtree_core.base.errors import DataError
-from dtree_core.base.i18n import _
 from dtree_core.data.editing import as_text
-from dtree_core.data.frames import understood_like
+from dtree_core.data.frames import Case, one_row, understood_like
 from dtree_core.data.reading.settings import MISSING
-from dtree_core.data.table import require_columns, with_text_names
+from dtree_core.data.table import require_columns
 from dtree_core.model import Model
 from dtree_core.tree.nodes import Node
 
 MOST_LEAVES = 10  # an unknown case reaches every leaf, so only the main ones are followed
-
-Case = Mapping[Any, Any] | pd.Series | pd.DataFrame
 
 
 class Visit(NamedTuple):
@@ -31,7 +27,7 @@ class Trace:
     """`case` is one row of a table, or a mapping in which an absent column is unknown."""
 
     def __init__(self, model: Model, case: Case) -> None:
-        self.model, self.tree, self.case = model, model.tree, one_row(model, case)
+        self.model, self.tree, self.case = model, model.tree, one_row(model.table, case)
         self.numbers = model.table.numbers(self.case, self.tree.columns_used)
         probabilities = self.tree.probabilities(self.numbers)
         self.probabilities: np.ndarray = probabilities[0]
@@ -109,15 +105,3 @@ def typed_values(model: Model, typed: Mapping[str, str]) -> dict[str, str | None
         name: read[name].iloc[0] or (None if text.strip() in ("", *MISSING) else text.strip())
         for name, text in typed.items()
     }
-
-
-def one_row(model: Model, case: Case) -> pd.DataFrame:
-    if isinstance(case, Mapping | pd.Series):
-        cells: dict[Hashable, Any] = {str(name): value for name, value in case.items()}
-        if isinstance(case, Mapping):  # a misspelt name must not pass for an unknown value
-            require_columns(map(str, cells), model.table.names)
-            cells = dict.fromkeys(model.features) | cells
-        return pd.DataFrame([cells], dtype=object)
-    if not isinstance(case, pd.DataFrame) or len(case) != 1:
-        raise DataError(_("One case is a mapping from columns to values, or one row of a table."))
-    return with_text_names(case)

@@ -17,7 +17,7 @@ from typing import Any
 
 from dtree_core.base.colours import SHADES, class_colour
 from dtree_core.base.i18n import _
-from dtree_core.draw.faces import clipped
+from dtree_core.draw.faces import are_numbers, clipped
 from dtree_core.draw.shades import mean_scale
 from dtree_core.draw.viewer.drawing import Drawing
 from dtree_core.tree.nodes import Node, Tree
@@ -61,7 +61,8 @@ def _legend(tree: Tree) -> list[tuple[str, str]]:
     """Words, each with the colour or colours of the key that comes before them."""
     if not tree.is_regression:
         names = tree.classes[:10]
-        return [(clipped(name, tree.classes), class_colour(i)) for i, name in enumerate(names)]
+        keys = [(clipped(name, tree.classes), class_colour(i)) for i, name in enumerate(names)]
+        return [(f"{clipped(tree.target.name)}:", "")] * are_numbers(tree) + keys
     low, high = mean_scale(tree).ends
     title = _("{target}, mean ± SD:").format(target=clipped(tree.target.name))
     return [(title, ""), (low, ""), (high, ", ".join(SHADES))]

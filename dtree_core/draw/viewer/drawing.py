@@ -9,9 +9,9 @@ from weakref import WeakKeyDictionary
 
 from dtree_core.base.i18n import _, current_language
 from dtree_core.base.recent import Recent
-from dtree_core.draw.dot import to_dot
-from dtree_core.draw.faces import class_counts, clipped, face, title_of
-from dtree_core.draw.picture import draw
+from dtree_core.draw.dot import graph_of
+from dtree_core.draw.faces import class_counts, clipped, face, measures, title_of
+from dtree_core.draw.render import draw
 from dtree_core.draw.shades import colour_of
 from dtree_core.draw.window import Room, Window, window_along, window_at
 from dtree_core.tree.nodes import Node, Tree
@@ -38,7 +38,7 @@ def drawing(tree: Tree, focus: int | None, open_to: Collection[int], room: Room)
 
     def find() -> Drawing:
         window = _window(tree, focus, open_to, room)
-        shape = (window.top.id, tuple(window.branches.items()), current_language())
+        shape = (window.top.id, tuple(window.branches.items()), room.figures, current_language())
         return recent.get(shape, lambda: _draw(tree, window))
 
     return recent.get((focus, tuple(open_to), room, current_language()), find)
@@ -55,18 +55,21 @@ def _window(tree: Tree, focus: int | None, open_to: Collection[int], room: Room)
 
 def _draw(tree: Tree, window: Window) -> Drawing:
     above = window.top.nodes_from_root[:-1]
-    entries = [_entry(tree, node, "crumb") for node in above[:1] + above[1:][-CRUMBS:]]
+    entries = [_entry(tree, window, node, "crumb") for node in above[:1] + above[1:][-CRUMBS:]]
     for node in window.walk():
         kind = "leaf" if node.is_leaf else "folded" if window.is_folded(node) else "open"
-        entries.append(_entry(tree, node, kind))
+        entries.append(_entry(tree, window, node, kind))
         before, after = window.spare_branches(node)
-        entries += [_entry(tree, node.children[i], "spare") for i in [*before[-1:], *after[:1]]]
-    svg = draw(to_dot(tree, window, for_viewer=True), "svg").decode()
+        entries += [
+            _entry(tree, window, node.children[i], "spare") for i in [*before[-1:], *after[:1]]
+        ]
+    svg = draw(graph_of(tree, window), "svg").decode()
     return Drawing(_UNNEEDED.sub("", svg), entries, frozenset(window.nodes))
 
 
-def _entry(tree: Tree, node: Node, kind: str) -> dict[str, Any]:
-    counts, words = class_counts(tree, node), face(tree, node)
+def _entry(tree: Tree, window: Window, node: Node, kind: str) -> dict[str, Any]:
+    counts, words = class_counts(tree, node), face(tree, node, figures=window.figures)
+    counts = [*counts[:10], *["…"] * (len(counts) > 10), *measures(tree, node, window.figures)]
     return {
         "id": node.id,
         "parent": None if node.parent is None else node.parent.id,
@@ -79,6 +82,6 @@ def _entry(tree: Tree, node: Node, kind: str) -> dict[str, Any]:
         "title": title_of(node),
         "label": clipped(node.label, tree.classes),
         "colour": colour_of(node),
-        "counts": _(", ").join(counts[:10] + ["…"] * (len(counts) > 10)) or _("No rows"),
+        "counts": _(", ").join(counts) or _("No rows"),
         "edited": node.is_forced and not node.given,
     }

@@ -23,10 +23,12 @@ from pathlib import Path
 import streamlit as st
 
 from dtree_core.draw import viewer
+from dtree_core.draw.look import EXACT
 from dtree_core.draw.viewer import Marks
 from dtree_core.draw.viewer.drawing import UNFOLDED, drawing
 from dtree_core.draw.window import Room
 from dtree_core.tree.nodes import Node, Tree
+from pages.common import figures
 from pages.common.stepper import Stepper
 
 _SOURCES = {
@@ -61,10 +63,12 @@ def tree_viewer(
     caption: str = "",
     room: Room | None = None,
     height: int | str = 420,
+    counts_only: bool = False,
 ) -> None:
     """Nodes are given by id. The window follows `selected`, unless paths are opened by `open_to`.
 
     A fold that hides one of `beacons` is marked. `height` is in pixels, or any CSS length.
+    `counts_only` is for where the figures that the visitor chose would give an answer away.
     """
     memory = st.session_state.setdefault(f"{key}-memory", _Memory())
     if memory.asked != (asked := (id(tree), selected, tuple(open_to))):
@@ -83,7 +87,9 @@ def tree_viewer(
             on_select(event["node"])
 
     focus = next((n for n in (memory.clicked, selected) if n is not None and n in tree), None)
-    drawn = drawing(tree, focus, open_to, UNFOLDED if memory.unfolded else room or Room())
+    room = UNFOLDED if memory.unfolded else room or Room()
+    shown = EXACT if counts_only else figures.chosen(tree.is_regression, EXACT)
+    drawn = drawing(tree, focus, open_to, room._replace(figures=shown))
     steps_of = stepper.steps_of if stepper else None
     data = viewer.surroundings(tree) | {
         "svg": drawn.svg,

@@ -47,6 +47,7 @@ function openTab() {
   const tab = { others: new BroadcastChannel(ITEM) };
   tab.others.onmessage = startAfresh;
   tab.releaseDownloads = holdDownloads((token) => tab.send("catchUp", token));
+  tab.nameChartButton = offerChartPictures();
   redrawOnReconnecting(tab);
   return tab;
 }
@@ -63,6 +64,7 @@ export default function ({ data, setTriggerValue }) {
     return tab.send("copy", { notes: copy.notes });
   }
   tab.releaseDownloads(data.caughtUp);
+  if (data.saveChart) tab.nameChartButton(data.saveChart);
   if (data.language !== tab.language) {
     tab.language = data.language;
     setCookie(data.cookies.language, data.language === "en" ? "" : data.language);

@@ -22,7 +22,11 @@ LANGUAGE_COOKIE = "language"
 STAY_COOKIE = "stay"  # there only if the browser has a copy: which stay on the server it is from
 _SCRIPT = "\n".join(
     path.read_text("utf-8")
-    for path in (Path(__file__).parent.with_name("downloads.js"), Path(__file__).with_suffix(".js"))
+    for path in (
+        Path(__file__).parent.with_name("downloads.js"),
+        Path(__file__).parent.with_name("chart_pictures.js"),
+        Path(__file__).with_suffix(".js"),
+    )
 )
 
 
@@ -46,6 +50,7 @@ def keeping() -> Iterator[None]:
             stay=owner.stay,
             heard=owner.has_heard,
             language=current_language(),
+            saveChart=_("Save as a picture"),
             caughtUp=st.session_state.get("caught up"),
         )
 
