@@ -4,6 +4,8 @@ import asyncio
 import json
 import random
 import time
+from collections.abc import Awaitable, Callable
+from functools import partial
 from statistics import median, quantiles
 
 import requests
@@ -14,6 +16,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from benchmarks import tables
 from benchmarks.server import Server, serving
 from benchmarks.timing import header, row
+from dtree_core.base.locations import APP_FOLDER
+from dtree_core.data.catalogue import DATASETS
 
 VISITORS, PAUSE, STEPS, UPLOADS = 100, 3, 10, 200
 
@@ -21,6 +25,8 @@ VISITORS, PAUSE, STEPS, UPLOADS = 100, 3, 10, 200
 class Visitor:
     def __init__(self, server: Server) -> None:
         self.address, self.errors, self.cached = server.address, 0, set[str]()
+        self.menus: dict[str, str] = {}
+        self.downloads: dict[str, str] = {}
 
     async def __aenter__(self) -> "Visitor":
         self.socket = await websockets.connect(f"ws://{self.address}/_stcore/stream", max_size=None)
@@ -42,6 +48,13 @@ class Visitor:
                 self.viewer, self.fragment = element.bidi_component, message.delta.fragment_id
             elif element.HasField("file_uploader"):
                 self.uploader = element.file_uploader.id
+            elif element.HasField("download_button"):
+                button = element.download_button
+                self.downloads[button.label] = button.deferred_file_id
+            elif (block := message.delta.add_block).HasField("popover"):
+                self.menus[block.popover.label] = block.popover.id
+            elif message.HasField("page_info_changed"):
+                self.query = message.page_info_changed.query_string
             self.errors += element.HasField("exception") or element.HasField("alert")
         return time.perf_counter() - start
 
@@ -50,6 +63,19 @@ class Visitor:
         if message.metadata.cacheable:
             self.cached.add(message.hash)
         return message
+
+    async def open(self, page: str, query: str) -> float:
+        return await self.rerun(BackMsg(rerun_script={"page_name": page, "query_string": query}))
+
+    async def download(self, label: str) -> None:
+        request = BackMsg(rerun_script={"query_string": self.query})
+        request.rerun_script.widget_states.widgets.add(id=self.menus["Download"], bool_value=True)
+        await self.rerun(request)
+        ask = {"session_id": self.session, "deferred_file": {"file_id": self.downloads[label]}}
+        await self.socket.send(BackMsg(backend_operation_request=ask).SerializeToString())
+        while not (message := await self.receive()).HasField("backend_operation_response"):
+            pass
+        assert message.backend_operation_response.deferred_file.url
 
     async def step(self, step: int) -> float:
         revision = json.loads(self.viewer.json)["stepper"]["revision"]
@@ -87,6 +113,9 @@ class Visitor:
             ).raise_for_status()
 
 
+Job = Callable[[Visitor], Awaitable[None]]
+
+
 async def student(server: Server, seed: int) -> tuple[list[float], int]:
     await asyncio.sleep(seed * PAUSE * 2 / VISITORS)
     async with Visitor(server) as visitor:
@@ -98,28 +127,58 @@ async def student(server: Server, seed: int) -> tuple[list[float], int]:
         return times, visitor.errors
 
 
-async def analyst(server: Server, data: bytes, delay: float = 0) -> tuple[float, int]:
+async def uploading(data: bytes, visitor: Visitor) -> None:
+    await visitor.upload(data)
+
+
+async def comparing(data: bytes, visitor: Visitor) -> None:
+    await visitor.upload(data)
+    for view in ("", "&view=ladder", "&view=scores"):
+        await visitor.open("compare", visitor.query + view)
+
+
+async def downloading(visitor: Visitor) -> None:
+    await visitor.open("", "dataset=credit-g&algorithm=id3")
+    for label in ("PNG", "PDF", "SVG"):
+        await visitor.download(label)
+
+
+async def analyst(server: Server, job: Job, delay: float = 0) -> tuple[float, int]:
     await asyncio.sleep(delay)
     async with Visitor(server) as visitor:
-        return await visitor.upload(data), visitor.errors
+        start = time.perf_counter()
+        await job(visitor)
+        return time.perf_counter() - start, visitor.errors
 
 
-async def lesson(server: Server, name: str, data: bytes | None = None) -> None:
-    upload = asyncio.create_task(analyst(server, data, 4 * PAUSE)) if data else None
+async def lesson(server: Server, name: str, job: Job | None = None) -> None:
+    beside = asyncio.create_task(analyst(server, job, 4 * PAUSE)) if job else None
     results = await asyncio.gather(*(student(server, seed) for seed in range(VISITORS)))
     times = [1000 * waited for waits, _ in results for waited in waits]
     errors = sum(count for _, count in results)
-    if upload:
-        waited, failed = await upload
+    if beside:
+        waited, failed = await beside
         name, errors = f"{name} (in {waited:.0f} s)", errors + failed
     row(name, round(median(times)), round(quantiles(times, n=20)[-1]), round(max(times)), errors)
+
+
+async def first_views(server: Server) -> None:
+    """Each page on each built-in table, until the server has sent all of it."""
+    header("First view of a page", "Median ms", "Slowest", "On")
+    for page in (path.parent.name for path in sorted(APP_FOLDER.glob("pages/*/page.py"))):
+        waits = {}
+        for dataset in DATASETS:
+            async with Visitor(server) as visitor:
+                waits[dataset] = 1000 * await visitor.open(page, f"dataset={dataset}")
+        slowest = max(waits, key=waits.__getitem__)
+        row(page.title(), round(median(waits.values())), round(waits[slowest]), slowest)
 
 
 async def uploads(server: Server) -> None:
     frame, sizes = tables.continuous(20_000).round(6), []
     data = frame.to_csv(index=False).encode()
     for count in range(1, UPLOADS + 1):
-        await analyst(server, data + b"\n" * count)  # no two files are the same
+        await analyst(server, partial(uploading, data + b"\n" * count))  # no two are the same
         if count % (UPLOADS // 8) == 0:
             sizes.append(server.process.memory_info().rss >> 20)
     header("Uploads of 20,000 × 20", *map(str, range(UPLOADS // 8, UPLOADS + 1, UPLOADS // 8)))
@@ -131,16 +190,22 @@ async def warmed(server: Server) -> None:
         await asyncio.sleep(6)  # the compiled kernels load meanwhile
 
 
+def csv_of(rows: int) -> bytes:
+    return tables.continuous(rows).round(5).to_csv(index=False).encode()
+
+
+async def lessons(server: Server, quick: bool) -> None:
+    header(f"{VISITORS} visitors, a step every {PAUSE} s", "Median ms", "95%", "Slowest", "Errors")
+    await lesson(server, "On play_tennis")
+    await lesson(server, "While one downloads credit-g's ID3 tree in three formats", downloading)
+    await lesson(server, "While one compares on 100,000 rows", partial(comparing, csv_of(100_000)))
+    if not quick:
+        job = partial(uploading, csv_of(1_000_000))
+        await lesson(server, "While one uploads and fits 1,000,000 rows", job)
+
+
 def run(quick: bool) -> None:
-    with serving() as server:
-        asyncio.run(warmed(server))
-        header(
-            f"{VISITORS} visitors, a step every {PAUSE} s", "Median ms", "95%", "Slowest", "Errors"
-        )
-        asyncio.run(lesson(server, "On play_tennis"))
-        if not quick:
-            data = tables.continuous(1_000_000).round(5).to_csv(index=False).encode()
-            asyncio.run(lesson(server, "While one more uploads and fits 1,000,000 rows", data))
-    with serving() as server:
-        asyncio.run(warmed(server))
-        asyncio.run(uploads(server))
+    for part in first_views, partial(lessons, quick=quick), uploads:
+        with serving() as server:
+            asyncio.run(warmed(server))
+            asyncio.run(part(server))

@@ -1,4 +1,4 @@
-"""The whole `fit` from a DataFrame, beside other learners. CPU seconds, one thread each."""
+"""The whole `fit` from a DataFrame, beside other learners. CPU seconds, over all threads."""
 
 import os
 import re
@@ -66,6 +66,17 @@ def j48_seconds(frame: pd.DataFrame) -> float | None:
     return float(re.findall(r"build model: ([\d.]+)", report)[0])
 
 
+def lightgbm_seconds(frame: pd.DataFrame, depth: int) -> float | None:
+    """One tree on binned columns, on the clock and on every core."""
+    if not find_spec("lightgbm"):
+        return None
+    import lightgbm
+
+    settings = {"objective": "binary", "max_depth": depth, "num_leaves": 2**depth, "verbose": -1}
+    features, labels = frame.iloc[:, :-1], frame["label"].cat.codes
+    return seconds(lambda: lightgbm.train(settings, lightgbm.Dataset(features, labels), 1))
+
+
 def against(ours: float, theirs: float | None) -> str:
     return "–" if theirs is None else f"{theirs:.3g} ({theirs / ours:.1f}×)"
 
@@ -110,6 +121,12 @@ def run(quick: bool) -> None:
     ours = cpu_seconds(partial(dt.fit, frame))
     theirs = cpu_seconds(partial(DecisionTreeRegressor().fit, frame.iloc[:, :-1], frame["label"]))
     row("100,000 × 20 continuous", ours, against(ours, theirs))
+
+    if not quick:
+        header("Depth 6, two classes, on the clock", "dtree", "One LightGBM tree")
+        frame = tables.continuous(1_000_000, classes=2)
+        ours = seconds(partial(dt.fit, frame, algorithm="cart", max_depth=6))
+        row("1,000,000 × 20 continuous", ours, against(ours, lightgbm_seconds(frame, 6)))
 
     header("C4.5 with pruning", "dtree", "Weka J48")
     frame = tables.continuous(100_000)
