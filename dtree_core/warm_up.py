@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 from functools import cache
+from importlib import import_module
 
 import numpy as np
 import pandas as pd
@@ -16,11 +17,15 @@ from dtree_core.model import fit
 
 @cache
 def warm_up() -> None:
-    """Get the kernels ready in the background. Small tables run as plain Python meanwhile."""
+    """Get the kernels and slow imports ready in the background.
+
+    Small tables run as plain Python meanwhile.
+    """
     threading.Thread(target=_compile_and_load, name="warm-up", daemon=True).start()
 
 
 def _compile_and_load() -> None:
+    import_module("sklearn.model_selection")  # for folds; it takes a second
     if not compiler.is_shelved(grow):
         # Compiling holds Python's lock and would make pages stutter, so another process does it.
         subprocess.run([sys.executable, "-m", __name__], cwd=PACKAGE.parent, capture_output=True)
