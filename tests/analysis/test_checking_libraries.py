@@ -160,3 +160,19 @@ def test_a_tree_of_other_rows_or_weights_says_so():
         "Outlook = Sunny: Yes (3.0/1.0)\nOutlook = Overcast: Yes (2.0)\nOutlook = Rain: No (1.0)"
     )
     assert not names(dt.check(printed, dt.load_dataset("play_tennis")), "slip")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_weights_are_followed_if_they_are_given(seed):
+    frame = table(seed)
+    features, classes = pd.get_dummies(frame.drop(columns="class")), frame["class"]
+    weights = np.random.default_rng(seed).integers(1, 9, len(frame))
+    tree = DecisionTreeClassifier(max_depth=3, class_weight="balanced", random_state=seed)
+    assert is_innocent(dt.check(tree.fit(features, classes), frame, class_weights="balanced"))
+    tree.set_params(class_weight=None).fit(features, classes, sample_weight=weights)
+    assert is_innocent(dt.check(tree, frame, weights=weights))
+    assert is_innocent(plain := dt.check(tree, frame)) or "sample_weight" in str(plain)
+
+    frame.insert(0, "w", weights - 1)
+    own = dt.fit(frame, algorithm="id3", weights="w").to_dict()
+    assert dt.check(own, frame, weights="w").is_same

@@ -61,7 +61,7 @@ class Case:
     def other_rows(self) -> int | None:
         """How many rows the tree says that it was grown on, if the table has another number."""
         told, table = self.given.root.weight, self.given.table
-        if told is None or self.validation is not None:
+        if told is None or self.validation is not None or table.is_weighted:
             return None
         printing = 0.5 + 0.01 * len(self.tests)
         return round(told) if abs(told - len(table.labelled_rows)) > printing else None

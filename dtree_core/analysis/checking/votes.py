@@ -42,6 +42,7 @@ def gaps_could_tip(spot: Spot) -> bool:
     if not len(loose) or not isinstance(answer := spot.node.prediction, str):
         return bool(len(loose))
     labels, target = spot.table.labels, spot.table.target
-    sure = np.bincount(labels[np.setdiff1d(spot.rows, loose)], minlength=len(target.names))
+    rows, weights = np.setdiff1d(spot.rows, loose), spot.table.weights
+    sure = np.bincount(labels[rows], weights[rows], len(target.names))
     code = target.names.index(answer)
-    return bool(sure[code] + (labels[loose] == code).sum() >= sure.max())
+    return bool(sure[code] + weights[loose] @ (labels[loose] == code) >= sure.max())

@@ -269,7 +269,7 @@ def cautions(diagnosis: Diagnosis) -> list[str]:
         here = len(case.given.table.labelled_rows)
         found.append(sentence.format(told=case.other_rows, here=here))
     if (settings := case.given.written.unfollowed) and not diagnosis.is_whole:
-        sentence = _("It was grown with {settings}, which the check does not follow.")
+        sentence = _("It was grown with {settings}, which the check does not take from it.")
         found.append(sentence.format(settings=listed(settings)))
     return found
 

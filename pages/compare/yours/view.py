@@ -50,7 +50,7 @@ class Checked:
         # Where the target could be either and nothing has been chosen, the tree's leaves tell.
         is_open = source.could_be_either and not against.changes and not url.get("task", "")
         options: dict[str, Any] = against.changes | {"task": None if is_open else against.task}
-        options |= {"ignore": source.ignore, "keep_identifiers": True}
+        options |= {"ignore": source.ignore, "keep_identifiers": True, "weights": source.weights}
         if against.options.needs_validation and source.validation is not None:
             options["validation"] = source.validation
         try:
