@@ -25,6 +25,8 @@ _HOMES = {
     "check": "analysis.checking.report",
     "compare": "analysis.comparison.report",
     "fit": "model",
+    "fit_ensemble": "ensemble.fitting",
+    "scoreboard": "ensemble.scoreboard",
     "import_tree": "analysis.importing.importer",
     "language": "base.i18n",
     "load_dataset": "data.catalogue",

@@ -15,15 +15,7 @@ from dtree_core.base.files import format_for, write_files
 from dtree_core.base.i18n import _
 from dtree_core.data.columns import Column
 from dtree_core.data.defaults import table_and_roles
-from dtree_core.data.frames import (
-    Case,
-    further_rows,
-    one_row,
-    understood_like,
-    unseen_notice,
-    unseen_values,
-    warn,
-)
+from dtree_core.data.frames import Case, further_rows, one_row, understood_cases, warn
 from dtree_core.data.table import Table, require_columns, with_text_names
 from dtree_core.data.task import learner_for, task_asked
 from dtree_core.data.weights import require_some_weight, with_weights
@@ -114,12 +106,7 @@ class Model:
 
     def understand(self, cases: pd.DataFrame, *others: Column) -> pd.DataFrame:
         """A user's cases with the training table's kinds and spellings. Doubts are warnings."""
-        wanted = dict.fromkeys([*self.tested, *others])
-        cases, notices = understood_like(cases, wanted, self.table.habits)
-        if unseen := unseen_values(self.tested, cases):
-            notices.append(unseen_notice(unseen))
-        warn(notices)
-        return cases
+        return understood_cases(cases, self.tested, others, self.table.habits)
 
     def predict_proba(self, frame: pd.DataFrame) -> pd.DataFrame:
         """The probability of each class. The columns that the tree tests are found by name."""

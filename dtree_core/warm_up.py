@@ -12,6 +12,7 @@ import pandas as pd
 from dtree_core.base.locations import PACKAGE
 from dtree_core.engine import compiler, shelf
 from dtree_core.engine.grow import grow
+from dtree_core.ensemble.fitting import fit_ensemble
 from dtree_core.model import fit
 
 
@@ -41,6 +42,7 @@ def compile_kernels() -> None:
         model.explain().to_dict()
         model.explain().cuts("x")
         model.cost_complexity_path()
+        fit_ensemble(frame, n_trees=1)
 
 
 if __name__ == "__main__":

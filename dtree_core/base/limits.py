@@ -12,6 +12,7 @@ MAX_TARGET = 1e100  # of a regression
 MAX_WEIGHT = 1e9  # of a row or a class
 MIN_TOTAL_WEIGHT = 0.001
 MAX_TREES = 2_000  # in an ensemble
+MAX_ENSEMBLE_NODES = 20_000_000
 MAX_NODES = 5_000_000
 MAX_SQL_CONDITIONS = 200_000
 MAX_IMPORT_DEPTH = 400  # of a tree from elsewhere

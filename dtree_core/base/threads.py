@@ -3,10 +3,13 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
+from numbers import Integral
 from typing import TypeVar
 
-from dtree_core.base.i18n import current_language, language
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _, current_language, language
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -16,6 +19,19 @@ CORES = min(os.cpu_count() or 1, 4)  # no more, as each thread may hold a copy o
 
 # Work that is spread can spread again, to even out its parts, but not without end.
 _threads_left: ContextVar[int] = ContextVar("threads left", default=2 * CORES)
+
+
+@contextmanager
+def at_most(threads: int | None) -> Iterator[None]:
+    """Inside this block, use no more threads than that."""
+    if threads is not None and (not isinstance(threads, Integral) or threads < 1):
+        problem = _("threads must be a whole number, 1 or more, not {value}.")
+        raise DataError(problem.format(value=repr(threads)))
+    token = _threads_left.set(threads or _threads_left.get())
+    try:
+        yield
+    finally:
+        _threads_left.reset(token)
 
 
 def spread(work: Callable[[Item], Result], items: Iterable[Item], cells: int) -> Iterator[Result]:

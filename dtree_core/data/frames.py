@@ -137,6 +137,17 @@ def one_row(table: Table, case: Case) -> pd.DataFrame:
     return with_text_names(case)
 
 
+def understood_cases(
+    cases: pd.DataFrame, tested: Collection[Column], others: Iterable[Column], habits: dict
+) -> pd.DataFrame:
+    """`understood_like`, with a warning for each doubt and for unseen values in tested columns."""
+    cases, notices = understood_like(cases, dict.fromkeys([*tested, *others]), habits)
+    if unseen := unseen_values(tested, cases):
+        notices.append(unseen_notice(unseen))
+    warn(notices)
+    return cases
+
+
 def _named_like(cases: pd.DataFrame, names: list[str]) -> pd.DataFrame:
     """pandas keeps the stray spaces in a file's column names, and the reader does not."""
     absent = {tidy(name): name for name in names if name not in cases}
