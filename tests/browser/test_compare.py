@@ -64,7 +64,8 @@ def test_your_tree(visit):
 
     page.get_by_role("button", name="Open in Explore").click()
     page.wait_for_url("**dataset=own-*")
-    expect(page.locator("#n0")).to_contain_text("Outlook")
+    expect(page.get_by_role("button", name="Close your tree")).to_be_visible()
+    expect(page.locator(".node")).to_have_count(4)
     assert "Outlook" not in link + page.url
     page.go_back()
     expect(page.locator(".where")).to_contain_text("a depth limit")
