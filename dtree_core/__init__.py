@@ -32,6 +32,7 @@ _HOMES = {
     "load_dataset": "data.catalogue",
     "read_lesson": "lesson",
     "read_table": "data.read",
+    "mark": "teach.homework.marks",
     "worksheet": "teach.worksheet",
     "worksheet_for": "teach.worksheet",
     "trace": "analysis.prediction.journey",

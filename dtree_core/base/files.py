@@ -1,9 +1,11 @@
 """Every file that the program writes: in the format that its name says, and whole or not at all."""
 
+import io
 import os
 import secrets
 import shutil
 import stat
+import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -68,6 +70,17 @@ def write_files(files: Mapping[Path, str | bytes]) -> None:
         for draft in drafts.values():
             with suppress(OSError):
                 draft.unlink()
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """With no times in it, so that the same files give the same archive."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, contents in files.items():
+            member = zipfile.ZipInfo(name)
+            member.external_attr = (stat.S_IFREG | 0o644) << 16
+            archive.writestr(member, contents, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
 
 
 def _is_stream(path: Path) -> bool:

@@ -17,7 +17,7 @@ from dtree_core.options import (
     Options,
     spelt,
 )
-from dtree_core.teach.spec import ROWS, ExerciseSpec
+from dtree_core.teach.spec import QUIZZES, ROWS, ExerciseSpec
 from dtree_core.teach.stories import STORIES
 from dtree_core.text.numbers import DIGITS
 from dtree_core.text.titles import option_help
@@ -114,11 +114,13 @@ def predict(parser: argparse.ArgumentParser) -> None:
 
 def worksheet(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--format", choices=("html", "latex", "markdown", "text"), default="html")
-    add("-o", "--output", type=Path, default=Path(), metavar="FOLDER", help="for the two files")
+    add("--format", choices=("html", "latex", "markdown", "text", *QUIZZES), default="html")
+    add("-o", "--output", type=Path, default=Path(), metavar="FOLDER", help="for the files")
+    add("--roster", metavar="LIST", help="a class list: each student gets a sheet to fill in")
+    add("--working", action="store_true", help="put the working at every node in the key")
     add("--overwrite", action="store_true", help="replace the files of another worksheet")
 
-    seed = "The same --seed gives the same sheets (default: 0)."
+    seed = "The same --seed gives the same sheets (default: a random one, which the key records)."
     add = parser.add_argument_group("made-up tables, when there is no FILE", seed).add_argument
     add("-n", "--variants", type=int, default=1, metavar="N", help="each with a table of its own")
     add("--rows", type=int, default=ExerciseSpec.rows, metavar="N", help=f"{ROWS[0]} to {ROWS[-1]}")
@@ -128,6 +130,15 @@ def worksheet(parser: argparse.ArgumentParser) -> None:
 
     _add_model(parser, "id3", optional=True)
     parser.set_defaults(default_of=parser.get_default)
+
+
+def mark(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", metavar="FOLDER", help="what `dtree worksheet --roster` wrote, or its key.html")
+    add("answers", metavar="ANSWERS", nargs="+", help="answers files, or folders or zips of them")
+    add("-o", "--output", type=Path, metavar="FILE", help=".csv or .xlsx (default: CSV on stdout)")
+    add("--chart", type=Path, metavar="FILE", help="the commonest slips, as .html (default: by -o)")
+    add("--details", type=Path, metavar="FILE", help="every answer and its verdict: .csv or .xlsx")
 
 
 def _add_model(
@@ -228,4 +239,5 @@ COMMANDS = {
     "evaluate": ("score a tree on rows that it has not seen", evaluate),
     "predict": ("predict for a file of cases, or follow one down the tree", predict),
     "worksheet": ("make question sheets and their answer key", worksheet),
+    "mark": ("mark the answers files that a class handed in", mark),
 }

@@ -1,4 +1,4 @@
-"""One exercise's key: the short answers to mark by, and then all the working."""
+"""The key: a table to mark by, each exercise's answers and, if asked for, all the working."""
 
 from dtree_core.analysis.prediction import journey
 from dtree_core.analysis.prediction.tracing import Trace
@@ -16,33 +16,57 @@ from dtree_core.teach.sheet import heading, tasks
 from dtree_core.text import phrases
 from dtree_core.text.document import Block, Grid, Heading, Paragraph
 from dtree_core.text.numbers import DIGITS
+from dtree_core.tree.nodes import Node
 
 
-def key_sheet(exercise: Exercise) -> list[Block]:
+def key_sheet(exercise: Exercise, with_working: bool) -> list[Block]:
     return [
         heading(exercise, _("Answer key")),
         exercise.table,
         Heading(_("Answers"), 2),
         *_answers(exercise, exercise.root),
-        *(block for here in exercise.nodes for block in _working(here)),
+        *(block for here in exercise.nodes if with_working for block in _working(here)),
     ]
 
 
-def overview(exercises: list[Exercise]) -> Grid:
-    """A line for each variant, to keep at hand while marking."""
-    rows = [
-        [
-            str(exercise.variant),
-            exercise.title,
-            shown(exercise.root, exercise.root.impurity),
-            _(", ").join(node.test.title for node in exercise.model.grown.walk() if node.test),
-            "" if exercise.case is None else Trace(exercise.model, exercise.case).label,
-        ]
-        for exercise in exercises
+def marking_table(exercises: dict[str, Exercise], whose: str) -> list[Block]:
+    """Every answer, in a line for each sheet. `whose` heads the names of the sheets."""
+    first = next(iter(exercises.values()))
+    impurity = phrases.capitalised(prompts.impurity_name(first.root))
+    header = [
+        whose,
+        "ȳ; SSE" if first.model.is_regression else impurity,
+        _("Scores"),
+        _("Tree"),
+        _("New case"),
     ]
-    impurity = phrases.capitalised(prompts.impurity_name(exercises[0].root))
-    header = [_("Variant"), _("Story"), impurity, _("Tests, from the root"), _("New case")]
-    return Grid(header, rows, text_columns=(0, 1, 3, 4))
+    rows = [[name, *_short_answers(exercise)] for name, exercise in exercises.items()]
+    width = len(header) - (first.case is None)
+    grid = Grid(header[:width], [row[:width] for row in rows], text_columns=range(width))
+    note = _(
+        "The scores are the root's, in the order of the columns. "
+        "A test's branches follow it in brackets."
+    )
+    return [Paragraph(note, "note"), grid]
+
+
+def _short_answers(exercise: Exercise) -> list[str]:
+    root = exercise.root
+    mean = [shown(root, root.node.mean, is_mean=True)] if root.criterion.is_regression else []
+    scores = [value_of(score_asked(root), each) for each in root.candidates if each.split]
+    return [
+        "; ".join([*mean, shown(root, root.impurity)]),
+        "; ".join(shown(root, score) for score in scores),
+        _in_a_line(root.node),
+        "" if exercise.case is None else Trace(exercise.model, exercise.case).label,
+    ]
+
+
+def _in_a_line(node: Node) -> str:
+    if not node.test:
+        return node.label
+    branches = "; ".join(f"{child.condition}: {_in_a_line(child)}" for child in node.children)
+    return f"{node.test.feature} [{branches}]"
 
 
 def _answers(exercise: Exercise, root: Explanation) -> list[Block]:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
+from dtree_core.data.columns import Column
 from dtree_core.explanation import remarks, verdicts
 from dtree_core.explanation.explain import Explanation
 from dtree_core.teach import regression_slips
@@ -103,7 +104,7 @@ def _wrong(slips: Iterable[str], otherwise: str) -> Mark:
 
 def _check_cut(here: Explanation, candidate: Candidate, text: str) -> Mark:
     """Any threshold that divides the rows as a best cut does is right."""
-    if (threshold := _read_threshold(candidate, text)) is None:
+    if (threshold := read_threshold(candidate.column, text)) is None:
         example = candidate.column.show(candidate.column.values[0])
         return Mark("unreadable", _("Type a threshold, such as {example}.").format(example=example))
     cuts = here.cuts(candidate.feature)
@@ -130,14 +131,14 @@ def _check_cut(here: Explanation, candidate: Candidate, text: str) -> Mark:
     return _wrong(slips, worse)
 
 
-def _read_threshold(candidate: Candidate, text: str) -> float | None:
+def read_threshold(column: Column, text: str) -> float | None:
     text = text.strip().lstrip("<≤=> ")
-    if candidate.column.kind == "date":
+    if column.kind == "date":
         try:
-            return threshold_in(candidate.column, text)
+            return threshold_in(column, text)
         except DataError:
             return None
-    if is_grouped(text) and max(map(abs, candidate.column.values)) >= 1000:
+    if is_grouped(text) and max(map(abs, column.values)) >= 1000:
         text = text.replace(",", "")
     return typed.value if (typed := read_number(text)) else None
 

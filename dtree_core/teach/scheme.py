@@ -27,6 +27,11 @@ class Foreseen(NamedTuple):
     feedback: str
     slips: tuple[str, ...]  # keys of SLIPS
 
+    @property
+    def is_rounding(self) -> bool:
+        """Is it only an earlier answer again, to two places?"""
+        return self.tolerance == EXACTLY
+
     def covers(self, number: float, tolerance: float = 0.0) -> bool:
         return self.tolerance is not None and abs(number - self.value) + tolerance <= self.tolerance
 
@@ -73,7 +78,7 @@ def mark_scheme(question: Question) -> Scheme:
     (0.94, 0.0015, ('natural_log',))
     """
     if question.is_choice:
-        return _choices(question, question.choices)
+        return choice_scheme(question, question.choices)
     if question.asked == "cut":
         return _cuts(question)
     is_regression = question.explanation.criterion.is_regression
@@ -94,7 +99,7 @@ def _foreseen(value: Any, tolerance: float | None, mark: Mark) -> Foreseen:
     return Foreseen(value, tolerance, mark.result, mark.message, mark.slips)
 
 
-def _choices(question: Question, choices: list[str | None]) -> Scheme:
+def choice_scheme(question: Question, choices: list[str | None]) -> Scheme:
     return Scheme([_foreseen(each, None, check(question, each)) for each in choices], "")
 
 
@@ -103,7 +108,7 @@ def _cuts(question: Question) -> Scheme:
     column = question.candidate.column
     cuts = question.explanation.cuts(question.candidate.feature)
     if column.kind == "date":
-        return _choices(question, [column.show(low) for low in cuts["low"]])
+        return choice_scheme(question, [column.show(low) for low in cuts["low"]])
     answers = []
     for low, high in zip(cuts["low"].tolist(), cuts["high"].tolist(), strict=True):
         middle, nudge = (low + high) / 2, (high - low) * 1e-6

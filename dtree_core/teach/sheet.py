@@ -17,19 +17,10 @@ def question_sheet(exercise: Exercise) -> list[Block]:
     model, root = exercise.model, exercise.root
     task = {name: Paragraph(words) for name, words in tasks(exercise).items()}
     impurity = phrases.capitalised(prompts.impurity_name(root))
-    introduction = together(
-        exercise.setting,
-        _("Grow a decision tree that predicts “{target}”.").format(target=model.target),
-        _("Work to four significant figures, and show your working.")
-        if model.is_regression and root.node.spread < 1
-        else _("Work to three decimal places, and show your working."),
-    )
     blocks: list[Block] = [
         heading(exercise),
         Blanks([_("Name"), _("Student number")], millimetres=50),
-        Paragraph(introduction),
-        exercise.table,
-        Paragraph(house_rules(exercise.nodes), "note"),
+        *material(exercise),
         task["impurity"],
         Blanks([_("Mean"), impurity] if model.is_regression else [impurity]),
     ]
@@ -41,13 +32,33 @@ def question_sheet(exercise: Exercise) -> list[Block]:
     return blocks + ([task["case"], Blanks([model.target])] if "case" in task else [])
 
 
+def material(exercise: Exercise, on_paper: bool = True) -> list[Block]:
+    """The story, the table and the rules."""
+    model = exercise.model
+    if model.is_regression and exercise.root.node.spread < 1:
+        working = _("Work to four significant figures, and show your working.")
+        digits = _("Work to four significant figures.")
+    else:
+        working = _("Work to three decimal places, and show your working.")
+        digits = _("Work to three decimal places.")
+    aim = _("Grow a decision tree that predicts “{target}”.").format(target=model.target)
+    introduction = together(exercise.setting, aim, working if on_paper else digits)
+    return [Paragraph(introduction), exercise.table, Paragraph(house_rules(exercise.nodes), "note")]
+
+
+def bare_html(exercise: Exercise) -> str:
+    """The material for a course site, which has none of our styles."""
+    html = "".join(block.html() for block in material(exercise, on_paper=False))
+    return html.replace("<table>", '<table border="1" cellpadding="4" class="table table-sm">')
+
+
 def heading(exercise: Exercise, *more: str) -> Heading:
     variant = _("Variant {number}").format(number=exercise.variant) if exercise.variant else ""
     parts = variant, exercise.title, ALGORITHM_TITLES[exercise.model.algorithm], *more
     return Heading(" · ".join(filter(None, parts)), 1)
 
 
-def tasks(exercise: Exercise) -> dict[str, str]:
+def tasks(exercise: Exercise, on_paper: bool = True) -> dict[str, str]:
     """The numbered questions, by name."""
     root = exercise.root
     impurity, is_regression = prompts.impurity_name(root), root.criterion.is_regression
@@ -66,8 +77,16 @@ def tasks(exercise: Exercise) -> dict[str, str]:
             else _("Find the {score} of each column.").format(score=figure_name(root)),
             _("Where a column offers several tests, give the best.") if has_choices else "",
         )
-        words["winner"] = _("Which test is made at the root, and why?")
-    words["tree"] = _("Grow the rest of the tree in the same way, without pruning, and draw it.")
+        words["winner"] = (
+            _("Which test is made at the root, and why?")
+            if on_paper
+            else _("Which test is made at the root?")
+        )
+    words["tree"] = (
+        _("Grow the rest of the tree in the same way, without pruning, and draw it.")
+        if on_paper
+        else _("Grow the rest of the tree in the same way, without pruning.")
+    )
     if is_regression:
         words["tree"] = together(words["tree"], _("Write each leaf's prediction on it."))
     if case := exercise.case_in_words:

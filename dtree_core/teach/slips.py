@@ -130,7 +130,7 @@ SLIPS = {
         N_("The highest squared error chosen."), N_("The best test leaves the least.")
     ),
 }
-_OTHER_BASES = {"natural_log": math.log(2), "log_ten": math.log10(2)}  # one bit, in their units
+OTHER_BASES = {"natural_log": math.log(2), "log_ten": math.log10(2)}  # one bit, in their units
 
 Slipped = Iterator[tuple[str, float]]
 
@@ -173,7 +173,7 @@ def at_root(here: Explanation) -> Explanation:
 
 def _impurity_slips(here: Explanation) -> Slipped:
     if here.criterion.impurity == Impurity.ENTROPY:
-        yield from ((slip, here.entropy * bit) for slip, bit in _OTHER_BASES.items())
+        yield from ((slip, here.entropy * bit) for slip, bit in OTHER_BASES.items())
         yield "minus_sign", -here.entropy
         yield "gini_for_entropy", here.gini
     elif here.criterion.impurity == Impurity.GINI:
@@ -194,7 +194,7 @@ def _gain_slips(here: Explanation, candidate: Candidate) -> Slipped:
     before, after = impurity.impurity(measure, known), candidate.remainder(measure)
     share = known.sum() / (known.sum() + candidate.scored_missing)
     if measure == Impurity.ENTROPY:
-        for slip, bit in _OTHER_BASES.items():
+        for slip, bit in OTHER_BASES.items():
             yield slip, gain * bit
             yield slip, share * (before - after * bit)  # with the node's entropy already checked
         yield "minus_sign", -gain
@@ -212,7 +212,7 @@ def _ratio_slips(here: Explanation, candidate: Candidate) -> Slipped:
     for slip, wrong in _gain_slips(here, candidate):
         yield slip, (wrong - penalty) / spread
     # Another base in both the gain and the split information cancels out.
-    yield from ((slip, candidate.gain_ratio / bit) for slip, bit in _OTHER_BASES.items())
+    yield from ((slip, candidate.gain_ratio / bit) for slip, bit in OTHER_BASES.items())
     yield "minus_sign", -candidate.gain_ratio
     yield "gain_for_ratio", gain
     yield "gain_for_ratio", gain - penalty

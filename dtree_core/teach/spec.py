@@ -12,7 +12,9 @@ from dtree_core.text.titles import ALGORITHM_TITLES
 
 ROWS = range(8, 21)
 SEEDS = range(1_000_000_000)
+SECRET_SEEDS = SEEDS[10_000_000:]
 VARIANTS = range(1, 501)
+QUIZZES = {"moodle": "quiz.xml", "qti": "quiz.zip"}  # the formats of course sites
 
 
 @dataclass(frozen=True)

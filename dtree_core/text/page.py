@@ -23,6 +23,7 @@ def as_document(blocks: Sequence[Block], format: str, title: str, style: str = "
     if format == "html":
         return (
             f'<!DOCTYPE html>\n<html lang="{current_language()}"><head><meta charset="utf-8">'
+            '<meta name="viewport" content="width=device-width, initial-scale=1">'
             f"<title>{escape.html(title)}</title>"
             f"<style>{document.STYLESHEET}{_PAGE_STYLE}{style}</style>"
             f"</head><body>{document.to_html(blocks)}</body></html>\n"
