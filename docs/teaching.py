@@ -17,10 +17,10 @@ Run `dtree` and open its **Lesson** page, or follow the links below. [中文](te
 |---|---|---|
 {rows}
 
-This command makes the same homework:
+This command makes such homework too:
 
 ```sh
-dtree worksheet -n 30 --seed 4821 -o homework
+dtree worksheet -n 30 -o homework
 ```
 
 If the class is to follow on their own devices, see [hosting](hosting.md).

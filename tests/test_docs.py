@@ -49,6 +49,8 @@ def test_commands(lines):
     files = {"grades": table, "train": table, "test": table[:5], "cases": table.iloc[:5, :-1]}
     for name, frame in files.items():
         frame.to_csv(f"{name}.csv", index=False)
+    Path("students.csv").write_text("Name\nAnn\nBo\n")
+    Path("handed-in").mkdir()
     for line in lines:
         assert main(shlex.split(line, comments=True)) == 0, line
 

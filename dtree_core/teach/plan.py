@@ -81,8 +81,8 @@ PARTS = (
 HOMEWORK = Part(
     0,
     N_("30 variants and their key"),
-    "/practice?view=worksheets&exercise=4821&variants=30",
-    N_("Choose a seed of your own: whoever knows it can make the key."),
+    "/practice?view=worksheets&exercise=1&variants=30",
+    N_("Print them, or have them marked: by Moodle, by Canvas, or from a class list."),
 )
 
 

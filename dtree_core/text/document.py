@@ -182,9 +182,13 @@ class Grid:
     def latex(self) -> str:
         lines = [self.header, *self.rows]
         head, *body = (" & ".join(map(escape.latex, line)) + r" \\" for line in lines)
+        widths = [max(map(cells, column)) for column in zip(*lines, strict=True)]
+        # Long columns wrap in what the others leave of a line, which holds about 95 letters.
+        room = 0.97 - sum(width + 2.5 for width in widths if width <= 40) / 95
+        share = min(max(room / max(sum(width > 40 for width in widths), 1), 0.2), 0.5)
         layout = "".join(
-            r"p{0.5\linewidth}" if max(map(cells, column)) > 40 else "rl"[at in self.text_columns]
-            for at, column in enumerate(zip(*lines, strict=True))
+            rf"p{{{share:.2g}\linewidth}}" if width > 40 else "rl"[at in self.text_columns]
+            for at, width in enumerate(widths)
         )
         begin, end = rf"\begin{{longtable}}[l]{{{layout}}}", r"\end{longtable}"
         return "\n".join([begin, r"\hline", head, r"\hline", *body, r"\hline", end])

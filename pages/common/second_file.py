@@ -66,7 +66,7 @@ class SecondFile:
         return found
 
     def _read_again(self, origin: Origin) -> None:
-        _keep(self.role, origin)
+        keep(self.role, origin)
 
 
 def kept(role: str) -> SecondFile | None:
@@ -86,7 +86,7 @@ def _in_use() -> dict[str, SecondFile]:
     return {}
 
 
-def _keep(role: str, origin: Origin | None) -> None:
+def keep(role: str, origin: Origin | None) -> None:
     owner = visitor.current()
     owner.files = owner.files | {role: Held(origin)} if origin else without(owner.files, role)
     visitor.has_grown()
@@ -96,7 +96,7 @@ def uploader(role: str, label: str, stand_in: str | None = None) -> None:
     """A drop zone, which folds into a button once there is a file or a `stand_in` for one."""
     file = kept(role)
     key = f"{role}-upload-{file and file.key}"  # a new key empties the widget
-    receive = partial(_keep, role)
+    receive = partial(keep, role)
     name = file.name if file else stand_in
     if name is None:
         drop_zone(label, key, receive, lessons=False)
@@ -104,7 +104,7 @@ def uploader(role: str, label: str, stand_in: str | None = None) -> None:
     with st.popover(escape.markdown(name), icon=":material/upload:", key=f"{key}-menu"):
         drop_zone(label, key, receive, lessons=False, width=380)
         if file:
-            st.button(_("Forget this file"), on_click=_keep, args=(role, None))
+            st.button(_("Forget this file"), on_click=keep, args=(role, None))
 
 
 def show_notices(reading: Reading, *others: str) -> None:

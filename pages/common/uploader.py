@@ -44,5 +44,27 @@ def drop_zone_for_trees(label: str, key: str, receive: Callable[[list[Origin]], 
 
 
 def _reword(key: str, action: str, hint: str) -> None:
+    _reword(key, action, hint)
+
+
+def many_files_zone(
+    label: str, name: str, receive: Callable[[list[tuple[str, bytes]]], None]
+) -> None:
+    """Hands over each drop, with the files' names, and is then empty again."""
+    key = f"{name}-{st.session_state.setdefault(name, 0)}"
+
+    def hand_over() -> None:
+        st.session_state[name] += 1
+        for file in (files := st.session_state[key]):
+            streamlit_internals.drop_upload(file.file_id)
+        receive([(file.name, file.getvalue()) for file in files])
+
+    _reword(key, _("Choose files"), _("or drop them here, loose or in a zip"))
+    st.file_uploader(
+        label, accept_multiple_files=True, key=key, on_change=hand_over, max_upload_size=MAX_FILE_MB
+    )
+
+
+def _reword(key: str, action: str, hint: str) -> None:
     style.add(Path(__file__).with_suffix(".css"))
     style.add(f'.st-key-{key} {{ --action: "{action}"; --hint: "{hint}"; }}')

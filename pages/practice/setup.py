@@ -19,6 +19,7 @@ from dtree_core.teach.exercise import (
 )
 from dtree_core.teach.spec import ROWS, SEEDS, ExerciseSpec
 from dtree_core.teach.stories import STORIES
+from dtree_core.teach.worksheet import secret_seed
 from dtree_core.text.phrases import rows_text
 from dtree_core.text.titles import ALGORITHM_TITLES
 from pages.common import state, url, visitor
@@ -106,7 +107,7 @@ def table_switch() -> None:
     switch(_("Table"), titles, **url.tie("fresh", seed_in_link() is not None, choose))
 
 
-def setup_bar() -> Fresh | Chosen:
+def setup_bar(is_homework: bool = False) -> Fresh | Chosen:
     if (seed := seed_in_link()) is None:
         return Chosen(controls_bar(advice=False))
     stories = {"any": _("Any story")} | {key: _(story.title) for key, story in STORIES.items()}
@@ -120,14 +121,34 @@ def setup_bar() -> Fresh | Chosen:
         with st.container(
             horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
         ):
-            st.text(_("Seed"))
-            tie = url.tie("exercise", seed, lambda typed: url.put(exercise=typed))
-            st.number_input(
-                _("Seed"), SEEDS[0], SEEDS[-1], label_visibility="collapsed", width=110, **tie
-            )
-            st.button(_("Another"), icon=":material/casino:", on_click=another_table)
+            seed = _homework_seed() if is_homework else _practice_seed(seed)
     spec = ExerciseSpec(algorithm, rows, numeric, missing, None if story == "any" else story, task)
     return Fresh(spec, seed)
+
+
+def _practice_seed(seed: int) -> int:
+    st.text(_("Seed"))
+    tie = url.tie("exercise", seed, lambda typed: url.put(exercise=typed))
+    st.number_input(_("Seed"), SEEDS[0], SEEDS[-1], label_visibility="collapsed", width=110, **tie)
+    st.button(_("Another"), icon=":material/casino:", on_click=another_table)
+    return seed
+
+
+def _homework_seed() -> int:
+    """Not the link's, or any link to the page would give the key. Nor does a projector show it."""
+    owner = visitor.current()
+
+    def choose(seed: int | None = None) -> None:
+        owner.homework_seed = secret_seed() if seed is None else seed
+
+    if owner.homework_seed is None:
+        choose()
+    seed = owner.homework_seed or 0
+    with st.popover(_("Seed"), icon=":material/key:", key="homework-seed"):
+        label = _("To make the same sheets again, type their key's seed")
+        st.number_input(label, SEEDS[0], SEEDS[-1], **url.tie("homework_seed", seed, choose))
+    st.button(_("Another"), icon=":material/casino:", on_click=choose)
+    return seed
 
 
 def _learner() -> tuple[str, str]:

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 import dtree_core as dt
@@ -28,7 +30,9 @@ def test_the_downloads_are_the_librarys_and_print_a_page_each(visit):
             page.get_by_test_id("stDownloadButton").get_by_text(label).click()
         files.append(download.value.path().read_text("utf-8"))
     with dt.language("zh"):
-        sheets = dt.worksheet(3, 7, "c45", numeric=True)
+        seed = int(re.search(r"种子\D*(\d{8,})", files[1])[1])  # and not the link's
+        assert str(seed) not in page.url
+        sheets = dt.worksheet(3, seed, "c45", numeric=True)
         assert files == [sheets.questions(), sheets.key()]
     paper = visit("/_stcore/health")
     paper.set_content(files[0])

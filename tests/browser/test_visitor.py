@@ -198,7 +198,8 @@ def test_sheets_and_key_come_from_a_seed_just_typed(tab):
     files = {}
     page.on("download", lambda file: files.update({file.suggested_filename: file}))
     page.get_by_label("Number of variants").fill("2")
-    page.get_by_label("Seed").fill("2718")
+    page.get_by_test_id("stPopoverButton").get_by_text("Seed").click()
+    page.get_by_label("type their key's seed").fill("2718")
     press(page, "Question sheets")
     press(page, "Answer key")
     while len(files) < 2:

@@ -115,7 +115,7 @@ def test_working_to_three_places_throughout_is_always_accepted():
     def by_hand(*counts):
         return sum(round(-n / sum(counts) * log2(n / sum(counts)), 3) for n in counts if n)
 
-    nodes = [here for each in dt.worksheet(30, algorithm="c45").exercises for here in each.nodes]
+    nodes = [here for each in dt.worksheet(30, 0, algorithm="c45").exercises for here in each.nodes]
     questions = [q for here in nodes for q in questions_at(here) if q.asked == "score"]
     assert len(questions) > 30
     for question in questions:

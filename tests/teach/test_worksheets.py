@@ -59,7 +59,10 @@ def test_more_variants_leave_the_first_as_they_were():
 
 
 def test_a_sheet_states_the_rules_that_its_answers_need():
-    plain, full = dt.worksheet(), dt.worksheet(algorithm="c45", numeric=True, missing=True)
+    plain, full = (
+        dt.worksheet(seed=0),
+        dt.worksheet(seed=0, algorithm="c45", numeric=True, missing=True),
+    )
     for rule in ("average gain", "at least 2 rows", "log₂(c)/n", "in proportion", "No path may"):
         assert rule in full.questions("text") and rule not in plain.questions("text")
 

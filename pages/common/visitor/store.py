@@ -92,6 +92,7 @@ class Visitor:
     attempts: dict[str, dict[str, Any]] = field(default_factory=dict)  # the latest is last
     edits: dict[str, str] = field(default_factory=dict)  # by their table's key and a ticket
     trees: dict[str, TreeTexts] = field(default_factory=dict)  # to check, by their ticket
+    homework_seed: int | None = None  # never in a link, as the key can be made from it
     stay: str = field(default_factory=lambda: secrets.token_hex(8))  # new when they were let go
     has_heard: bool = False  # has the browser handed in its own copy?
     seen: float = field(default_factory=time.monotonic)

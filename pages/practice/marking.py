@@ -1,0 +1,83 @@
+"""The key and the class's answers files go in; their marks and commonest slips come out."""
+
+import pickle
+from functools import partial
+
+import streamlit as st
+
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _, current_language
+from dtree_core.data.source import Origin
+from dtree_core.export import tables
+from dtree_core.teach.homework.handed_in import Named, unpacked, within_limit
+from dtree_core.teach.homework.marks import Marks, mark_files
+from dtree_core.teach.homework.register import is_key, read_register
+from dtree_core.text import escape
+from dtree_core.text.document import to_html
+from pages.common import second_file
+from pages.common.downloads import download, table_downloads
+from pages.common.uploader import many_files_zone
+
+KEY, ANSWERS = "homework-key", "homework-answers"
+
+
+def mark_homework() -> None:
+    key, answers = second_file.kept(KEY), second_file.kept(ANSWERS)
+    label = _("The key (key.html) and the students' answers files")
+    many_files_zone(label, "handed-in", _receive)
+    if problem := st.session_state.pop("too many files", None):
+        st.error(escape.markdown(problem))
+    if not key and not answers:
+        st.caption(_("Make the sheets under “Worksheets”, from a class list."))
+        return
+    bar = st.container(horizontal=True, vertical_alignment="center")
+    if not key:
+        st.info(_("Now add the key that was made with these sheets."))
+    elif not answers:
+        st.info(_("The key is here. Now add the answers files."))
+    else:
+        try:
+            register = key.cached("register", partial(read_register, key.data))
+            work = partial(mark_files, register, _handed_in())
+            _show(answers.cached((key.key, current_language()), work), bar)
+        except DataError as error:
+            st.error(escape.markdown(error))
+    bar.button(_("Forget these files"), type="tertiary", on_click=_forget)
+
+
+def _show(marks: Marks, bar: st.delta_generator.DeltaGenerator) -> None:
+    table, stem = marks.table, f"marks-{marks.key.batch}"
+    makers = partial(tables.to_xlsx, table), lambda: tables.for_excel(tables.to_csv(table))
+    with bar:
+        table_downloads(_("Marks"), stem, *makers, "", type="primary")
+        download(_("Every answer"), lambda: tables.to_xlsx(marks.answers), f"{stem}-answers.xlsx")
+    st.html(f'<div class="class-marks">{to_html(marks.blocks())}</div>')
+    st.dataframe(table, hide_index=True, placeholder="")
+
+
+def _handed_in() -> list[Named]:
+    held = second_file.kept(ANSWERS)
+    return pickle.loads(held.data) if held else []  # which only `_receive` wrote
+
+
+def _receive(files: list[Named]) -> None:
+    """Answers are added to those already here, and a key replaces the last."""
+    others = []
+    for name, contents in files:
+        if is_key(contents):
+            second_file.keep(KEY, Origin(name, contents))
+        else:
+            others.append((name, contents))
+    try:
+        new = [*within_limit(each for file in others for each in unpacked(*file))]
+        handed_in = [*within_limit([*_handed_in(), *new])]
+    except DataError as error:
+        st.session_state["too many files"] = str(error)
+        return
+    if new:
+        second_file.keep(ANSWERS, Origin(ANSWERS, pickle.dumps(handed_in)))
+
+
+def _forget() -> None:
+    for role in (KEY, ANSWERS):
+        second_file.keep(role, None)
