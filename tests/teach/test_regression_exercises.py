@@ -220,7 +220,7 @@ def errors_left(rows, name, target):
 @pytest.mark.parametrize("rows", range(8, 21))
 def test_made_up_tables_are_small_and_clear_and_their_key_is_true(rows):
     sheets = dt.worksheet(1, rows, task="regression", rows=rows, numeric=rows % 2 == 0)
-    frame, key = sheets.exercises[0].model.table.frame, sheets.key("text")
+    frame, key = sheets.exercises[0].model.table.frame, sheets.key("text", working=True)
     _id, *names, target = frame.columns
     assert frame[target].between(1, 20).all() and frame[target].mean() % 1 == 0
 

@@ -77,7 +77,8 @@ def test_a_table_of_ones_own_is_grown_by_the_algorithm_alone():
 
 def test_a_table_of_one_class_still_makes_a_sheet():
     sheets = dt.worksheet_for(dt.fit(pd.DataFrame({"x": [*"aab"], "class": [*"yyy"]})))
-    assert "(2) Grow" in sheets.questions("text") and "Every row here is y" in sheets.key("text")
+    assert "(2) Grow" in sheets.questions("text")
+    assert "Every row here is y" in sheets.key("text", working=True)
 
 
 def test_users_text_stays_text():

@@ -14,7 +14,7 @@ from dtree_core.teach.paper import Batch
 from dtree_core.teach.questions import Question, questions_at
 from dtree_core.teach.sheet import heading, material, tasks
 from dtree_core.text import escape, phrases
-from dtree_core.text.document import Paragraph
+from dtree_core.text.document import Block, Paragraph
 from dtree_core.text.page import as_document
 
 MARK, VERSION = "dtree_answers", 1  # the key of an answers file that holds its version
@@ -79,7 +79,7 @@ def answer_form(exercise: Exercise, student: Student, batch: str, code: str) -> 
     form = "".join(_task(words[name], WORTH[name], fields[name]) for name in words)
     advice = _("What you type is kept in this browser. Hand in the file that this button saves.")
     needs = _("This sheet needs JavaScript. Open it in a browser.")
-    blocks = [
+    blocks: list[Block] = [
         heading(exercise),
         Batch(_("Batch {mark}").format(mark=batch)),
         Paragraph(student.title, "verdict"),

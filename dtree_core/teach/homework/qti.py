@@ -51,7 +51,6 @@ def _quiz(exercises: list[Exercise], title: str, name: str) -> Element:
         group = SubElement(whole, "section", ident=f"{name}-{slot}", title=label)
         selection = _nested(group, "selection_ordering", "selection")
         SubElement(selection, "selection_number").text = "1"
-        _nested(selection, "selection_extension", "points_per_item").text = "1"
         group.extend(pools[slot])
     return root
 

@@ -22,8 +22,8 @@ class Item(NamedTuple):
 
 
 def quiz_items(exercise: Exercise) -> list[Item]:
-    items, root = [], exercise.root
-    for question in questions_at(root):
+    items: list[Item] = []
+    for question in questions_at(exercise.root):
         slot: str = question.asked
         if question.asked == "score":
             slot += f"-{exercise.model.table.position(question.candidate.feature) + 1}"
