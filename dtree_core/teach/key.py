@@ -36,7 +36,7 @@ def marking_table(exercises: dict[str, Exercise], whose: str) -> list[Block]:
     header = [
         whose,
         "ȳ; SSE" if first.model.is_regression else impurity,
-        _("Scores"),
+        _("Columns' scores"),
         _("Tree"),
         _("New case"),
     ]

@@ -81,7 +81,7 @@ class Worksheet:
     def quiz(self, format: str) -> bytes:
         """For a course site to import: `format` is moodle or qti. It holds the answers."""
         require_one_of("format", format, QUIZZES)
-        title = f"{_('Decision trees')} · {_('Batch {mark}').format(mark=self.batch)}"
+        title = _("Decision trees, batch {mark}").format(mark=self.batch)
         if format == "moodle":
             return moodle_xml(self.exercises, title)
         return qti_zip(self.exercises, title, self.batch)

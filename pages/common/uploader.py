@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from dtree_core.base.i18n import _
-from dtree_core.base.limits import MAX_FILE_MB, MAX_IMPORT_MB
+from dtree_core.base.limits import MAX_FILE_MB
 from dtree_core.data.source import Origin
 from pages.common import streamlit_internals, style
 
@@ -31,38 +31,18 @@ def drop_zone(
     st.file_uploader(label, key=key, on_change=hand_over, max_upload_size=MAX_FILE_MB, **looks)
 
 
-def drop_zone_for_trees(label: str, key: str, receive: Callable[[list[Origin]], None]) -> None:
+def drop_zone_for_many(
+    label: str, key: str, receive: Callable[[list[Origin]], None], hint: str, most_mb: int
+) -> None:
     def hand_over() -> None:
         if files := st.session_state[key]:
             for file in files:
                 streamlit_internals.drop_upload(file.file_id)
             receive([Origin(file.name, file.getvalue()) for file in files])
 
-    _reword(key, _("Choose files"), _("or drop them here: text or JSON"))
-    limits: dict[str, Any] = {"accept_multiple_files": True, "max_upload_size": MAX_IMPORT_MB}
+    _reword(key, _("Choose files"), hint)
+    limits: dict[str, Any] = {"accept_multiple_files": True, "max_upload_size": most_mb}
     st.file_uploader(label, key=key, on_change=hand_over, **limits)
-
-
-def _reword(key: str, action: str, hint: str) -> None:
-    _reword(key, action, hint)
-
-
-def many_files_zone(
-    label: str, name: str, receive: Callable[[list[tuple[str, bytes]]], None]
-) -> None:
-    """Hands over each drop, with the files' names, and is then empty again."""
-    key = f"{name}-{st.session_state.setdefault(name, 0)}"
-
-    def hand_over() -> None:
-        st.session_state[name] += 1
-        for file in (files := st.session_state[key]):
-            streamlit_internals.drop_upload(file.file_id)
-        receive([(file.name, file.getvalue()) for file in files])
-
-    _reword(key, _("Choose files"), _("or drop them here, loose or in a zip"))
-    st.file_uploader(
-        label, accept_multiple_files=True, key=key, on_change=hand_over, max_upload_size=MAX_FILE_MB
-    )
 
 
 def _reword(key: str, action: str, hint: str) -> None:

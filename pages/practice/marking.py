@@ -7,6 +7,7 @@ import streamlit as st
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _, current_language
+from dtree_core.base.limits import MAX_FILE_MB
 from dtree_core.data.source import Origin
 from dtree_core.export import tables
 from dtree_core.teach.homework.handed_in import Named, unpacked, within_limit
@@ -16,7 +17,7 @@ from dtree_core.text import escape
 from dtree_core.text.document import to_html
 from pages.common import second_file
 from pages.common.downloads import download, table_downloads
-from pages.common.uploader import many_files_zone
+from pages.common.uploader import drop_zone_for_many
 
 KEY, ANSWERS = "homework-key", "homework-answers"
 
@@ -24,7 +25,8 @@ KEY, ANSWERS = "homework-key", "homework-answers"
 def mark_homework() -> None:
     key, answers = second_file.kept(KEY), second_file.kept(ANSWERS)
     label = _("The key (key.html) and the students' answers files")
-    many_files_zone(label, "handed-in", _receive)
+    hint, drops = _("or drop them here, loose or in a zip"), st.session_state.setdefault("drops", 0)
+    drop_zone_for_many(label, f"handed-in-{drops}", _receive, hint, MAX_FILE_MB)
     if problem := st.session_state.pop("too many files", None):
         st.error(escape.markdown(problem))
     if not key and not answers:
@@ -60,14 +62,16 @@ def _handed_in() -> list[Named]:
     return pickle.loads(held.data) if held else []  # which only `_receive` wrote
 
 
-def _receive(files: list[Named]) -> None:
+def _receive(files: list[Origin]) -> None:
     """Answers are added to those already here, and a key replaces the last."""
+    st.session_state["drops"] += 1  # a new key empties the drop zone
     others = []
-    for name, contents in files:
-        if is_key(contents):
-            second_file.keep(KEY, Origin(name, contents))
+    for origin in files:
+        assert isinstance(origin.file, bytes)
+        if is_key(origin.file):
+            second_file.keep(KEY, origin)
         else:
-            others.append((name, contents))
+            others.append((origin.name, origin.file))
     try:
         new = [*within_limit(each for file in others for each in unpacked(*file))]
         handed_in = [*within_limit([*_handed_in(), *new])]

@@ -78,6 +78,7 @@ def answer_form(exercise: Exercise, student: Student, batch: str, code: str) -> 
         fields["tree"] = fields["winner"] + fields["tree"]
     form = "".join(_task(words[name], WORTH[name], fields[name]) for name in words)
     advice = _("What you type is kept in this browser. Hand in the file that this button saves.")
+    save = _("Save my answers")
     needs = _("This sheet needs JavaScript. Open it in a browser.")
     blocks: list[Block] = [
         heading(exercise),
@@ -87,7 +88,7 @@ def answer_form(exercise: Exercise, student: Student, batch: str, code: str) -> 
         *material(exercise, on_paper=False),
         Markup(
             f'</div><form autocomplete="off">{form}<p class="dt-note">{escape.html(advice)}</p>'
-            f'<button type="button" id="save">{escape.html(_("Save my answers"))}</button> '
+            f'<button type="button" id="save">{escape.html(save)}</button> '
             f'<span role="status"></span><noscript>{escape.html(needs)}</noscript></form></div>'
         ),
         data_block(SIGNATURE, _for_script(exercise, student, batch, code)),

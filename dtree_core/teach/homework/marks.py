@@ -21,7 +21,7 @@ from dtree_core.text.phrases import together
 MOST_SLIPS = 10
 TASKS = {
     "impurity": N_("Whole table"),
-    "scores": N_("Scores"),
+    "scores": N_("Columns' scores"),
     "winner": N_("The root"),
     "tree": N_("Tree"),
     "case": N_("New case"),

@@ -11,7 +11,7 @@ from dtree_core.base.i18n import _
 from dtree_core.base.limits import MAX_IMPORT_FILES, MAX_IMPORT_MB
 from dtree_core.data.source import Origin
 from pages.common import messages, state, url
-from pages.common.uploader import drop_zone_for_trees
+from pages.common.uploader import drop_zone_for_many
 from pages.common.visitor import browser, trees
 from pages.common.visitor.store import TreeTexts, letters_in
 
@@ -91,7 +91,8 @@ def form(handed: Handed | None) -> None:
         )
         st.form_submit_button(_("Check my tree"), type="primary", on_click=take_text)
     label = _("Or upload it. Several files give one table for the whole class.")
-    drop_zone_for_trees(label, f"tree-files-{_round()}", _take_files)
+    hint = _("or drop them here: text or JSON")
+    drop_zone_for_many(label, f"tree-files-{_round()}", _take_files, hint, MAX_IMPORT_MB)
     if browser.has_anything():
         browser.forget_button("forget-trees", type="tertiary")
 
