@@ -28,6 +28,7 @@ def _choosing(nodes: list[Explanation]) -> list[str]:
     numeric = [column.is_numeric for column in model.table.columns]
     is_tied = any(candidate.verdict == "tied" for here in nodes for candidate in here.candidates)
     rules = [
+        (model.table.is_weighted, _("Each row counts by its weight.")),
         (options.measures_bits, _("Logarithms are to base 2.")),
         (
             options.is_regression,

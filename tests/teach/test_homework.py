@@ -39,7 +39,7 @@ def tennis():
 
 @pytest.mark.parametrize("options", KINDS)
 def test_a_wrong_root_is_paid_for_once(options):
-    sheets = dt.worksheet(seed=4, roster=ROSTER, **options)
+    sheets = dt.worksheet(seed=4, roster=b"Ann\nBo", **options)
     for entry in read_register(sheets.key().encode()).entries.values():
         exercise = entry.exercise
         full = {"impurity": 1, "scores": 3, "winner": 1, "tree": 4, "case": 1}
@@ -191,3 +191,10 @@ def test_users_text_stays_text_in_moodle():
     text = ElementTree.fromstring(quiz).findtext(".//questiontext/text")
     assert text.count("{") == 3 and "<b>" not in text
     assert html.unescape(re.search(r"CHOICE:=(.*?)(?<!\\)#", text)[1].replace("\\#", "#")) == name
+
+
+def test_a_sheet_and_its_key_keep_the_weights():
+    sheets = own("play_tennis", algorithm="id3", ignore="Day", class_weights={"No": 3})
+    assert "counts by its weight" in sheets.questions("text")
+    _code, entry = read_register(sheets.key().encode()).entries.popitem()
+    assert sorted(entry.exercise.root.weights) == [9, 15]

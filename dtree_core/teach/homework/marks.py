@@ -66,7 +66,7 @@ class Marks(Shown):
     def answers(self) -> pd.DataFrame:
         """A row for each answer, to show a student how their mark came about."""
         header = [
-            *(_("Name"), _("Student number"), _("Question"), _("Part"), _("Answer")),
+            *(_("Name"), _("Student number"), _("Question"), _("Part"), _("Their answer")),
             *(_("Expected"), _("Verdict"), _("Feedback")),
         ]
         rows = [

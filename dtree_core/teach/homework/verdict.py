@@ -7,7 +7,7 @@ from dtree_core.teach.marking import check
 from dtree_core.teach.questions import Question
 
 RESULTS = {
-    "right": N_("Right"),
+    "right": N_("Correct"),
     "follows": N_("Follows from an earlier mistake"),
     "close": N_("Close"),
     "wrong": N_("Wrong"),
