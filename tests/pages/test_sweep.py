@@ -33,7 +33,7 @@ VIEWS = [
 ]
 # Names and symbols that Chinese books also write in Latin letters, and the language switch.
 NAMES = "CART Weka Quinlan McNemar Wilson AllElectronics Language English"
-FORMATS = "CSV Excel ARFF LaTeX Markdown"
+FORMATS = "CSV Excel ARFF LaTeX Markdown Moodle Canvas QTI"
 CODE = "dtree_core/textbook.py grow"
 SYMBOLS = "log Gain GainRatio SplitInfo Gini Gini_index Error SSE RMSE MAE ROC AUC"
 FIELDS = "body", "label", "placeholder", "help", "alt"
