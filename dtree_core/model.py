@@ -25,12 +25,21 @@ from dtree_core.explanation.working import ShownExplanation
 from dtree_core.export import formats as exports
 from dtree_core.export import nested
 from dtree_core.export.rules import Rule, RuleList, rule_of, rules_of
-from dtree_core.options import PRESETS, TASKS, options_for, require_one_of, spelt, unused_option
+from dtree_core.options import (
+    PRESETS,
+    TASKS,
+    USING,
+    options_for,
+    require_one_of,
+    spelt,
+    unused_option,
+)
 from dtree_core.prune.cost_complexity import pruning_path
 from dtree_core.prune.methods import prune, replay
 from dtree_core.prune.steps import PruneStep
 from dtree_core.recipe import Recipe
 from dtree_core.text.titles import ALGORITHM_TITLES
+from dtree_core.tree.cutoff import Cutoff, usual_positive
 from dtree_core.tree.edits import Edit, edits_leading_to, grow_with_edits, threshold_in
 from dtree_core.tree.nodes import Node, Tree
 
@@ -62,6 +71,45 @@ class Model:
         else:
             self.grown = grow_with_edits(self.table, self.options, recipe.edits)
         self.tree, self.pruning = prune(self.grown, self.table, self.options, self.validation)
+        if self.options.cutoff is not None:
+            self._apply_cutoff(self.options.cutoff)
+        elif self.options.positive is not None:
+            self.class_position(self.options.positive)  # refuses a name that is no class
+
+    def _apply_cutoff(self, probability: float) -> None:
+        """The class is written into the recipe, so that a refit on other rows keeps to it."""
+        positive = self.class_position(self.options.positive)
+        self.options = replace(self.options, positive=self.classes[positive])
+        self.recipe = replace(self.recipe, options=self.options)
+        self.tree = replace(self.tree, cutoff=Cutoff(positive, probability))
+
+    def class_position(self, name: Any = None) -> int:
+        """In `classes`. By default, that of the positive class."""
+        self._require_classes("positive")
+        name = self.options.positive if name is None else name
+        if name is None:
+            return usual_positive(self.classes, self.class_sizes)
+        if (position := self.table.target.code(name)) is None:
+            raise DataError(_("There is no class {name}.").format(name=name))
+        return position
+
+    @property
+    def class_sizes(self) -> np.ndarray:
+        """[class]: its training rows, without any class weights."""
+        sizes, factors = self.grown.root.weights, self.table.class_weights
+        return sizes if factors is None else sizes / np.where(factors > 0, factors, 1)
+
+    @property
+    def test_rows(self) -> pd.DataFrame | None:
+        """Those that `test_share` kept from the tree."""
+        if not self.options.test_share:
+            return None
+        return with_text_names(self.recipe.frame).take(self.recipe.test_rows())
+
+    def with_cutoff(self, cutoff: float | None, positive: Any = None) -> Self:
+        """The same tree, saying `positive` once its probability reaches `cutoff`."""
+        positive = self.classes[self.class_position(positive)] if cutoff is not None else None
+        return self.refit(options=replace(self.options, cutoff=cutoff, positive=positive))
 
     def refit(self, **changes: Any) -> Self:
         """A new model with parts of the recipe changed, such as `frame`, `options` or `edits`.
@@ -76,7 +124,8 @@ class Model:
         if changes["algorithm"] != self.algorithm and "options" not in changes:
             task, target = TASKS[self.is_regression], self.table.frame[self.target]
             learner = learner_for(target, changes["algorithm"], task)
-            changes["options"] = options_for(learner.algorithm, **learner.changes)
+            kept = {name: getattr(self.options, name) for name in USING}
+            changes["options"] = options_for(learner.algorithm, **learner.changes | kept)
             changes.setdefault("class_weights", self.options.class_weights)
         if "class_weights" in changes:
             options = changes.get("options", self.options)

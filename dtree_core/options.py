@@ -50,6 +50,10 @@ class Options:
     validation: float = 1 / 3
     prune_on_tie: bool = False
     seed: int = 0
+    # Using the tree
+    test_share: float = 0
+    positive: str | None = None
+    cutoff: float | None = None
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -66,6 +70,8 @@ class Options:
             raise DataError(_("max_features must be 1 or more, as a test needs a column."))
         if self.class_weights and self.is_regression:
             raise DataError(_("A regression tree has no classes, so it takes no class_weights."))
+        if self.is_regression and (self.cutoff, self.positive) != (None, None):
+            raise DataError(_("A regression tree has no classes, so it takes no cut-off."))
         for name, value in FOR_CLASSES.items() if self.is_regression else ():
             if getattr(self, name) == value:
                 problem = _(
@@ -88,7 +94,8 @@ class Options:
     def uses(self, name: str) -> bool:
         """Does this option have any effect, given the others?"""
         if name in ("validation", "seed"):
-            return self.needs_validation or (name == "seed" and self.max_features is not None)
+            draws = self.max_features is not None or self.test_share > 0
+            return self.needs_validation or (name == "seed" and draws)
         return name not in METHOD_OF or self.pruning == METHOD_OF[name]
 
     @property
@@ -108,6 +115,7 @@ TASKS = ("classification", "regression")
 WHOLE_NUMBERS = ("max_depth", "max_leaves", "max_features", "seed")
 AMOUNTS = ("min_split", "min_leaf", "min_gain", "alpha")
 FRACTIONS = ("confidence", "validation")
+USING = ("test_share", "positive", "cutoff")  # no part of any algorithm
 FOR_CLASSES = {
     "average_gain_filter": True,
     "threshold_min_side": True,
@@ -148,6 +156,10 @@ def _checked(name: str, value: Any) -> Any:
     number = number and 0 <= value <= sys.float_info.max
     if name == "class_weights":
         return _class_weights(value)
+    if value is None and name in ("positive", "cutoff"):
+        return None
+    if name == "positive":
+        return _class_name(value)
     if name in CHOICES:
         require_one_of(name, value := spelt(value, CHOICES[name]), CHOICES[name])
         return str(value)
@@ -161,6 +173,10 @@ def _checked(name: str, value: Any) -> Any:
         if number:
             return float(value)
         problem = N_("{name} must be a number, 0 or more, not {value}.")
+    elif name in ("cutoff", "test_share"):
+        if number and (value <= 1 if name == "cutoff" else value < 1):
+            return float(value)
+        problem = N_("{name} must be a number between 0 and 1, not {value}.")
     elif name in FRACTIONS:
         if number and 1e-6 <= value <= 1 - 1e-6:
             return float(value)
@@ -258,7 +274,7 @@ def without_unused(algorithm: str, changes: dict[str, Any]) -> dict[str, Any]:
     >>> without_unused("c45", {"confidence": 0.1, "pruning": "none"})
     {'pruning': 'none'}
     """
-    choosers = changes.keys() & {"pruning", "validation_pre_pruning"}
+    choosers = changes.keys() & {"pruning", "validation_pre_pruning", "max_features", "test_share"}
     method = options_for(algorithm, **{name: changes[name] for name in choosers})
     return {name: value for name, value in changes.items() if method.uses(name)}
 

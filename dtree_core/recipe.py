@@ -27,7 +27,7 @@ from dtree_core.data.weights import (
 )
 from dtree_core.engine.kernel_options import for_kernels
 from dtree_core.options import Options
-from dtree_core.prune.validation import weight_held_out
+from dtree_core.prune.validation import hold_out, weight_held_out
 from dtree_core.tree.edits import Edit, open_columns
 
 
@@ -60,6 +60,7 @@ class Recipe:
                 columns,
                 options.is_regression,
                 aside,
+                options.test_share and (options.test_share, options.seed),
                 recipe.weights,
                 options.class_weights,
             )
@@ -76,7 +77,22 @@ class Recipe:
         return self.ignore if is_listed else (*self.ignore, self.weights)
 
     def counted(self) -> tuple[pd.DataFrame, np.ndarray]:
-        """The frame without its rows of weight 0, and where the others were in it."""
+        """The frame without its test rows and those of weight 0; where the others were in it."""
+        frame, rows = self._with_weight()
+        if not self.options.test_share:
+            return frame, rows
+        target, _features = roles(frame, self.target, self.left_out)
+        frame, labels = with_declared_values(frame, target, self.options.is_regression)
+        is_tested = hold_out(labels, self.options.test_share, self.options.seed)
+        if not is_tested.any():
+            raise DataError(_("There are too few rows to hold any out."))
+        return frame[~is_tested], rows[~is_tested]
+
+    def test_rows(self) -> np.ndarray:
+        """Where in the frame the rows are that `test_share` keeps from the tree."""
+        return np.setdiff1d(self._with_weight()[1], self.counted()[1])
+
+    def _with_weight(self) -> tuple[pd.DataFrame, np.ndarray]:
         frame = with_text_names(self.frame)
         if self.weights is None:
             return frame, np.arange(len(frame))

@@ -195,6 +195,8 @@ def _add_learning(parser: argparse.ArgumentParser, algorithm: str) -> None:
             details["action"] = argparse.BooleanOptionalAction
         elif name == "class_weights":
             details["metavar"] = "balanced|CLASS=N,…"
+        elif name == "positive":
+            details["metavar"] = "CLASS"
         elif name == "validation":
             details.update(metavar="SHARE|FILE", help=f"{details['help']} Or a file of such rows.")
         else:

@@ -21,6 +21,7 @@ from dtree_core.text.numbers import (
 from dtree_core.text.phrases import (
     class_counts,
     leaf_counts,
+    overruled_vote,
     place,
     rows_text,
     some_of,
@@ -177,7 +178,7 @@ def on_empty_branches(explanation: Explanation) -> str:
         return sentence.format(branches=some_of(empty), mean=node.label)
     sentence = (
         _("No row goes to {branches}, so the rows here decide its class.")
-        if tied_vote(node)
+        if tied_vote(node) or node.is_overruled
         else _("No row goes to {branches}, so the majority class here, {label}, is used there.")
     )
     return together(sentence.format(branches=some_of(empty), label=node.label), tied_vote(node))
@@ -202,7 +203,7 @@ def on_pruning(explanation: Explanation, digits: int = DIGITS) -> str:
             what = _("Pruning then made this node a leaf of class {label}.").format(
                 label=final.label
             )
-            what = together(what, tied_vote(final))
+            what = together(what, tied_vote(final), overruled_vote(final))
         case "replaced":
             what = _("Pruning then removed this test and raised its heaviest branch in its place.")
         case "raised":
@@ -231,7 +232,9 @@ def _after_raising(explanation: Explanation) -> str:
         return ""
     held = _("In the pruned tree, where a subtree was raised, it holds {rows}.")
     relabelled = _("Its class is now {label}.")
-    is_relabelled = final.is_leaf and final.label != node.label
+    is_relabelled = final.is_leaf and final.tree.contents.votes[final.id] != node.label_index
+    if final.tree.is_regression:
+        is_relabelled = final.is_leaf and final.label != node.label
     if not is_relabelled and abs(final.weights - node.weights).max() < 1e-6:
         return ""
     return together(

@@ -3,7 +3,7 @@
 from dtree_core.base.i18n import _, ngettext
 from dtree_core.explanation.explain import Explanation
 from dtree_core.text.numbers import DIGITS, apart, true_weight
-from dtree_core.text.phrases import rows_text, some_of, tied_vote, together
+from dtree_core.text.phrases import overruled_vote, rows_text, some_of, tied_vote, together
 from dtree_core.tree.candidates import Candidate
 
 
@@ -173,6 +173,8 @@ def _given_answer(explanation: Explanation) -> str:
     node = explanation.node
     if node.given is None or not node.is_leaf:
         return ""
+    if explanation.drawn.is_overruled:
+        return overruled_vote(explanation.drawn)
     if node.given.prediction is None:
         sentence = _("It gives no answer, so that of the node above is used: {label}.")
         return sentence.format(label=node.label)
@@ -291,8 +293,8 @@ def _vote(explanation: Explanation) -> str:
     if explanation.criterion.is_regression:
         sentence = _("It predicts the mean of its rows, {mean}.")
         return "" if explanation.reason in ("pure", "empty") else sentence.format(mean=node.label)
-    if tie := tied_vote(node):
-        return tie
+    if unusual := overruled_vote(node) or tied_vote(node):
+        return unusual
     if node.errors < explanation.tolerance:
         return ""
     votes, rows = true_weight(node.weight - node.errors), rows_text(node.weight)

@@ -52,6 +52,8 @@ def to_json(tree: Tree) -> str:
 
     head: dict[str, Any] = {"format": JSON_FORMAT, "target": tree.target.name}
     head |= {} if tree.is_regression else {"classes": tree.classes}
+    if tree.cutoff:
+        head |= {"positive": tree.classes[tree.cutoff.positive], "cutoff": tree.cutoff.probability}
     parts: list[str] = []
     pending: list[Node | str] = ["}", tree.root, opened(head) + ', "tree": ']
     while pending:

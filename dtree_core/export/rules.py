@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from dtree_core.base.i18n import _
 from dtree_core.text import escape
-from dtree_core.text.numbers import percent, weight
+from dtree_core.text.numbers import percent, setting, weight
 from dtree_core.tree.conditions import Between, Condition, conditions_of, leaf_conditions
 from dtree_core.tree.nodes import Node, Tree
 
@@ -82,6 +82,18 @@ def _accuracy(leaf: Node) -> float | None:
 
 
 def _evidence(leaf: Node) -> str:
+    if not leaf.is_overruled:
+        return _support(leaf)
+    assert leaf.tree.cutoff
+    support = _("no training row") if leaf.is_empty else _support(leaf)
+    return _("{support}; by the cut-off of {cutoff} for {label}").format(
+        support=support,
+        cutoff=setting(leaf.tree.cutoff.probability),
+        label=leaf.tree.classes[leaf.tree.cutoff.positive],
+    )
+
+
+def _support(leaf: Node) -> str:
     support = {"rows": weight(leaf.weight), "total": weight(leaf.tree.root.weight)}
     if leaf.tree.is_regression:
         if leaf.is_empty:

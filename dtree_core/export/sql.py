@@ -15,6 +15,7 @@ from dtree_core.base.limits import MAX_SQL_CONDITIONS
 from dtree_core.engine.codes import Kind
 from dtree_core.export.sql_terms import SqlColumn, joined, literals, number
 from dtree_core.text import escape
+from dtree_core.text.phrases import cutoff_rule
 from dtree_core.tree.conditions import Condition, leaf_conditions
 from dtree_core.tree.nodes import Node, Tree
 
@@ -47,8 +48,18 @@ def require_small_enough(tree: Tree) -> None:
 def _class_from(tree: Tree, probabilities: dict[int, str]) -> list[tuple[str, int]]:
     """From probabilities to a class: the first of these conditions that holds gives it.
 
-    The last condition is empty. Of two classes, only the second's probability is used, and once.
+    The last condition is empty. Of two classes, only one probability is used, and once.
     """
+    if not tree.cutoff:
+        return _likeliest(tree, probabilities)
+    positive, others = tree.cutoff.positive, dict(probabilities)
+    reaches = f"{others.pop(positive, '0')} >= {number(tree.cutoff.bar)}"
+    if not others:
+        return [("", positive)]
+    return [(reaches, positive), *_first_unbeaten(tree, others)]
+
+
+def _likeliest(tree: Tree, probabilities: dict[int, str]) -> list[tuple[str, int]]:
     labels = list(probabilities)
     if len(labels) == 2:
         first, second = labels
@@ -56,6 +67,11 @@ def _class_from(tree: Tree, probabilities: dict[int, str]) -> list[tuple[str, in
             (f"{probabilities[second]} > {number(0.5 + tree.tolerance / 2)}", second),
             ("", first),
         ]
+    return _first_unbeaten(tree, probabilities)
+
+
+def _first_unbeaten(tree: Tree, probabilities: dict[int, str]) -> list[tuple[str, int]]:
+    labels = list(probabilities)
 
     def is_unbeaten(at: int) -> str:  # a tie goes to the earlier class
         lead = f"{probabilities[labels[at]]} + {number(tree.tolerance)}"
@@ -102,7 +118,8 @@ class _Query:
         note = _("{column} is read by the clock of {zone}.")
         columns = (each.column for each in self.columns.values())
         notes = (note.format(column=c.name, zone=c.zone) for c in columns if c.zone)
-        return "".join(f"\n  -- {escape.line(note)}" for note in notes)
+        said = filter(None, [*notes, cutoff_rule(self.tree)])
+        return "".join(f"\n  -- {escape.line(note)}" for note in said)
 
     @cached_property
     def _classes(self) -> list[str]:

@@ -10,6 +10,7 @@ from dtree_core.data.columns import Column
 from dtree_core.engine.codes import Kind
 from dtree_core.export.text_tree import MAX_INDENT
 from dtree_core.text import escape
+from dtree_core.tree.cutoff import SLACK
 from dtree_core.tree.nodes import Node, Tree
 
 _HEAD = '''"""A decision tree. Call predict(case), where case is a dict from column names to values.
@@ -20,7 +21,7 @@ A missing value (None or NaN), or one that was not seen in training, is shared a
 from datetime import datetime
 '''
 
-_CLASSIFY = '''
+_BY_MAJORITY = '''
 
 def predict(case):
     """The likeliest class. A tie goes to the first."""
@@ -29,7 +30,23 @@ def predict(case):
         if probability - record > TOLERANCE:
             winner, record = label, probability
     return winner
+'''
 
+_BY_CUTOFF = '''
+
+def predict(case):
+    """POSITIVE once its probability reaches CUTOFF, or else the likeliest other class."""
+    probabilities = predict_proba(case)
+    if probabilities.pop(POSITIVE) >= CUTOFF - SLACK:
+        return POSITIVE
+    winner, record = next(iter(probabilities)), 0.0
+    for label, probability in probabilities.items():
+        if probability - record > TOLERANCE:
+            winner, record = label, probability
+    return winner
+'''
+
+_PROBABILITIES = '''
 
 def predict_proba(case):
     """The probability of each class."""
@@ -108,8 +125,12 @@ def to_python(tree: Tree) -> str:
     if tree.is_regression:
         classes, constants, leaf, code = [], [], "the mean of its rows", _REGRESS
     else:
-        classes, leaf, code = plain_values(tree.target), "{class: probability}", _CLASSIFY
+        classes, leaf = plain_values(tree.target), "{class: probability}"
+        code = (_BY_CUTOFF if tree.cutoff else _BY_MAJORITY) + _PROBABILITIES
         constants = [f"CLASSES = {escape.python(classes)}", f"TOLERANCE = {tree.tolerance!r}"]
+        if tree.cutoff:
+            constants.append(f"POSITIVE = {escape.python(classes[tree.cutoff.positive])}")
+            constants += f"CUTOFF = {tree.cutoff.probability!r}", f"SLACK = {SLACK!r}"
     used = {position: tree.columns[position] for position in tree.columns_used}
     kinds = {at: c.kind if c.is_numeric else plain_values(c) for at, c in used.items()}
     lines = [

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dtree_core.base.i18n import _
 from dtree_core.engine.codes import Kind
 from dtree_core.text import escape
-from dtree_core.text.phrases import leaf_counts
+from dtree_core.text.phrases import cutoff_rule, leaf_counts
 from dtree_core.tree.nodes import Node, Tree
 
 MAX_INDENT = 40  # past this the depth is written as a number, or the text would grow as its square
@@ -14,7 +14,7 @@ MAX_INDENT = 40  # past this the depth is written as a number, or the text would
 def to_text(tree: Tree) -> str:
     body = "\n".join(indent(depth) + words for depth, words in lines(tree))
     size = _("Leaves: {leaves}\nNodes: {nodes}").format(leaves=tree.n_leaves, nodes=tree.n_nodes)
-    return f"{body}\n\n{size}"
+    return f"{body}\n\n{size}\n{escape.line(cutoff_rule(tree))}".removesuffix("\n")
 
 
 def indent(depth: int) -> str:

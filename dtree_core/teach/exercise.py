@@ -111,7 +111,8 @@ def needs_a_stop(options: Options) -> bool:
 
 
 def growing_only(options: Options) -> Options:
-    return replace(options, pruning="none", collapse=False, validation_pre_pruning=False)
+    voting = replace(options, cutoff=None, positive=None, test_share=0)
+    return replace(voting, pruning="none", collapse=False, validation_pre_pruning=False)
 
 
 def require_hand_sized(n_rows: int, n_columns: int, most_rows: int = MOST_ROWS) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from dtree_core.base.i18n import _, listed, ngettext
-from dtree_core.text.numbers import true_weight, weight
+from dtree_core.text.numbers import DIGITS, apart, setting, true_weight, weight
 from dtree_core.tree.nodes import Node, Tree
 from dtree_core.tree.splits import Split
 
@@ -73,10 +73,51 @@ def tied_classes(node: Node) -> list[str]:
 
 
 def tied_vote(node: Node) -> str:
-    """Nothing unless the vote is tied."""
+    """Nothing unless the vote is tied, and decides the class."""
+    if node.is_overruled:
+        return ""
     sentence = _("The vote is tied between {classes}; {label} takes it, being declared first.")
     tied = tied_classes(node)
     return sentence.format(classes=some_of(tied), label=node.label) if tied else ""
+
+
+def cutoff_rule(tree: Tree) -> str:
+    """Nothing without a cut-off."""
+    if tree.cutoff is None:
+        return ""
+    return _("Cut-off: the tree says {label} when P({label}) ≥ {cutoff}.").format(
+        label=tree.classes[tree.cutoff.positive], cutoff=setting(tree.cutoff.probability)
+    )
+
+
+def by_cutoff(tree: Tree, probabilities: np.ndarray) -> str:
+    """How the tree's cut-off turns these probabilities into a class."""
+    assert tree.cutoff
+    positive, cutoff = tree.cutoff
+    answer = tree.contents.predictions(probabilities[None])[0]
+    sentence = (
+        _("P({positive}) = {value} reaches the cut-off of {cutoff}, so the answer is {label}.")
+        if answer == positive
+        else _(
+            "P({positive}) = {value} is below the cut-off of {cutoff}, so the answer is {label}."
+        )
+    )
+    digits = max(DIGITS, len(setting(cutoff)) - 2)  # or rounding could take it past the cut-off
+    return sentence.format(
+        positive=tree.classes[positive],
+        value=apart(probabilities[positive], cutoff, digits)[0],
+        cutoff=setting(cutoff),
+        label=tree.classes[answer],
+    )
+
+
+def overruled_vote(node: Node) -> str:
+    """Nothing unless a cut-off changes the node's class."""
+    if not node.is_overruled:
+        return ""
+    vote = _("Without a cut-off this leaf would say {label}.")
+    label = node.tree.classes[node.tree.contents.votes[node.id]]
+    return together(vote.format(label=label), by_cutoff(node.tree, node.probabilities))
 
 
 def leaf_counts(node: Node) -> str:

@@ -87,6 +87,18 @@ _OPTIONS = {
     "validation": (N_("Validation share"), N_("The share of rows kept aside to judge pruning.")),
     "prune_on_tie": (N_("Prune on a tie"), N_("Prune also when the score stays the same.")),
     "seed": (N_("Seed"), N_("Decides which rows are kept aside, and which columns are drawn.")),
+    "test_share": (
+        N_("Share of rows held out"),
+        N_("These rows neither grow nor prune the tree, so they can test it."),
+    ),
+    "positive": (
+        N_("Positive class"),
+        N_("The class to find. By default, one named like Yes, or else the rarest."),
+    ),
+    "cutoff": (
+        N_("Cut-off"),
+        N_("Say the positive class once its probability reaches this, whatever the majority is."),
+    ),
 }
 
 

@@ -14,6 +14,7 @@ from dtree_core.engine import predict
 from dtree_core.engine.flat_tree import FlatTree
 from dtree_core.engine.impurity import total_impurities
 from dtree_core.engine.kernel_options import KernelOptions, majority
+from dtree_core.tree.cutoff import Cutoff
 from dtree_core.tree.given import Given
 
 
@@ -23,6 +24,7 @@ class Contents(ABC):
     options: KernelOptions
     target: Column
     given: Mapping[int, Given]  # the leaves of an imported tree, which predict as they are told
+    cutoff: Cutoff | None = None
 
     @property
     def counts(self) -> np.ndarray:
@@ -36,6 +38,11 @@ class Contents(ABC):
     @property
     def labels(self) -> np.ndarray:
         """The position of the node's class."""
+        return self.flat.label
+
+    @property
+    def votes(self) -> np.ndarray:
+        """The same, were there no cut-off."""
         return self.flat.label
 
     @cached_property
@@ -85,7 +92,10 @@ class Contents(ABC):
 
 
 class ClassCounts(Contents):
-    """A node holds the weight of each class, and predicts the heaviest. The score is accuracy."""
+    """A node holds the weight of each class, and predicts the heaviest, unless there is a cut-off.
+
+    The score is accuracy.
+    """
 
     @cached_property
     def impurities(self) -> np.ndarray:
@@ -107,6 +117,10 @@ class ClassCounts(Contents):
 
     @cached_property
     def labels(self) -> np.ndarray:
+        return self.predictions(self.answers) if self.cutoff else self.votes
+
+    @cached_property
+    def votes(self) -> np.ndarray:
         labels = self.flat.label.copy()
         for leaf, given in self.given.items():
             own = None if given.prediction is None else self.target.code(given.prediction)
@@ -117,7 +131,7 @@ class ClassCounts(Contents):
         """Probabilities under which the leaf's own class wins, even against its rows."""
         if given.prediction is None:
             return counted[self.flat.parent[leaf]]
-        answer, label, tolerance = counted[leaf].copy(), self.labels[leaf], self.options.tolerance
+        answer, label, tolerance = counted[leaf].copy(), self.votes[leaf], self.options.tolerance
         if given.probabilities:
             answer[:] = 0
             for name, probability in given.probabilities:
@@ -129,6 +143,8 @@ class ClassCounts(Contents):
         return answer / answer.sum() if answer.sum() > 1 + tolerance else answer
 
     def predictions(self, answers: np.ndarray) -> np.ndarray:
+        if self.cutoff:
+            return self.cutoff.decide(answers, self.options.tolerance)
         return predict.likeliest(answers, self.options.tolerance)
 
     def values(self, predictions: np.ndarray) -> Any:

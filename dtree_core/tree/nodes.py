@@ -24,6 +24,7 @@ from dtree_core.engine.flat_tree import (
 )
 from dtree_core.engine.kernel_options import KernelOptions
 from dtree_core.tree.contents import ClassCounts, Contents, Means
+from dtree_core.tree.cutoff import Cutoff
 from dtree_core.tree.given import Given
 from dtree_core.tree.splits import Split
 
@@ -38,6 +39,7 @@ class Tree:
     criterion: Criterion
     kernel_options: KernelOptions
     given: Mapping[int, Given] = field(default_factory=dict)  # by id, for the imported nodes
+    cutoff: Cutoff | None = None  # growth and pruning know none: it is given to the finished tree
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -61,7 +63,7 @@ class Tree:
     def contents(self) -> Contents:
         kind = Means if self.is_regression else ClassCounts
         leaves = {id: given for id, given in self.given.items() if not self.flat.first_child[id]}
-        return kind(self.flat, self.kernel_options, self.target, leaves)
+        return kind(self.flat, self.kernel_options, self.target, leaves, self.cutoff)
 
     @property
     def root(self) -> "Node":
@@ -185,6 +187,24 @@ class Tree:
             if given.shares and self.flat.n_children[id]:
                 shares[children(self.flat, id)] = given.shares
         return shares
+
+    @cached_property
+    def leaf_numbers(self) -> np.ndarray:
+        """[node]: for a leaf, its place from left to right, counted from 1."""
+        numbers = np.zeros(len(self.flat.parent), dtype=np.int64)
+        numbers[self.root.leaves] = np.arange(1, self.n_leaves + 1)
+        return numbers
+
+    @cached_property
+    def _whole_shares(self) -> np.ndarray:
+        options = self.kernel_options._replace(fractional_missing=False)
+        return predict.shares(self.flat, self.shares, options)
+
+    def leaves_for(self, numbers: np.ndarray) -> np.ndarray:
+        """[case]: the number of its leaf. With a missing value, it takes the heaviest branch."""
+        answers = self.leaf_numbers[:, None].astype(float)
+        found = predict.probabilities(self.flat, answers, self._whole_shares, numbers)
+        return found[:, 0].astype(np.int64)
 
     @property
     def columns_used(self) -> list[int]:
@@ -338,6 +358,11 @@ class Node:
     @property
     def label(self) -> str:
         return self.tree.contents.label(self.id)
+
+    @property
+    def is_overruled(self) -> bool:
+        """Does a cut-off give it another class than its vote would?"""
+        return self.label_index != self.tree.contents.votes[self.id]
 
     @property
     def is_empty(self) -> bool:

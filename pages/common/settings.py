@@ -31,6 +31,7 @@ from dtree_core.options import (
     FRACTIONS,
     PRESETS,
     TASKS,
+    USING,
     WHOLE_NUMBERS,
     ClassWeights,
     Options,
@@ -90,6 +91,8 @@ class AlgorithmChoice:
         changes = options_for(algorithm, **usual | changes).changes_from(preset)
         values = dict.fromkeys(NAMES) | changes | {"algorithm": algorithm}
         values["class_weights"] = self._class_weights_in_link(values["class_weights"])
+        if values["positive"] is not None:  # by position: class names stay out of links
+            values["positive"] = self._classes.index(str(values["positive"]))
         url.put(**{self.prefix + name: value for name, value in values.items()})
         if self.source and self.source.could_be_either:  # or the algorithm would decide it
             url.put(task=self.task)
@@ -115,7 +118,7 @@ class AlgorithmChoice:
 
     def _pick(self, algorithm: str) -> None:
         if not self.is_regression or self.source is None:
-            self.choose(algorithm, class_weights=self.options.class_weights)
+            self.choose(algorithm, **{n: vars(self.options)[n] for n in ("class_weights", *USING)})
         elif self.source.could_be_either:
             self.choose_task("classification")
             AlgorithmChoice(self.source, self.prefix).choose(algorithm)
@@ -135,7 +138,11 @@ class AlgorithmChoice:
         counts_classes = FOR_CLASSES.get(name) is True or name in (
             "threshold_penalty",
             "class_weights",
+            "cutoff",
+            "positive",
         )
+        if name == "positive" and self.options.cutoff is None:
+            return False
         return self.options.uses(name) and not (self.is_regression and counts_classes)
 
     def field(self, name: str, **layout: Any) -> None:
@@ -145,6 +152,13 @@ class AlgorithmChoice:
         layout |= {"label": option_title(name), "help": option_help(name)}
         if name == "class_weights":
             self._class_weights(layout)
+        elif name == "positive":
+            st.selectbox(options=self._classes, index=None, placeholder=_("Automatic"), **layout)
+        elif name == "cutoff":
+            empty = _("Majority vote")
+            st.number_input(
+                min_value=0.0, max_value=1.0, value=None, format="%g", placeholder=empty, **layout
+            )
         elif name in CHOICES:
             titles = {choice: value_title(choice) for choice in self.choices(name)}
             st.selectbox(options=titles, format_func=titles.__getitem__, filter_mode=None, **layout)
@@ -201,6 +215,9 @@ class AlgorithmChoice:
             return text
         return dict(zip(self._classes, map(float, text.split(",")), strict=True))
 
+    def _parse_class(self, text: str) -> str:
+        return self._classes[url.whole_number(0, len(self._classes) - 1)(text)]
+
     def menu(self, label: str, **style: Any) -> Any:
         """A popover for the form. A new label would close it, so that waits until it is closed."""
         key = f"{self.prefix or 'options-'}menu"
@@ -241,6 +258,8 @@ class AlgorithmChoice:
     def _read(self, name: str) -> Any:
         if name == "class_weights":
             return url.get(self.prefix + name, None, self._parse_class_weights)
+        if name == "positive":
+            return url.get(self.prefix + name, None, self._parse_class)
         example = getattr(Options(), name)
         parse = int if name in WHOLE_NUMBERS else CHOICES.get(name, float)
         return url.get(self.prefix + name, None, url.flag if isinstance(example, bool) else parse)

@@ -26,7 +26,7 @@ from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.source import Source, from_dataset
 from dtree_core.lesson import Lesson, is_lesson, read_edit
 from dtree_core.model import Model
-from dtree_core.options import PRESETS, TASKS, Options, nearest_preset
+from dtree_core.options import PRESETS, TASKS, USING, Options, nearest_preset
 from dtree_core.recipe import Recipe
 from dtree_core.tree.edits import Edit
 from pages.common import messages, url
@@ -120,7 +120,7 @@ def _follow_task() -> None:
     source = _source(_dataset())
     subject, task = st.session_state.get("task shown", (None, None))
     if subject != (source.name, source.target):
-        url.put(task=None, class_weights=None)
+        url.put(task=None, class_weights=None, **dict.fromkeys(USING))
     if task and task != (new := task_of(source)):
         start_afresh(new)
     _note_task()

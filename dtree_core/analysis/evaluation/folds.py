@@ -64,7 +64,7 @@ class Folds:
 
     def refit(self, model: AnyModel, fold: int) -> AnyModel:
         """The model's recipe on the other rows alone: no test row can move a threshold."""
-        rows, options = self.training(fold), model.options
+        rows, options = self.training(fold), replace(model.options, test_share=0)  # none are left
         if model.recipe.validation is None and np.bincount(self.labels[rows]).max() < 2:
             # No class can spare a row to judge pruning by.
             pruning = "none" if options.pruning == "reduced_error" else options.pruning

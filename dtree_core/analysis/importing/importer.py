@@ -47,7 +47,9 @@ def import_tree(
     or text: of a dict, of `export_text`, of Weka's J48 or Id3, or of our own JSON or text.
     Weights are as for `fit`. A model brings its own along, and scikit-learn's tree "balanced".
     """
-    return model_of(match(read_tree(tree), frame, target, weights, class_weights))
+    written = read_tree(tree)
+    model = model_of(match(written, frame, target, weights, class_weights))
+    return model.with_cutoff(*written.cutoff) if written.cutoff else model
 
 
 def read_tree(tree: Any) -> WrittenTree:

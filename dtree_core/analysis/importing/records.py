@@ -52,6 +52,7 @@ class WrittenTree:
     is_regression: bool | None = None
     algorithm: str | None = None  # the nearest of our presets, and the changes to it
     options: dict[str, Any] = field(default_factory=dict)
+    cutoff: tuple[Any, str] | None = None  # with its class; the leaves then hold their votes
     unfollowed: list[str] = field(default_factory=list)  # its settings that we have no option for
     decimals: int | None = None  # to which thresholds were rounded in print
     # By column: "one_hot" or "codes", where the reader has already undone that.

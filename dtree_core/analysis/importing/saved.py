@@ -38,9 +38,10 @@ def read_model(model: Model) -> WrittenTree:
         elif model.is_regression:
             written.prediction = node.value
         else:
-            written.prediction = node.label
+            written.prediction = model.classes[model.tree.contents.votes[node.id]]
             written.probabilities = dict(zip(model.classes, node.probabilities, strict=True))
     changes = model.options.changes_from(PRESETS[model.algorithm])
+    cutoff, positive, _share = (changes.pop(n, None) for n in ("cutoff", "positive", "test_share"))
     return WrittenTree(
         nodes[0],
         "model",
@@ -49,6 +50,7 @@ def read_model(model: Model) -> WrittenTree:
         model.is_regression,
         model.algorithm,
         {name: value for name, value in changes.items() if model.options.uses(name)},
+        cutoff=None if cutoff is None else (cutoff, positive),
         open_columns={column.name for column in model.tested if column.is_open},
         weights=_row_weights(model),
     )
@@ -89,6 +91,11 @@ def read_saved(fields: Mapping[str, Any]) -> WrittenTree:
     for node in tree.root.walk():
         for _label, child in node.branches:  # where no row arrived, as at the node above
             child.probabilities = child.probabilities or node.probabilities
+    if "cutoff" in fields:
+        tree.cutoff = fields["cutoff"], str(fields.get("positive"))
+        for node in tree.root.walk():
+            if node.probabilities:
+                node.prediction = max(node.probabilities, key=node.probabilities.__getitem__)
     return tree
 
 

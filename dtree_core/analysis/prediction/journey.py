@@ -18,7 +18,7 @@ from dtree_core.text import escape
 from dtree_core.text.document import Bar, Bars, Block, Paragraph, Shown, equation
 from dtree_core.text.formula import Math, joined, math, words
 from dtree_core.text.numbers import DIGITS, number, percent, places, weight
-from dtree_core.text.phrases import class_counts, rows_text, some_of, together
+from dtree_core.text.phrases import by_cutoff, class_counts, rows_text, some_of, together
 from dtree_core.tree.nodes import Node
 from dtree_core.tree.splits import Split
 
@@ -79,6 +79,8 @@ def answer(trace: Trace) -> Paragraph:
     sentence = _("The tree says {target} = {label}, with probability {probability}.").format(
         target=trace.model.target, label=trace.label, probability=percent(best)
     )
+    if trace.tree.cutoff:
+        return Paragraph(together(sentence, by_cutoff(trace.tree, trace.probabilities)), "verdict")
     tied = np.flatnonzero(np.abs(trace.probabilities - best) <= trace.tree.tolerance)
     tie = _("The vote is tied between {classes}; {label} takes it as the first class.").format(
         classes=some_of([trace.tree.classes[label] for label in tied]), label=trace.label

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from dataclasses import replace
 
 from dtree_core.analysis.pruning.decisions import PruningDecision
 from dtree_core.analysis.pruning.examples import as_in_the_book
@@ -101,7 +102,7 @@ def before_and_after(model: Model) -> Grid:
     measure = measure_of(model.options)
     tables = {_(measure.training): model.table.frame, _(measure.validation): model.validation}
     unpruned = copy(model)
-    unpruned.tree = model.grown
+    unpruned.tree = replace(model.grown, cutoff=model.tree.cutoff)
     for name, frame in tables.items():
         if frame is not None:
             lines.append(
