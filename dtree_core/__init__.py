@@ -33,6 +33,8 @@ _HOMES = {
     "read_lesson": "lesson",
     "read_table": "data.read",
     "mark": "teach.homework.marks",
+    "segments": "analysis.segments.report",
+    "small_tree": "analysis.overfitting.small_tree",
     "worksheet": "teach.worksheet",
     "worksheet_for": "teach.worksheet",
     "trace": "analysis.prediction.journey",

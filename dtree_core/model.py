@@ -94,6 +94,11 @@ class Model:
         return position
 
     @property
+    def unpruned(self) -> Tree:
+        """The grown tree, with any cut-off."""
+        return replace(self.grown, cutoff=self.tree.cutoff) if self.tree.cutoff else self.grown
+
+    @property
     def class_sizes(self) -> np.ndarray:
         """[class]: its training rows, without any class weights."""
         sizes, factors = self.grown.root.weights, self.table.class_weights

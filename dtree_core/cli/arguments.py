@@ -94,7 +94,17 @@ def evaluate(parser: argparse.ArgumentParser) -> None:
     add("--training", action="store_true", help="those that grew the tree, which flatters it")
     add = parser.add_argument
     add("--working", action="store_true", help="fill in the formula of every score")
+    add("--miss-cost", type=float, metavar="N", help="suggest a cut-off: the cost of a miss")
+    add(
+        "--false-alarm-cost", type=float, metavar="N", help="and of a false alarm (default: 1 each)"
+    )
     _add_report(parser)
+    _add_model(parser)
+
+
+def segments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--test", metavar="FILE", help="held-out rows; or give --test-share 0.3")
+    _add_output(parser, [*REPORTS, *TABLE_ENDINGS])
     _add_model(parser)
 
 
@@ -187,6 +197,7 @@ def _add_learning(parser: argparse.ArgumentParser, algorithm: str) -> None:
     add = parser.add_argument_group("the algorithm and changes to it").add_argument
     add("--algorithm", **_one_of(PRESETS), help=f"default: {algorithm}; cart for a measurement")
     add("--task", **_one_of(TASKS), help="default: told from the target")
+    add("--small", action="store_true", help="find a small CART tree, as the app's button does")
     for field in fields(Options):
         name, details = field.name, dict[str, Any](help=option_help(field.name))
         if name in CHOICES:
@@ -239,6 +250,7 @@ COMMANDS = {
     "compare": ("grow two trees, and say where and why they differ", compare),
     "check": ("say why your own tree, or each of a class's, is not the algorithm's", check),
     "evaluate": ("score a tree on rows that it has not seen", evaluate),
+    "segments": ("list the leaves, each with its rule, size, rate and lift", segments),
     "predict": ("predict for a file of cases, or follow one down the tree", predict),
     "worksheet": ("make question sheets and their answer key", worksheet),
     "mark": ("mark the answers files that a class handed in", mark),

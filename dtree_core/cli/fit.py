@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 from itertools import starmap
 
+from dtree_core.analysis.evaluation.rare import advice
 from dtree_core.base.errors import DataError
 from dtree_core.base.files import LESSON_ENDING
 from dtree_core.base.i18n import _
@@ -30,6 +31,8 @@ def run(args: argparse.Namespace) -> None:
     if leaf := one_leaf(model):
         flags = " ".join(starmap(_flag, leaf.changes.items()))
         args.notices += (f"{leaf} ({flags})" if flags else str(leaf),)
+    if lost := advice(model):
+        args.notices += (f"{lost} (--class-weights balanced, --cutoff)",)
     if args.format == "lesson":
         if model.options.needs_validation:
             source = replace(source, validation=model.recipe.validation)

@@ -72,7 +72,15 @@ def source_and_model(args: argparse.Namespace) -> tuple[Source, Model]:
         args.algorithm = "cart" if learner.algorithm == "cart" else args.usual_algorithm
     edits = [e for e in lesson.edits if e.feature in (None, *source.features)] if lesson else []
     table = source.frame, source.target, args.algorithm, source.ignore
-    return source, fit_as_told(*table, edits, **_options(args, source))
+    model = fit_as_told(*table, edits, **_options(args, source))
+    return source, _small(model) if args.small else model
+
+
+def _small(model: Model) -> Model:
+    from dtree_core.analysis.overfitting.small_tree import small_tree
+
+    small, asked = small_tree(model), model.options
+    return small if asked.cutoff is None else small.with_cutoff(asked.cutoff)
 
 
 def source_and_options(args: argparse.Namespace) -> tuple[Source, dict[str, Any]]:

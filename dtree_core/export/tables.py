@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -92,8 +92,11 @@ def why_no_workbook(table: pd.DataFrame) -> str:
     return ""
 
 
-def to_xlsx(table: pd.DataFrame, literal: Collection[int] = ()) -> bytes:
-    """The `literal` columns are read back as they stand, even if they look like numbers."""
+def to_xlsx(table: pd.DataFrame, literal: Collection[int] = (), notes: Sequence[str] = ()) -> bytes:
+    """The `literal` columns are read back as they stand, even if they look like numbers.
+
+    Any `notes` go on a second sheet.
+    """
     import xlsxwriter
 
     if problem := why_no_workbook(table):
@@ -105,6 +108,8 @@ def to_xlsx(table: pd.DataFrame, literal: Collection[int] = ()) -> bytes:
         sheet = _Sheet(book)
         for position, (name, cells) in enumerate(table.items()):
             sheet.add_column(position, str(name), cells)
+        if notes:
+            _Sheet(book).add_column(0, _("Notes"), pd.Series(notes))
     return file.getvalue()
 
 

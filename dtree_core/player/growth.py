@@ -31,7 +31,7 @@ def growth_player(
     unpruned: bool = False,
 ) -> Player:
     contents = Contents.of(model, title, rows, max_nodes)
-    tree = model.grown if unpruned else model.tree
+    tree = model.unpruned if unpruned else model.tree
     steps = Steps(tree, model.grown, each_column=len(model.features) <= WIDE)
     nodes = sorted(heaviest(tree, max_nodes), key=lambda node: steps.of(node).start)
     kept = [step for node in nodes for step in steps.of(node)]

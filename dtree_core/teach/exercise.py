@@ -84,6 +84,7 @@ def own_exercise(model: Model, title: str) -> Exercise:
         raise DataError(_("A worksheet is made from a model. Call fit on the table first."))
     require_hand_sized(len(model.table.labelled_rows), len(model.features))
     model = model.refit(edits=()) if model.edits else model
+    model = model.with_cutoff(None) if model.tree.cutoff else model  # the sheet asks for votes
     if needs_a_stop(model.options):
         model = model.refit(options=replace(model.options, max_depth=STOPPING["max_depth"]))
     frame = model.table.frame
@@ -94,7 +95,7 @@ def own_exercise(model: Model, title: str) -> Exercise:
     ]
     return Exercise(
         title or model.target,
-        model.refit(frame=frame, options=growing_only(model.options)),
+        model.refit(frame=frame, options=replace(growing_only(model.options), test_share=0)),
         identifiers=tuple(left_out[:1]),
         pruned=model.tree if model.tree.n_nodes < model.grown.n_nodes else None,
     )
@@ -111,7 +112,7 @@ def needs_a_stop(options: Options) -> bool:
 
 
 def growing_only(options: Options) -> Options:
-    voting = replace(options, cutoff=None, positive=None, test_share=0)
+    voting = replace(options, cutoff=None, positive=None)
     return replace(voting, pruning="none", collapse=False, validation_pre_pruning=False)
 
 

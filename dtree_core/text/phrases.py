@@ -96,11 +96,9 @@ def by_cutoff(tree: Tree, probabilities: np.ndarray) -> str:
     positive, cutoff = tree.cutoff
     answer = tree.contents.predictions(probabilities[None])[0]
     sentence = (
-        _("P({positive}) = {value} reaches the cut-off of {cutoff}, so the answer is {label}.")
+        _("P({positive}) = {value} reaches the cut-off of {cutoff}, so it says {label}.")
         if answer == positive
-        else _(
-            "P({positive}) = {value} is below the cut-off of {cutoff}, so the answer is {label}."
-        )
+        else _("P({positive}) = {value} is below the cut-off of {cutoff}, so it says {label}.")
     )
     digits = max(DIGITS, len(setting(cutoff)) - 2)  # or rounding could take it past the cut-off
     return sentence.format(

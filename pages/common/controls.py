@@ -21,7 +21,7 @@ from dtree_core.draw.look import EXACT
 from dtree_core.explanation.one_leaf import one_leaf
 from dtree_core.lesson import is_lesson, read_lesson
 from dtree_core.text import escape
-from pages.common import figures, messages, small_tree, state, url
+from pages.common import figures, messages, rare_class, small_tree, state, url
 from pages.common.roles import choose_roles
 from pages.common.state import View
 from pages.common.uploader import drop_zone
@@ -78,6 +78,8 @@ def controls_bar(
 def explain_one_leaf(view: View) -> None:
     if leaf := one_leaf(view.model, state.digits()):
         st.info(escape.markdown(leaf), icon=":material/eco:")
+    if not view.source.dataset:  # a lesson's small tree is meant to be as it is
+        rare_class.offer_remedy(view, only_rare=True)
 
 
 def link_to_data_page() -> None:
@@ -197,4 +199,5 @@ def _about(view: View, notices: tuple[Notice, ...], advice: bool, has_tree: bool
         _task_switch(view)
         _columns_left_out(view.source)
         if advice and has_tree:
+            rare_class.note_use(view)
             small_tree.offer(view)

@@ -112,6 +112,11 @@ class AlgorithmChoice:
         except DataError as error:
             messages.warn(error)
 
+    def set_cutoff(self, cutoff: float | None, positive: str | None = None) -> None:
+        changes = {"cutoff": cutoff, "positive": None if cutoff is None else positive}
+        latest = type(self)(self.source, self.prefix, self.default)
+        self.choose(latest.algorithm, **latest.changes | changes)
+
     def algorithm_picker(self, **layout: Any) -> None:
         tie = url.tie(self.prefix + "algorithm", self.algorithm, self._pick)
         switch(_("Algorithm"), ALGORITHM_TITLES, **tie, **layout)

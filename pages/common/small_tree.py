@@ -1,17 +1,15 @@
 """One click from a visitor's large table to a tree that fits on a slide."""
 
+from functools import partial
+
 import streamlit as st
 
-from dtree_core.analysis.overfitting.small_tree import alpha_for_small_tree, without_identifiers
+from dtree_core.analysis.overfitting.small_tree import small_options, without_identifiers
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
-from dtree_core.options import options_for
 from pages.common import messages, state
-from pages.common.settings import of_task
 
 FEWEST_ROWS = 100
-# Smaller leaves would be pruned anyway, and they are slow to grow.
-ROWS_PER_SMALLEST_LEAF = 1000
 
 
 def offer(view: state.View) -> None:
@@ -33,15 +31,17 @@ def offer(view: state.View) -> None:
 
 
 def _choose(view: state.View) -> None:
-    min_leaf = len(view.source.frame) // ROWS_PER_SMALLEST_LEAF
-    options = options_for("cart", min_leaf=min_leaf, **of_task(view.settings.task))
     source = without_identifiers(view.source)
+    fit = partial(state.fitted, source, algorithm="cart")
     stopped = _("The search for a small tree stopped when you moved on.")
     with messages.if_interrupted(stopped):
         try:
             with st.spinner(_("Trying trees of different sizes…"), show_time=True):
-                alpha = alpha_for_small_tree(state.fitted(source, options, (), "cart"))
+                options = small_options(view.options, len(source.frame), fit)
         except DataError as error:
             return messages.warn(error)
     state.use(source)
-    state.tune(alpha, min_leaf)
+    state.tune(options)
+    if options.class_weights != view.options.class_weights:
+        balanced = _("To find the rare class, the class weights were balanced.")
+        st.toast(balanced, icon=":material/balance:", duration="long")

@@ -258,23 +258,24 @@ def set_edits(edits: Iterable[Edit]) -> None:
     url.put(edits=tables.ticket_for(dataset, text) if text and needs_ticket else text)
 
 
-def tune(alpha: float, min_leaf: int) -> None:
+def tune(options: Options) -> None:
     """Switch to CART with options that were worked out for this table, and go when it changes."""
-    _settings().choose("cart", alpha=alpha, min_leaf=min_leaf)
-    url.put(tuned=_compact([alpha, min_leaf]))
+    _settings().choose("cart", **options.changes_from(PRESETS["cart"]))
+    url.put(tuned=_compact([options.alpha, int(options.min_leaf)]))
 
 
 def is_tuned(view: View) -> bool:
     tuning = _tuning()
-    is_plain = (
-        view.algorithm == "cart" and vars(view.options) == vars(view.settings.preset) | tuning
+    changed = view.options.changes_from(replace(view.settings.preset, **tuning)).keys()
+    return (
+        bool(tuning) and view.algorithm == "cart" and changed <= {"class_weights", "seed", *USING}
     )
-    return bool(tuning) and is_plain
 
 
 def _tuning() -> dict[str, Any]:
     def parse(text: str) -> dict[str, Any]:
-        return dict(zip(("alpha", "min_leaf"), url.from_json(text, list), strict=True))
+        tuning = dict(zip(("alpha", "min_leaf"), url.from_json(text, list), strict=True))
+        return {name: url.number(0)(str(value)) for name, value in tuning.items()}
 
     return url.get("tuned", {}, parse)
 

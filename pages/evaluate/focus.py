@@ -7,15 +7,15 @@ from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
+import streamlit as st
 
 from dtree_core.analysis.evaluation.metrics import METRICS
 from dtree_core.analysis.evaluation.residuals import ERROR_METRICS
 from dtree_core.analysis.evaluation.results import ClassEvaluation, Evaluation, RegressionEvaluation
 from dtree_core.analysis.evaluation.scores import subjects
+from dtree_core.base.i18n import _
 from pages.common import url
 from pages.common.state import View
-
-_POSITIVE = {"yes", "y", "true", "t", "1", "+", "positive", "play", "pass", "good", "是", "好"}
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Focus(ABC):
 @dataclass(frozen=True)
 class ClassFocus(Focus):
     evaluation: ClassEvaluation
-    PANELS = ("scores", "path", "roc", "importance")
+    PANELS = ("scores", "path", "roc", "segments", "importance")
 
     @property
     def metric(self) -> str:
@@ -64,9 +64,27 @@ class ClassFocus(Focus):
 
     @property
     def positive(self) -> int:
-        """The class to start from: it would confuse to call No the positive one."""
-        names = [name.lower() for name in self.evaluation.classes]
-        return next((label for label, name in enumerate(names) if name in _POSITIVE), 0)
+        """The class to start from."""
+        return self.view.model.class_position()
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.view.model.classes
+
+    def choose_positive(self) -> int:
+        """A menu of the classes. A cut-off belongs to its class, so another class drops it."""
+        has_cutoff, of = self.view.options.cutoff is not None, self.of
+        is_picked = isinstance(of, int) and of < len(self.classes) and not has_cutoff
+
+        def choose(label: int) -> None:
+            url.put(of=label, cutoff=None, positive=None)
+
+        return st.selectbox(
+            _("Positive class"),
+            range(len(self.classes)),
+            format_func=self.classes.__getitem__,
+            **url.tie("positive-class", int(of) if is_picked else self.positive, choose),
+        )
 
     @property
     def cell(self) -> tuple[int, int] | None:
@@ -91,7 +109,7 @@ class ClassFocus(Focus):
 @dataclass(frozen=True)
 class RegressionFocus(Focus):
     evaluation: RegressionEvaluation
-    PANELS = ("scores", "path", "importance")
+    PANELS = ("scores", "path", "segments", "importance")
 
     @property
     def metric(self) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from dtree_core.analysis.evaluation import class_report, regression_report, residual_scores, scores
+from dtree_core.analysis.evaluation import regression_report, residual_scores, scores
 from dtree_core.analysis.evaluation import report as words
 from dtree_core.analysis.evaluation.metrics import METRICS
 from dtree_core.analysis.evaluation.pick_tables import residuals_table, scores_table
@@ -20,16 +20,16 @@ from pages.common import case_path, state, style, url
 from pages.common.cache import cached
 from pages.common.pick_table import pick_table
 from pages.common.widgets import switch
+from pages.evaluate import cutoff, segments
 from pages.evaluate.focus import ClassFocus, Focus, RegressionFocus
-
-MOST_CURVES = 6
 
 
 def show(focus: Focus) -> None:
     panels: dict[str, tuple[str, Callable[[Any], None]]] = {
         "scores": (_("Scores"), _scores if isinstance(focus, ClassFocus) else _errors),
         "path": (_("A row's path"), _path),
-        "roc": (_("ROC curve"), _roc),
+        "roc": (_("ROC and cut-off"), cutoff.show),
+        "segments": (_("Segments"), segments.show),
         "importance": (_("Column importance"), _importance),
         "folds": (_("Fold by fold"), _folds),
     }
@@ -103,28 +103,6 @@ def _path(focus: Focus) -> None:
         case_path.lit_tree(trace, "calc(var(--stage) - 3rem)", width=400)
     with right, st.container(key="told"):
         case_path.told(trace, truth)
-
-
-def _roc(focus: ClassFocus) -> None:
-    from dtree_core.analysis.evaluation.roc_chart import roc_chart
-    from dtree_core.draw.charts import CONFIG
-
-    evaluation, classes = focus.evaluation, focus.evaluation.classes
-    left, right = st.columns([62, 38], gap="small")
-    positive = focus.of if isinstance(focus.of, int) else focus.positive
-    tie = url.tie("positive", positive, lambda label: url.put(of=label))
-    chosen = right.selectbox(
-        _("Positive class"), range(len(classes)), format_func=classes.__getitem__, **tie
-    )
-    # With two classes, one curve is the other turned over.
-    labels = range(len(classes)) if 2 < len(classes) <= MOST_CURVES else [chosen]
-    curves = {label: curve for label in labels if (curve := evaluation.roc(classes[label]))}
-    right.html(
-        to_html(class_report.roc_meaning(classes[chosen], curves.get(chosen), state.digits()))
-    )
-    if chosen in curves:
-        chart = roc_chart(curves, evaluation.scores, chosen, 400, state.digits())
-        left.plotly_chart(chart, config=CONFIG, key="roc", alt=_("ROC curve"))
 
 
 def _importance(focus: Focus) -> None:

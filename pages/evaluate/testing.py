@@ -2,14 +2,16 @@
 
 import time
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from dtree_core.analysis.evaluation.folds import MAX_FOLDS, Plan
 from dtree_core.analysis.evaluation.report import report
-from dtree_core.analysis.evaluation.results import Evaluation, evaluation_of
+from dtree_core.analysis.evaluation.results import ClassEvaluation, Evaluation, evaluation_of
 from dtree_core.base.i18n import _
+from dtree_core.model import Model
 from dtree_core.text.page import as_document
 from pages.common import downloads, second_file, state, url
 from pages.common.cache import cached
@@ -35,7 +37,10 @@ def choose_and_run(view: state.View) -> tuple[Evaluation, Hashable] | None:
         with bar:
             plan = None if method == "training" else _plan(method)
         key = ("evaluation", view.key, plan)
-        result = cached(view.source, key, lambda: _run(view, plan), _("Testing the tree…")), key
+        result = (
+            cached(view.source, key, lambda: _with_cutoff(view, plan), _("Testing the tree…")),
+            key,
+        )
     if result:
         with bar:
             _report_button(view, result[0])
@@ -58,8 +63,18 @@ def _number(label: str, name: str, default: int, lowest: int, highest: int) -> i
         return st.number_input(label, lowest, highest, **tie)
 
 
-def _run(view: state.View, plan: Plan | None) -> Evaluation:
-    model, place = view.model, st.empty()
+def _with_cutoff(view: state.View, plan: Plan | None) -> Evaluation:
+    """The folds' trees are the same at every cut-off, so they are grown once."""
+    voting = replace(view.options, cutoff=None, positive=None)
+    key = "folds", voting, view.edits, plan
+    evaluation = cached(view.source, key, lambda: _run(view.model, plan))
+    if isinstance(evaluation, ClassEvaluation) and evaluation.model.options != view.model.options:
+        return evaluation.with_cutoff_of(view.model)
+    return evaluation
+
+
+def _run(model: Model, plan: Plan | None) -> Evaluation:
+    place = st.empty()
     try:
         return evaluation_of(model, plan, _progress_bar(place))
     finally:
@@ -81,9 +96,12 @@ def _progress_bar(place: Any) -> Callable[[int, int], None]:
 
 def _on_test_file(view: state.View, bar: Any) -> tuple[Evaluation, Hashable] | None:
     file, rows = second_file.kept("test"), view.source.validation
+    stand_in = _("Its validation rows")
+    if view.options.test_share:
+        rows, stand_in = view.model.test_rows, _("Held-out rows")
     label = _("Other rows with the same columns, the target among them.")
     with bar if file or rows is not None else st.container():
-        second_file.uploader("test", label, None if rows is None else _("Its validation rows"))
+        second_file.uploader("test", label, None if rows is None else stand_in)
     key = ("test", view.key, file and file.key)
     if file:
         if (reading := file.reading(view.source, bar)) is None:

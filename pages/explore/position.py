@@ -1,7 +1,6 @@
 """Where the visitor is in the growth of the tree."""
 
 from contextlib import nullcontext
-from dataclasses import replace
 
 import streamlit as st
 
@@ -33,7 +32,7 @@ class Position:
         each_column = not self.is_wide or url.get("columns", False) or has_step
 
         def prepare() -> tuple[Steps, Recent]:
-            tree = replace(model.grown, cutoff=model.tree.cutoff) if self.unpruned else model.tree
+            tree = model.unpruned if self.unpruned else model.tree
             steps = Steps(tree, model.grown, self.asking, each_column)
             return steps, Recent(32 if view.source.dataset else 4)
 

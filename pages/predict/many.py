@@ -44,7 +44,7 @@ def show(view: View, bar: DeltaGenerator) -> None:
     def work() -> tuple[pd.DataFrame, dict[str, list[str]], str]:
         added = answers(model, cases, written.columns)
         too_large = why_no_workbook(pd.concat([written, added], axis="columns"))
-        return added.iloc[:, :2], unseen_values(model, cases), too_large
+        return added.iloc[:, [0, 1, -1]], unseen_values(model, cases), too_large
 
     added, unseen, too_large = file.cached((view.key, current_language()), work)
     with bar:
@@ -68,6 +68,7 @@ def show(view: View, bar: DeltaGenerator) -> None:
         else:
             leading[_("Predicted")] = predicted
             leading[_("Probability")] = map(percent, added.iloc[rows, 1])
+        leading[_("Leaf")] = added.iloc[rows, 2]
         pick_table(
             cases_table(written, rows, leading),
             key="cases",

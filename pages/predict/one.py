@@ -11,6 +11,7 @@ from dtree_core.base.i18n import _
 from dtree_core.data.columns import Column
 from dtree_core.data.editing import as_text
 from dtree_core.text import escape
+from dtree_core.text.phrases import together
 from pages.common import case_path, style, url
 from pages.common.messages import plain_errors
 from pages.common.state import View
@@ -56,7 +57,7 @@ def show(view: View, bar: DeltaGenerator) -> None:
         tested = [visit.node.test.feature for visit in trace.visits if visit.node.test]
         case_path.lit_tree(trace, "var(--stage)", width=720)
         with right, st.container(key="told"):
-            case_path.told(trace, _truth(case))
+            case_path.told(trace, together(_truth(case), _leaf(trace)))
     with left, st.container(key="form", gap="xsmall"):
         _form(case, tested)
     with bar:
@@ -106,4 +107,12 @@ def _truth(case: Case) -> str:
     if case.changes or not label:
         return ""
     sentence = _("Row {number:,} is really {label}. It is in the table that made this tree.")
+    if case.model.options.test_share and case.number - 1 in case.model.recipe.test_rows():
+        sentence = _("Row {number:,} is really {label}. It was held out from this tree.")
     return sentence.format(number=case.number, label=label)
+
+
+def _leaf(trace: Trace) -> str:
+    return _("Its segment is leaf {number:,}.").format(
+        number=trace.tree.leaves_for(trace.numbers)[0]
+    )

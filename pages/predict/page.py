@@ -6,7 +6,7 @@ import streamlit as st
 
 from dtree_core.base.i18n import _
 from dtree_core.text import document
-from pages.common import pick_table, state, style
+from pages.common import pick_table, rare_class, state, style
 from pages.common.controls import controls_bar
 from pages.common.messages import plain_errors
 from pages.common.widgets import tabs
@@ -25,4 +25,6 @@ def stage(view: state.View) -> None:
 style.add(document.STYLESHEET)
 style.add(pick_table.STYLESHEET)
 style.add(Path(__file__).with_name("predict.css"))
-stage(controls_bar())
+view = controls_bar()
+rare_class.offer_remedy(view)
+stage(view)

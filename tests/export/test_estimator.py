@@ -21,7 +21,7 @@ def test_every_option_is_a_parameter():
         "algorithm",
         "keep_identifiers",
         "class_weight",
-        *vars(dt.Options()).keys() - {"class_weights"},
+        *vars(dt.Options()).keys() - {"class_weights", "test_share", "positive", "cutoff"},
     }
 
 

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from dtree_core.analysis.evaluation import scores, testing
+from dtree_core.analysis.evaluation import cutoff_report, rare, scores, testing
 from dtree_core.analysis.evaluation.chance import FEW_ROWS, meaning
 from dtree_core.analysis.evaluation.metrics import METRICS, Roc
 from dtree_core.analysis.evaluation.results import ClassEvaluation
 from dtree_core.base.i18n import _
 from dtree_core.text.document import Block, Grid, Heading, Paragraph
 from dtree_core.text.numbers import DIGITS, number, percent, weight
-from dtree_core.text.phrases import rows_text, some_of, together
+from dtree_core.text.phrases import cutoff_rule, rows_text, some_of, together
 
 MOST_MISTAKES = 15
 MOST_MATRIX_CLASSES = 30
@@ -32,9 +32,19 @@ def verdict(evaluation: ClassEvaluation) -> Paragraph:
             training.format(accuracy=percent(evaluation.training_accuracy))
             if evaluation.method != "training"
             else "",
+            _on_the_rare_class(evaluation),
         ),
         "verdict",
     )
+
+
+def _on_the_rare_class(evaluation: ClassEvaluation) -> str:
+    """A tree that is set to find a class gives up accuracy for it, and should be judged by both."""
+    model = evaluation.model
+    if not model.tree.cutoff and not (model.options.class_weights and rare.rare_classes(model)):
+        return ""
+    label = model.class_position() if model.tree.cutoff else rare.rarest(model)
+    return cutoff_report.found(evaluation.scores.counts[label], model.classes[label])
 
 
 def _against_baseline(evaluation: ClassEvaluation) -> str:
@@ -119,7 +129,8 @@ def areas(evaluation: ClassEvaluation, digits: int = DIGITS) -> Grid:
 
 def results(evaluation: ClassEvaluation, digits: int, working: bool) -> list[Block]:
     tree, baseline = evaluation.scores, evaluation.baseline
-    blocks: list[Block] = []
+    said = rare.advice(evaluation.model), cutoff_rule(evaluation.model.tree)
+    blocks: list[Block] = [Paragraph(sentence) for sentence in said if sentence]
     if len(tree.classes) <= MOST_MATRIX_CLASSES:
         blocks += [Heading(_("Confusion matrix")), scores.matrix_grid(tree)]
     else:

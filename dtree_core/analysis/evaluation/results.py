@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
+from copy import copy
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 
+from dtree_core.analysis.evaluation.costs import Costs, Suggestion, cheapest
 from dtree_core.analysis.evaluation.folds import (
     Folds,
     Plan,
@@ -19,7 +21,7 @@ from dtree_core.analysis.evaluation.folds import (
 from dtree_core.analysis.evaluation.importance import importances
 from dtree_core.analysis.evaluation.metrics import Roc, Scores, roc
 from dtree_core.analysis.evaluation.residuals import Residuals
-from dtree_core.analysis.prediction.cases import in_batches, unseen_values
+from dtree_core.analysis.prediction.cases import PROBABILITIES_AT_A_TIME, in_batches, unseen_values
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.base.limits import MAX_CLASSES
@@ -77,8 +79,12 @@ class Evaluation(ABC):
             require_some_weight(weights.sum())
             self.runs = (_run(model, self.frame, np.flatnonzero(weights)),)
 
+        self._truth = targets, weights
+        self._gather()
+
+    def _gather(self) -> None:
         self.tested = Predictions.gather(
-            targets, weights, [run.rows for run in self.runs], [run.predicted for run in self.runs]
+            *self._truth, [run.rows for run in self.runs], [run.predicted for run in self.runs]
         )
         self.rows, self.fold, self.actual, self.predicted, self.weights = self.tested
 
@@ -113,15 +119,23 @@ class Evaluation(ABC):
         return unseen_values(self.model, self.frame) if self.method == "test" else {}
 
     @cached_property
+    def is_own_test_share(self) -> bool:
+        """Are these the rows that `test_share` kept from the tree?"""
+        own = self.model.test_rows if self.method == "test" else None
+        if own is None or len(own) != len(self.frame) or {*own} != {*self.frame}:
+            return False
+        return np.array_equal(*(_fingerprints(self.model, rows) for rows in (own, self.frame)))
+
+    @cached_property
     def overlap(self) -> tuple[int, str | None]:
         """How many tested rows equal one that grew or pruned the tree, and whether they are just
         the "training" or the "validation" table over again. Folds can meet only the latter."""
         model, tables = self.model, {}
         if self.method == "test":
-            tables["training"] = model.recipe.frame
+            tables["training"] = model.recipe.counted()[0]
         if model.validation is not None and model.recipe.validation is not None:
             tables["validation"] = model.validation
-        if self.method == "training" or not tables:
+        if self.method == "training" or self.is_own_test_share or not tables:
             return 0, None
         if any({*model.features} - {*rows} for rows in (self.frame, *tables.values())):
             return 0, None  # rows that agree on a few columns need not be the same rows
@@ -155,6 +169,29 @@ class ClassEvaluation(Evaluation):
         self.majority = _commonest_class(model)
         always = np.full(len(self.rows), self.majority)
         self.baseline = Scores(self.classes, self.actual, always, self.weights)
+
+    def with_cutoff_of(self, model: Model) -> Self:
+        """For a model that differs from this one only in its cut-off, so no tree is grown again."""
+        moved = copy(self)
+        for name in ("training_accuracy", "fold_accuracies"):
+            vars(moved).pop(name, None)
+        moved.model, moved.runs = model, tuple(_decided_by(model, run) for run in self.runs)
+        moved._gather()
+        moved.scores = Scores(self.classes, self.actual, moved.predicted, self.weights)
+        return moved
+
+    def suggest_cutoff(
+        self, miss: float = 1, false_alarm: float = 1, positive: Hashable = None
+    ) -> Suggestion:
+        """The cut-off at which the tested rows' mistakes cost least, given the cost of each."""
+        costs, position = Costs(miss, false_alarm).checked(), self.model.class_position(positive)
+        if self.method == "training" or self.overlap[1]:
+            raise DataError(_("To have a cut-off suggested, test rows that the tree has not seen."))
+        if (curve := self.roc(label := self.classes[position])) is None:
+            problem = _("A cut-off needs tested rows of {label} and of other classes.")
+            raise DataError(problem.format(label=label))
+        rows = float(self.scores.support[position])
+        return Suggestion(label, *cheapest(curve, rows, self.scores.total - rows, costs), costs)
 
     def _read_targets(self, cells: pd.Series) -> np.ndarray:
         self.classes, labels = _classes_in(cells, self.model)
@@ -287,6 +324,19 @@ def _run(model: Model, frame: pd.DataFrame, rows: np.ndarray) -> Run:
         root.test.title if root.test else None,
         len(model.edits),
     )
+
+
+def _decided_by(model: Model, run: Run) -> Run:
+    """In batches, as the probabilities of many classes are huge together."""
+    size, predicted = PROBABILITIES_AT_A_TIME // len(model.classes), []
+    places = np.searchsorted(run.rows, run.chances["row"])
+    for start in range(0, len(run.rows), size):
+        batch = slice(*np.searchsorted(places, [start, start + size]))
+        chances = run.chances[batch]
+        probabilities = np.zeros((len(run.rows[start : start + size]), len(model.classes)))
+        probabilities[places[batch] - start, chances["label"]] = chances["probability"]
+        predicted.append(model.tree.contents.predictions(probabilities))
+    return run._replace(predicted=np.concatenate(predicted))
 
 
 def _commonest_class(model: Model) -> int:

@@ -32,6 +32,8 @@ def roc_chart(
                 "x": curve.false_alarm_rate[shown].tolist(),
                 "y": curve.recall[shown].tolist(),
                 "text": [_threshold(name, p, digits) for p in curve.thresholds[shown]],
+                **({"customdata": shown.tolist()} if label == chosen else {}),
+                "unselected": {"marker": {"opacity": 1}},
                 "hovertemplate": "%{text}<br>(%{x:.3f}, %{y:.3f})<extra></extra>",
                 "mode": "lines+markers" if count <= MOST_MARKERS else "lines",
                 "line": {"color": class_colour(label), "width": 3.5 if label == chosen else 1.2},

@@ -19,6 +19,8 @@ def method_title(evaluation: Evaluation) -> str:
             return _("{count}-fold cross-validation").format(count=len(evaluation.runs))
         case "leave_one_out":
             return _("Leave-one-out")
+        case "test" if evaluation.is_own_test_share:
+            return _("Held-out rows")
         case "holdout":
             return _("Held-out rows")
         case "test":
@@ -52,6 +54,11 @@ def _other_trees(evaluation: Evaluation) -> str:
         return _(
             "Your tree is fixed, so it is not grown again without the tested rows. If it learnt "
             "from them, these are training scores: to judge it, test rows that it has not seen."
+        )
+    if evaluation.model.options.test_share:
+        return _(
+            "These figures come from other trees, each grown without the rows that tested it. "
+            "The rows that are held out from the drawn tree take no part."
         )
     if evaluation.method == "holdout":
         return _(

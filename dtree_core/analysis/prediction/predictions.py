@@ -21,7 +21,7 @@ _MORE_OR_LESS_THAN_A_DATE = r".*:.*(Z|[-+]\d\d:?(\d\d)?)$|\d{4}\D\d\d?\D?$"  # a
 
 
 def answers(model: Model, cases: pd.DataFrame, taken: Collection[object] = ()) -> pd.DataFrame:
-    """The prediction and, of classes, the probabilities. The names avoid those `taken`."""
+    """The prediction, any probabilities, and the leaf. The names avoid those `taken`."""
     names = [_("Predicted {target}").format(target=model.target)]
     if model.is_regression:
         table = pd.DataFrame(model.predict_codes(cases), cases.index)
@@ -29,6 +29,8 @@ def answers(model: Model, cases: pd.DataFrame, taken: Collection[object] = ()) -
         shown = model.classes if len(model.classes) <= MOST_CLASS_COLUMNS else ()
         names += [_("Probability"), *(f"P({name})" for name in shown)]
         table = _classes(model, cases, len(shown))
+    names.append(_("Leaf"))
+    table["leaf"] = model.tree.leaves_for(model.table.numbers(cases, model.tree.columns_used))
     for position, name in enumerate(names):
         while names[position] in taken:
             names[position] = name = f"{name}_"
@@ -102,7 +104,7 @@ def unseen_sentence(unseen: dict[str, list[str]]) -> str:
 
 
 def with_predictions(model: Model, cases: pd.DataFrame) -> pd.DataFrame:
-    """A copy of the cases, with the prediction and any probabilities as further columns."""
+    """A copy of the cases, with the prediction, any probabilities and the leaf added."""
     require_model(model)
     read = model.understand(cases)
     return pd.concat([cases, answers(model, read, read.columns)], axis="columns")

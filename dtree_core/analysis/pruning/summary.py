@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import replace
 
 from dtree_core.analysis.pruning.decisions import PruningDecision
 from dtree_core.analysis.pruning.examples import as_in_the_book
@@ -102,7 +101,7 @@ def before_and_after(model: Model) -> Grid:
     measure = measure_of(model.options)
     tables = {_(measure.training): model.table.frame, _(measure.validation): model.validation}
     unpruned = copy(model)
-    unpruned.tree = replace(model.grown, cutoff=model.tree.cutoff)
+    unpruned.tree = model.unpruned
     for name, frame in tables.items():
         if frame is not None:
             lines.append(

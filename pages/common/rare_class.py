@@ -1,0 +1,73 @@
+"""What every page says of a cut-off, and of a class that the tree never predicts."""
+
+import streamlit as st
+
+from dtree_core.analysis.evaluation import rare
+from dtree_core.base.errors import DataError
+from dtree_core.base.i18n import _
+from dtree_core.text import escape
+from dtree_core.text.numbers import percent
+from dtree_core.text.phrases import cutoff_rule, some_of
+from pages.common import messages, state
+
+
+def note_use(view: state.View) -> None:
+    """Both change what the tree says, and are easily forgotten behind Options."""
+    if share := view.options.test_share:
+        held_out = _("{share} of the rows are held out from the tree.")
+        st.caption(
+            held_out.format(share=percent(share, 0 if share >= 0.01 else 3)), width="content"
+        )
+    if view.options.cutoff is None:
+        return
+    order = _("Growing and pruning go by the majority. The cut-off then labels the leaves.")
+    st.caption(escape.markdown(cutoff_rule(view.model.tree)), help=order, width="content")
+    st.button(
+        _("Remove the cut-off"),
+        key="no-cutoff",
+        type="tertiary",
+        size="small",
+        icon=":material/undo:",
+        on_click=view.settings.set_cutoff,
+        args=(None,),
+    )
+
+
+def offer_remedy(view: state.View, only_rare: bool = False) -> None:
+    model = view.model
+    lost = rare.never_predicted(model)
+    if only_rare:
+        lost = [label for label in lost if label in rare.rare_classes(model)]
+    if not lost:
+        return
+    label = _("Make it find {classes}").format(classes=some_of([model.classes[x] for x in lost]))
+    with st.container(key="rare", horizontal=True, vertical_alignment="center", gap="small"):
+        st.markdown(
+            ":material/visibility_off: " + escape.markdown(rare.warning(model, lost)),
+            width="content",
+        )
+        st.button(
+            escape.markdown(label if len(label) < 50 else _("Make it find them")),
+            key="remedy",
+            help=_("Balances the class weights and, if that is not enough, lets the tree grow."),
+            size="small",
+            on_click=_cure,
+            args=(view,),
+        )
+
+
+def _cure(view: state.View) -> None:
+    try:
+        found = rare.remedy(
+            view.model,
+            lambda options: state.fitted(view.source, options, view.edits, view.algorithm),
+        )
+    except DataError as error:
+        return messages.warn(error)
+    if found is None:
+        return messages.warn(
+            _("Even with balanced weights and no pruning, no leaf has that class in the lead.")
+        )
+    options, change = found
+    view.settings.choose(view.algorithm, **options.changes_from(view.settings.preset))
+    st.toast(change, icon=":material/balance:", duration="long")
