@@ -13,7 +13,8 @@ from pandas.api.types import is_list_like
 from dtree_core.base.errors import DataError
 from dtree_core.base.files import format_for, write_files
 from dtree_core.base.i18n import _
-from dtree_core.data.columns import Column
+from dtree_core.data.class_names import first_names
+from dtree_core.data.columns import Column, name_of
 from dtree_core.data.defaults import table_and_roles
 from dtree_core.data.frames import Case, further_rows, one_row, understood_cases, warn
 from dtree_core.data.table import Table, require_columns, with_text_names
@@ -89,6 +90,7 @@ class Model:
         name = self.options.positive if name is None else name
         if name is None:
             return usual_positive(self.classes, self.class_sizes)
+        name = first_names(self.table.frame, self.target).get(name_of(name), name)
         if (position := self.table.target.code(name)) is None:
             raise DataError(_("There is no class {name}.").format(name=name))
         return position

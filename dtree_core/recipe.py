@@ -9,7 +9,13 @@ import pandas as pd
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
-from dtree_core.data.class_names import first_names, new_names, renamed, weights_renamed
+from dtree_core.data.class_names import (
+    first_names,
+    new_names,
+    options_renamed,
+    renamed,
+    weights_renamed,
+)
 from dtree_core.data.source import Source
 from dtree_core.data.table import (
     Table,
@@ -119,12 +125,11 @@ class Recipe:
     def with_class_names(self, target: str, names: Mapping[Any, str]) -> "Recipe":
         frame, rows = with_text_names(self.frame), self.validation
         changed = new_names(frame, target, names)
-        weights = weights_renamed(self.options.class_weights, changed)
         return replace(
             self,
             frame=renamed(frame, target, changed),
             validation=None if rows is None else renamed(rows, target, changed),
-            options=replace(self.options, class_weights=weights),
+            options=options_renamed(self.options, changed),
             edits=tuple(edit.with_class_names(changed) for edit in self.edits),
         )
 

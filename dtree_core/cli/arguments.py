@@ -193,11 +193,12 @@ def add_source_arguments(parser: argparse.ArgumentParser, optional: bool = False
 
 
 def _add_learning(parser: argparse.ArgumentParser, algorithm: str) -> None:
-    parser.set_defaults(usual_algorithm=algorithm)  # unless a lesson file has its own
+    parser.set_defaults(usual_algorithm=algorithm, small=False)  # unless a lesson has its own
     add = parser.add_argument_group("the algorithm and changes to it").add_argument
     add("--algorithm", **_one_of(PRESETS), help=f"default: {algorithm}; cart for a measurement")
     add("--task", **_one_of(TASKS), help="default: told from the target")
-    add("--small", action="store_true", help="find a small CART tree, as the app's button does")
+    if algorithm == DEFAULT_ALGORITHM:  # the others are about one algorithm's own tree
+        add("--small", action="store_true", help="find a small CART tree, as the app's button does")
     for field in fields(Options):
         name, details = field.name, dict[str, Any](help=option_help(field.name))
         if name in CHOICES:

@@ -8,7 +8,7 @@ from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.cli.source import second_table, source_from
 from dtree_core.criteria import CRITERIA
-from dtree_core.data.class_names import new_names, weights_renamed
+from dtree_core.data.class_names import new_names, options_renamed
 from dtree_core.data.editing import with_class_names
 from dtree_core.data.source import Source
 from dtree_core.data.table import encode_target
@@ -26,11 +26,8 @@ def source_and_lesson(args: argparse.Namespace) -> tuple[Source, Lesson | None]:
     asked = dict(_renaming(text, classes) for text in args.class_names)
     changed = new_names(source.frame, source.target, asked)
     if lesson:
-        weights = weights_renamed(lesson.options.class_weights, changed)
         edits = tuple(edit.with_class_names(changed) for edit in lesson.edits)
-        lesson = replace(
-            lesson, options=replace(lesson.options, class_weights=weights), edits=edits
-        )
+        lesson = replace(lesson, options=options_renamed(lesson.options, changed), edits=edits)
     return with_class_names(source, changed), lesson
 
 

@@ -1,6 +1,7 @@
 """Renaming the classes. The table remembers their first names, which further rows may still use."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from dtree_core.data.columns import factorize, name_of
 from dtree_core.data.notices import quoted, some
 from dtree_core.data.reading.categories import categorical, fold, tidy
 from dtree_core.data.table import encode_target
-from dtree_core.options import ClassWeights
+from dtree_core.options import ClassWeights, Options
 
 CLASS_NAMES = "class_names"  # in `frame.attrs`: {column: {first name: name now}}
 
@@ -65,6 +66,12 @@ def weights_renamed(asked: ClassWeights, changed: Mapping[str, str]) -> ClassWei
     if not isinstance(asked, tuple):
         return asked
     return tuple((changed.get(name, name), weight) for name, weight in asked)
+
+
+def options_renamed(options: Options, changed: Mapping[str, str]) -> Options:
+    positive = options.positive and changed.get(options.positive, options.positive)
+    weights = weights_renamed(options.class_weights, changed)
+    return replace(options, class_weights=weights, positive=positive)
 
 
 def _with_names(cells: pd.Series, names: Mapping[str, str]) -> pd.Categorical:

@@ -10,6 +10,7 @@ from dtree_core.draw.look import Look
 from dtree_core.draw.shades import mean_scale
 from dtree_core.draw.window import Window
 from dtree_core.text import escape
+from dtree_core.text.phrases import cutoff_rule
 from dtree_core.tree.nodes import Tree
 
 _TABLE = '<table border="0" cellspacing="4" cellpadding="0">{}</table>'
@@ -31,6 +32,8 @@ def heading(tree: Tree, window: Window, look: Look) -> str:
 
 def _notes(window: Window, look: Look) -> Iterator[str]:
     nodes = window.nodes.values()
+    if rule := cutoff_rule(next(iter(nodes)).tree):
+        yield rule
     if look.is_weighted:
         yield _("The figures count each row by its weight.")
     elif any(is_rounded(node, window.figures) for node in nodes):

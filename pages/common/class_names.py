@@ -6,7 +6,7 @@ import streamlit as st
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
-from dtree_core.data.class_names import new_names, weights_renamed
+from dtree_core.data.class_names import new_names, options_renamed
 from dtree_core.data.editing import with_class_names
 from dtree_core.data.source import Source
 from dtree_core.data.table import encode_target
@@ -48,9 +48,9 @@ def _keeping_the_tree(view: View, changed: dict[str, str], use: Callable[[Source
     """A changed table would otherwise lose the edits and the options that were tuned for it."""
     edits, tuned = view.edits, url.get("tuned", None, str)
     use(with_class_names(view.source, changed))
-    weights = {"class_weights": weights_renamed(view.options.class_weights, changed)}
+    changes = options_renamed(view.options, changed).changes_from(view.settings.preset)
     url.put(class_weights=None)
-    state.current().settings.choose(view.algorithm, **view.settings.changes | weights)
+    state.current().settings.choose(view.algorithm, **changes)
     url.put(tuned=tuned)
     state.set_edits(edit.with_class_names(changed) for edit in edits)
 

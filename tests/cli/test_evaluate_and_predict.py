@@ -52,7 +52,7 @@ def test_predict_a_file(run, tmp_path):
         "gbk",
     )
     printed = run("predict watermelon_2 new.csv --algorithm id3 --encoding gbk")
-    assert printed.out.splitlines()[1] == "硬滑,凹陷,清晰,浊响,蜷缩,青绿,是,1.0,1.0,0.0"
+    assert printed.out.splitlines()[1] == "硬滑,凹陷,清晰,浊响,蜷缩,青绿,是,1.0,1.0,0.0,1"
     assert "纹理 = “条纹”" in printed.err
     run("predict watermelon_2 new.csv --algorithm id3 --encoding gbk -o out.csv")
     assert (tmp_path / "out.csv").read_bytes() == printed.out.encode("utf-8-sig")

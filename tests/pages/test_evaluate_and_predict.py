@@ -132,3 +132,32 @@ def test_files_for_a_regression_tree(open_page):
     app = open_page("evaluate", dataset="curve_lihang", max_depth=1, method="test")
     upload(app, "x,y\n1,5\n9,8\n")
     assert "an MAE of 0.118;" in text_of(app)
+
+
+BUYERS = "age,buys\n" + "1,other\n" * 80 + "1,buyer\n" + "7,other\n" * 28 + "7,buyer\n" * 12
+
+
+def test_a_suggested_cutoff_reaches_the_matrix_the_link_and_predict(open_page):
+    app = open_page("evaluate", table=BUYERS, algorithm="cart", panel="roc", folds=3, miss=10)
+    assert "It finds 0 of the 13 buyer" in text_of(app)
+    app.button(key="use-cutoff").click().run()
+    assert "It finds 12 of the 13 buyer" in text_of(app)
+    assert "buyer" not in str(app.query_params)
+    app.switch_page("pages/predict/page.py").run()
+    app.number_input(key="row-en").set_value(100).run()
+    assert "reaches the cut-off" in text_of(app)
+
+
+@pytest.mark.parametrize("page", ["explore", "evaluate", "predict"])
+def test_one_click_finds_a_class_that_is_never_predicted(open_page, page):
+    app = open_page(page, table=BUYERS, **({"method": "training"} if page == "evaluate" else {}))
+    app.button(key="remedy").click().run()
+    assert not app.exception and "balanced" in app.query_params["class_weights"]
+    assert "remedy" not in [button.key for button in app.button]
+
+
+def test_segments_say_which_rows_are_held_out(open_page):
+    app = open_page("evaluate", table=BUYERS, algorithm="cart", panel="segments", folds=2)
+    assert "No rows were held out" in text_of(app)
+    app.button(key="hold-out").click().run()
+    assert "the 85 rows that grew this tree. Held out: 36 rows" in text_of(app)
