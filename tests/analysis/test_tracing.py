@@ -126,7 +126,7 @@ def test_a_bad_case_is_refused(golf, case, message):
 def test_predictions_are_added_without_touching_the_cases(golf):
     cases = dt.load_dataset("golf").assign(Probability=1).set_axis([5] * 14)
     table = dt.with_predictions(golf, cases)
-    added = ["Predicted class", "Probability_", "P(Don't Play)", "P(Play)"]
+    added = ["Predicted class", "Probability_", "P(Don't Play)", "P(Play)", "Leaf"]
     assert list(table.columns) == [*cases.columns, *added]
     assert table[cases.columns].equals(cases)
     assert table["Predicted class"].tolist() == golf.predict(cases).tolist()
@@ -147,19 +147,19 @@ def test_the_file_keeps_its_cells_and_runs_no_formula(golf):
     assert list(csv.reader(io.StringIO(csv_for(golf, "\n".join(lines))))) == [
         [
             *["id", "WINDY", "humidity", "Outlook", "temperature", "'=note"],
-            *["Predicted class", "Probability", "P(Don't Play)", "P(Play)"],
+            *["Predicted class", "Probability", "P(Don't Play)", "P(Play)", "Leaf"],
         ],
         [
             *["007", "FALSE", "n/a", "Sunny", "-7.50", "'=1+1"],
-            *["Don't Play", "0.557143", "0.557143", "0.442857"],
+            *["Don't Play", "0.557143", "0.557143", "0.442857", "2"],
         ],
-        ["008", "true", "", "overcast", "1e2", "好, 瓜", "Play", "1.0", "0.0", "1.0"],
+        ["008", "true", "", "overcast", "1e2", "好, 瓜", "Play", "1.0", "0.0", "1.0", "3"],
     ]
 
 
 def test_a_class_runs_no_formula_and_semicolons_stay():
     model = dt.fit(pd.DataFrame({"x": [1.0, 2.0], "y": ["=a", "b"]}), algorithm="id3")
     assert csv_for(model, "x;z\n1,25;p\n?;q\n").splitlines()[1:] == [
-        "1,25;p;'=a;1,0;1,0;0,0",
-        "?;q;'=a;0,5;0,5;0,5",
+        "1,25;p;'=a;1,0;1,0;0,0;1",
+        "?;q;'=a;0,5;0,5;0,5;1",
     ]
