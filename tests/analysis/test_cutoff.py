@@ -53,7 +53,7 @@ def test_everything_answers_by_it(name, positive, cutoff):
     for same in (model, lesson, model.refit(frame=frame.copy()), *imported):
         assert same.predict(cases).tolist() == expected
     assert_agrees(model, cases)
-    exec(model.to_python(), program := {})  # noqa: S102
+    exec(model.to_python(), program := {})
     records = cases.astype(object).where(cases.notna(), None).to_dict("records")
     assert [*map(program["predict"], records)] == expected
 
