@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-PARTS = ("learners", "commands", "features", "homework", "browser", "classroom")
+PARTS = ("learners", "commands", "features", "homework", "browser", "classroom", "sharing")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))

@@ -151,6 +151,13 @@ def mark(parser: argparse.ArgumentParser) -> None:
     add("--details", type=Path, metavar="FILE", help="every answer and its verdict: .csv or .xlsx")
 
 
+def site(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("lessons", nargs="*", metavar="LESSON_FILE", help="your own, each to become a player")
+    add("-o", "--output", type=Path, required=True, metavar="FOLDER", help="new, or a site")
+    add("--rows", action="store_true", help="publish the rows of your own tables too")
+
+
 def _add_model(
     parser: argparse.ArgumentParser, algorithm: str = DEFAULT_ALGORITHM, optional: bool = False
 ) -> None:
@@ -255,4 +262,5 @@ COMMANDS = {
     "predict": ("predict for a file of cases, or follow one down the tree", predict),
     "worksheet": ("make question sheets and their answer key", worksheet),
     "mark": ("mark the answers files that a class handed in", mark),
+    "site": ("write the lesson, players and practice sets for any static host", site),
 }

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
@@ -14,7 +14,6 @@ from dtree_core.draw import viewer
 from dtree_core.draw.viewer.drawing import UNFOLDED, Drawing, drawing
 from dtree_core.draw.window import Room
 from dtree_core.explanation.rows_table import RowsTable
-from dtree_core.text.document import Block
 from dtree_core.tree.nodes import Node, Tree
 
 if TYPE_CHECKING:
@@ -22,6 +21,12 @@ if TYPE_CHECKING:
 
 MAX_NODES = 100  # whose working a player holds, unless another number is asked for
 NODE_LIMITS = range(1, 2_001)
+
+
+class Block(Protocol):
+    """A block of a document, of which a player needs only the HTML."""
+
+    def html(self) -> str: ...
 
 
 class Question(NamedTuple):
@@ -54,7 +59,7 @@ class Deck:
         self.title, self.subtitle, self.trees = title, subtitle, trees
         self.left_out: list[str] = []  # sentences on what `max_nodes` cost
         self.notes: list[str] = []
-        self.style = ""  # further CSS
+        self.style = self.script = ""  # further CSS and JavaScript
         self.start, self.opens_whole = 0, False
         self._numbers: dict[str, int] = {}
         self._unfolded: dict[int | None, dict[str, Any]] = {}

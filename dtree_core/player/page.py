@@ -13,6 +13,7 @@ from dtree_core.draw.window import Room
 from dtree_core.explanation import rows_table
 from dtree_core.player.deck import Deck
 from dtree_core.text import document, escape
+from dtree_core.tree.nodes import Tree
 
 _FOLDER = Path(__file__).parent
 _PAGE, THEME, _STYLESHEET, _SCRIPT = (
@@ -58,21 +59,16 @@ class Player:
         return Template(_PAGE).substitute(
             {name: escape.html(text) for name, text in words.items()},
             links=self.links,
-            style="".join([*sheets, deck.style, _STYLESHEET]),
+            style="".join([*sheets, _STYLESHEET, deck.style]),
             viewer=viewer.HTML,
             stills=self._stills(),
             deck=deck.to_json(),
-            script=viewer.SCRIPT + _SCRIPT,
+            script=viewer.SCRIPT + deck.script + _SCRIPT,
         )
 
     def _stills(self) -> str:
         """For a previewer that runs no script."""
-        images = []
-        for name, tree in self.deck.trees:
-            svg = picture(tree, "svg", BESIDE_WORKING, Room())
-            source = f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
-            images.append(f'<img alt="{escape.html(name or _("Decision tree"))}" src="{source}">')
-        return "".join(images)
+        return "".join(still(tree, name) for name, tree in self.deck.trees)
 
     def _repr_html_(self) -> str:
         """A notebook that is not trusted loses the frame and the style, and so shows the still."""
@@ -85,3 +81,10 @@ class Player:
             f'srcdoc="{escape.html(self)}"></iframe>'
             f"<style>iframe ~ .dt-still {{ display: none; }}</style>{still}</div>"
         )
+
+
+def still(tree: Tree, name: str = "") -> str:
+    """A picture of as much of the tree as fits a screen."""
+    svg = picture(tree, "svg", BESIDE_WORKING, Room())
+    source = f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
+    return f'<img alt="{escape.html(name or _("Decision tree"))}" src="{source}">'

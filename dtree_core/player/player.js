@@ -169,7 +169,7 @@ class Player {
     const data = {
       ...trees[side],
       svg: pieces[svg],
-      nodes: this.asking ? entries : entries.map(unasked),
+      nodes: opensWhole && !this.asking ? entries.map(unasked) : entries,
       selected: view.selected,
       stepper,
       unfolded: this.unfolded,

@@ -1,5 +1,6 @@
 """The 50-minute lesson. The app's Lesson page and docs/teaching.md are both made from it."""
 
+from collections.abc import Callable
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -91,3 +92,11 @@ def timetable() -> list[tuple[str, Part]]:
     spans = pairwise(accumulate((part.minutes for part in PARTS), initial=0))
     in_class = [(f"{start}–{end}", part) for (start, end), part in zip(spans, PARTS, strict=True)]
     return [*in_class, (_("Homework"), HOMEWORK)]
+
+
+class Plan(NamedTuple):
+    title: str
+    timetable: Callable[[], list[tuple[str, Part]]]
+
+
+PLANS = {"lesson": Plan(TITLE, timetable)}  # the static site has pages for each

@@ -1,5 +1,7 @@
 """Each question in words, with a hint and the worked answer."""
 
+from collections.abc import Iterable
+
 from dtree_core.base.i18n import _
 from dtree_core.data.columns import cell_text
 from dtree_core.engine.codes import Kind
@@ -229,3 +231,15 @@ def _sides(here: Explanation, test: Candidate) -> list[str]:
         return [" : ".join(map(weight, weights)) for weights in test.branch_weights]
     moments = zip(*test.branch_moments, strict=True)
     return [f"{shown(here, mean, is_mean=True)}; {shown(here, error)}" for mean, error in moments]
+
+
+def found_so_far(done: Iterable[Question]) -> list[Block]:
+    """The numbers at a node that its later questions build on."""
+    rows = []
+    for each in done:
+        here = each.explanation
+        names = {"mean": _("Mean"), "impurity": impurity_name(here), "score": figure_name(here)}
+        if each.asked in names:
+            of = each.column.title if each.column else _("This node")
+            rows.append((of, phrases.capitalised(names[each.asked]), each.value_text))
+    return [Grid((_("Found so far"), "", ""), rows, text_columns=(0, 1))] if rows else []

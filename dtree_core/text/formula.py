@@ -5,6 +5,7 @@ The HTML is typeset by `document.css`. MathML would not wrap on a phone, and `st
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from dtree_core.text import escape
@@ -33,6 +34,7 @@ def math(template: str, *parts: Math | str) -> Math:
     return Math(*map("".join, zip(*pieces, strict=True)))
 
 
+@lru_cache(maxsize=4096)
 def _signs(text: str) -> Math:
     return Math(text, _to_latex(text), escape.html(text))
 

@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from dtree_core.analysis.entropy import balls
-from dtree_core.analysis.entropy.bag import Bag, Division
+from dtree_core.analysis.entropy.bag import Bag, Division, first_split
 from dtree_core.base.i18n import N_, _
 from dtree_core.base.limits import MAX_CLASSES, MAX_ROWS
 from dtree_core.text import escape
@@ -46,10 +46,7 @@ def current_division(bag: Bag) -> Division:
             raise ValueError(text)
         return left
 
-    # To start with, a split that is some use but leaves plenty to find.
-    rank = np.argsort(np.argsort(-bag.counts, kind="stable"))
-    usual = np.floor(bag.counts * np.where(rank % 2, 0.8, 0.4))
-    return Division(bag, Bag(url.get("left", usual, read_left), bag.names))
+    return Division(bag, Bag(url.get("left", first_split(bag), read_left), bag.names))
 
 
 def bag_controls(bag: Bag) -> None:

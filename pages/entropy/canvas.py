@@ -1,14 +1,11 @@
 """Shows the lab's pictures, which `st.html` would strip of their SVG, and hears clicks on balls."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import streamlit as st
 
-from dtree_core.analysis import entropy
-from dtree_core.base.colours import ACCENT
+from dtree_core.analysis.entropy.scenes import STYLESHEET
 
-_STYLE = Path(entropy.__file__).with_name("lab.css").read_text("utf-8").replace("ACCENT", ACCENT)
 _SCRIPT = """
 export default function ({ parentElement, data, setTriggerValue }) {
   const stage = parentElement.querySelector(".lab");
@@ -37,6 +34,6 @@ def canvas(
             on_move(moved)
 
     mount = st.components.v2.component(
-        "lab", html='<div class="lab"></div>', css=_STYLE, js=_SCRIPT
+        "lab", html='<div class="lab"></div>', css=STYLESHEET, js=_SCRIPT
     )
     mount(key=key, data={"markup": markup, "left": left}, on_move_change=hear)

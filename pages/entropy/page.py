@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from dtree_core.analysis.entropy.bag import why_not_for_regression
+from dtree_core.analysis.entropy.scenes import SCENES
 from dtree_core.base.i18n import _
 from dtree_core.text import escape
 from dtree_core.text.document import STYLESHEET, Paragraph, to_html
@@ -12,7 +13,7 @@ from pages.common import state, style, url
 from pages.common.widgets import tabs
 from pages.entropy.bag import bag_controls, current_bag, current_division, division_controls
 from pages.entropy.canvas import canvas
-from pages.entropy.scenes import SCENES
+from pages.entropy.scenes import SHOW
 
 ORDER = [*SCENES]
 
@@ -57,7 +58,7 @@ with controls, st.container(gap="xsmall"):
         bag_controls(bag)
 if bag.total:
     with arithmetic, st.container(key="arithmetic", gap="small"):
-        shown = scene.show(bag, state.digits())
+        shown = SHOW[name](bag, state.digits())
         st.html(to_html(shown.working) + f'<p class="lab-dare">{escape.html(_(scene.dare))}</p>')
         if name == ORDER[-1]:
             on_to_trees()

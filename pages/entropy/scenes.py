@@ -8,7 +8,7 @@ import streamlit as st
 from dtree_core.analysis.entropy import bits, chord, measures, surprise
 from dtree_core.analysis.entropy.bag import Bag
 from dtree_core.analysis.entropy.guessing import MOST_AT_ONCE, Game, at_once_choices
-from dtree_core.base.i18n import N_, _
+from dtree_core.base.i18n import _
 from dtree_core.text.document import Block
 from pages.common import url
 from pages.common.widgets import tabs
@@ -19,14 +19,6 @@ class Places(NamedTuple):
     picture: str
     sentence: str
     working: list[Block]
-
-
-class LabScene(NamedTuple):
-    tab: str
-    title: str
-    lead: str
-    dare: str  # something to try
-    show: Callable[[Bag, int], Places]  # given the digits; it also draws the scene's own control
 
 
 def _surprise(bag: Bag, digits: int) -> Places:
@@ -63,46 +55,10 @@ def _split(bag: Bag, digits: int) -> Places:
     )
 
 
-SCENES = {
-    "surprise": LabScene(
-        N_("Surprise"),
-        N_("How surprising is the next ball?"),
-        N_(
-            "Each colour is a class. Draw a ball without looking: the rarer its colour, the more "
-            "it surprises you. A chance of 1/2 is 1 bit of surprise, 1/4 is 2 bits, and 1/8 is 3. "
-            "Entropy is the surprise on average."
-        ),
-        N_("Try this: make the entropy 0. Then make it as large as you can."),
-        _surprise,
-    ),
-    "bits": LabScene(
-        N_("Why bits"),
-        N_("How many questions does it take?"),
-        N_(
-            "A friend draws a ball, and you may ask only yes/no questions. Each answer is one bit. "
-            "Ask about the likely colours first, and you will usually be done sooner."
-        ),
-        N_("Try this: choose “Halves”. Then choose “One odd ball”, and name several at once."),
-        _bits,
-    ),
-    "measures": LabScene(
-        N_("Three measures"),
-        N_("How mixed is the bag?"),
-        N_(
-            "Entropy is one of three usual ways to say how mixed, or impure, a bag is. Change the "
-            "mix, and watch the dots slide along their curves."
-        ),
-        N_("Try this: double every count. Why does nothing move?"),
-        _measures,
-    ),
-    "split": LabScene(
-        N_("Split the bag"),
-        N_("What does a split gain?"),
-        N_(
-            "Share the balls between two branches. Once you know a ball's branch, its colour "
-            "surprises you less. The drop in entropy is the information gain."
-        ),
-        N_("Try this: find the largest gain. Then try to make the gain negative."),
-        _split,
-    ),
+# Given the digits, each also draws its scene's own control.
+SHOW: dict[str, Callable[[Bag, int], Places]] = {
+    "surprise": _surprise,
+    "bits": _bits,
+    "measures": _measures,
+    "split": _split,
 }

@@ -5,11 +5,9 @@ from collections.abc import Callable
 import streamlit as st
 
 from dtree_core.base.i18n import _
-from dtree_core.explanation.verdicts import figure_name
 from dtree_core.teach import prompts
-from dtree_core.teach.practice import Practice
 from dtree_core.text import escape, phrases
-from dtree_core.text.document import Block, Grid, to_html
+from dtree_core.text.document import Block, to_html
 from pages.practice.attempts import TYPED, Attempt
 
 _SIGNS = {"right": "✓", "wrong": "✗", "close": "≈", "unreadable": "?"}
@@ -32,7 +30,9 @@ def quiz(attempt: Attempt) -> None:
     elif practice.is_hinted:
         blocks = prompts.hint(question)
     notes = [*prompts.not_asked(question), *prompts.on_room(question)]
-    st.html(to_html([*blocks, *_found_so_far(practice), *notes]))
+    if not (practice.is_shown and question.asked == "winner"):
+        blocks = [*blocks, *prompts.found_so_far(practice.done)]
+    st.html(to_html([*blocks, *notes]))
 
 
 def _answer_form(attempt: Attempt) -> None:
@@ -117,18 +117,3 @@ def _help_buttons(attempt: Attempt) -> None:
             button(_("Show the working"), "visibility", practice.show_working)
         if not practice.question.is_decision:
             button(_("Skip the arithmetic here"), "fast_forward", practice.skip_to_winner)
-
-
-def _found_so_far(practice: Practice) -> list[Block]:
-    """The numbers at this node that later questions build on."""
-    here = practice.question.explanation
-    names = {"mean": _("Mean"), "impurity": prompts.impurity_name(here), "score": figure_name(here)}
-    rows = [
-        (names[each.asked], each.column.title if each.column else _("This node"), each.value_text)
-        for each in practice.done
-        if each.asked in names
-    ]
-    if not rows or (practice.is_shown and practice.question.asked == "winner"):
-        return []
-    rows = [(of, phrases.capitalised(what), value) for what, of, value in rows]
-    return [Grid((_("Found so far"), "", ""), rows, text_columns=(0, 1))]

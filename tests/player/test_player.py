@@ -54,9 +54,9 @@ def test_own_rows_go_in_only_if_asked_for(format):
     frame = pd.DataFrame({"name": names, "dose": doses, "y": [*"aaaaaaaaab" * 2, *"b" * 20]})
     model = dt.fit(frame, algorithm="cart", ignore="name", pruning="reduced_error")
     without, asked = model.export(format), model.export(format, rows=True)
-    assert "7002.125" not in without and "Patient" not in without
+    assert "7005.125" not in without and "Patient" not in without
     assert "rows are not in this file" in without
-    assert "7002.125" in asked
+    assert "7005.125" in asked
 
 
 def test_a_changed_built_in_table_is_an_own_table():

@@ -118,6 +118,12 @@ class Division:
         return Line.between(varied, middle - back * step, middle + forth * step)
 
 
+def first_split(bag: Bag) -> np.ndarray:
+    """The balls on the left of a split that is some use, but leaves plenty to find."""
+    rank = np.argsort(np.argsort(-bag.counts, kind="stable"))
+    return np.floor(bag.counts * np.where(rank % 2, 0.8, 0.4))
+
+
 def why_not_for_regression() -> str:
     return _(
         "Your tree predicts a number, so its nodes have no classes to put in a bag. Entropy "

@@ -1,0 +1,1 @@
+"""`dtree site`: the lessons, players and practice sets as a folder of pages that need no server."""
