@@ -11,7 +11,7 @@ from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.data.catalogue import Dataset, built_in
 from dtree_core.draw import viewer
-from dtree_core.draw.viewer.drawing import UNFOLDED, Drawing, drawing
+from dtree_core.draw.viewer.drawing import UNFOLDED, drawing
 from dtree_core.draw.window import Room
 from dtree_core.explanation.rows_table import RowsTable
 from dtree_core.tree.nodes import Node, Tree
@@ -62,7 +62,7 @@ class Deck:
         self.style = self.script = ""  # further CSS and JavaScript
         self.start, self.opens_whole = 0, False
         self._numbers: dict[str, int] = {}
-        self._unfolded: dict[int | None, dict[str, Any]] = {}
+        self._windows: dict[tuple[Room, int | None], dict[str, Any]] = {}
         self._steps: list[dict[str, Any]] = []
         self._others: list[dict[str, Any]] = []
         self._clicks: list[dict[int, int]] = [{} for _tree in trees]
@@ -78,27 +78,32 @@ class Deck:
         *,
         steps_of: Callable[[Node], range] | None = None,
         caption: str = "",
-        unfolds: bool = False,
+        is_steady: bool = False,
     ) -> int:
         """A window of a tree, as the app's viewer would be given it.
 
-        `unfolds` offers a larger one too. It is for a deck whose views share one tree and marks.
+        `is_steady` says that all the deck's views have one tree and the same marks. Then they
+        share their windows, and a folded one has a larger window behind it.
         """
 
-        def window(drawn: Drawing) -> dict[str, Any]:
+        def window(room: Room) -> dict[str, Any]:
+            if is_steady and (room, selected) in self._windows:
+                return self._windows[room, selected]
+            drawn = drawing(tree, selected, open_to, room)
             nodes = viewer.marked_nodes(tree, drawn, marks, beacons, steps_of)
-            is_whole = all(node["kind"] in ("open", "leaf") for node in nodes)
-            numbers = self._number([self._number(node) for node in nodes])
-            return {"svg": self._number(drawn.svg), "nodes": numbers, "isWhole": is_whole}
+            opened = [node["id"] for node in nodes if node["kind"] in ("open", "leaf")]
+            found = {
+                "svg": self._number(drawn.svg),
+                "nodes": self._number([self._number(node) for node in nodes]),
+                "isWhole": len(opened) == len(nodes),
+            }
+            for id in opened:
+                self._windows.setdefault((room, id), found)
+            return found
 
-        view = window(drawing(tree, selected, open_to, room))
-        if unfolds and not view["isWhole"]:
-            if selected not in self._unfolded:  # one large window serves most of its nodes
-                drawn = drawing(tree, selected, open_to, UNFOLDED)
-                ids = [node["id"] for node in drawn.entries if node["kind"] in ("open", "leaf")]
-                self._unfolded |= dict.fromkeys([*ids, selected], window(drawn))
-            view["wider"] = self._unfolded[selected]
-        return self._number(view | {"selected": selected, "caption": caption})
+        view = window(room)
+        wider = window(UNFOLDED) if is_steady and not view["isWhole"] else None
+        return self._number(view | {"wider": wider, "selected": selected, "caption": caption})
 
     def add_step(self, frame: Frame, clicked: Iterable[tuple[int, int]] = ()) -> None:
         """`clicked` are the nodes that lead here, each as its tree's place and its id."""

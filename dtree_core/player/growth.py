@@ -54,7 +54,14 @@ def growth_player(
     for node in nodes:
         explanation = model.explain(node)
         view = deck.view(
-            tree, room, node.id, (), marks, steps_of=steps_of, caption=tree_size(tree), unfolds=True
+            tree,
+            room,
+            node.id,
+            (),
+            marks,
+            steps_of=steps_of,
+            caption=tree_size(tree),
+            is_steady=True,
         )
         # A wide table shows only some columns, and the tested one must be among them.
         first = node.test.feature if node.test and len(model.features) > MOST_COLUMNS else None

@@ -31,7 +31,7 @@ from dtree_core.text import escape
 from dtree_core.tree.edits import Edit
 
 FEW_ROWS = 60
-NODES_OF_A_LARGE_TABLE = 15  # to keep the site light, and quick to build
+NODES_OF_A_LARGE_TABLE = 12  # to keep the site light, and quick to build
 
 
 @cache

@@ -40,13 +40,15 @@ def practice_set(exercise: Exercise) -> Player:
     starts = [*accumulate(map(len, asked), initial=0)]
     spans = {here.node.id: range(*starts[at : at + 2]) for at, here in enumerate(nodes)}
 
+    def steps_of(node: Node) -> range:
+        return spans[node.id]
+
     def marks(node: Node) -> dict[str, range]:
         hidden = range(spans[node.id].stop)
         return {"undecided": hidden} | ({"unmeasured": hidden} if model.is_regression else {})
 
     def view(selected: int | None) -> int:
-        tree = model.tree
-        return deck.view(tree, Room(), selected, (), marks, steps_of=lambda node: spans[node.id])
+        return deck.view(model.tree, Room(), selected, (), marks, steps_of=steps_of, is_steady=True)
 
     subtitle = f"{ALGORITHM_TITLES[model.algorithm]} · {_('Practice')}"
     deck = Deck(exercise.title, subtitle, [("", model.tree)])
