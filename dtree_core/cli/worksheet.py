@@ -5,7 +5,6 @@ import argparse
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.cli.learning import source_and_model
-from dtree_core.teach.exercise import title_of
 from dtree_core.teach.spec import QUIZZES, SECRET_SEEDS
 from dtree_core.teach.worksheet import worksheet, worksheet_for
 
@@ -36,7 +35,7 @@ def run(args: argparse.Namespace) -> None:
     else:
         _refuse(given & _MADE_UP, _("{flag} is for made-up tables, so it cannot go with a FILE."))
         source, model = source_and_model(args)
-        sheets = worksheet_for(model, title_of(source), args.roster)
+        sheets = worksheet_for(model, source.title, args.roster)
     *handed_out, key = sheets.save(args.output, args.format, args.overwrite, args.working)
     print(*handed_out, key, sep="\n")
     advice = (

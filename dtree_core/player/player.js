@@ -186,8 +186,7 @@ class Player {
     if (!rows) return;
     table.innerHTML = rows.html;
     table.style.setProperty("--lines", rows.n_lines <= 11 ? rows.n_lines : 6);
-    const { scrollWidth, clientWidth, style } = table.firstChild; // a table that nearly fits is made to
-    if (scrollWidth > clientWidth && scrollWidth < 1.25 * clientWidth) style.zoom = (0.98 * clientWidth) / scrollWidth;
+    this.fitRows(table.firstChild, 0.8);
     for (const head of table.querySelectorAll("th")) {
       const isTopic = head.textContent === topic;
       if (!isTopic && !head.matches(".topic")) continue;
@@ -195,6 +194,14 @@ class Player {
       const hidden = head.getBoundingClientRect().right - head.parentNode.lastChild.getBoundingClientRect().left;
       if (isTopic && hidden > 1) head.closest(".rows").scrollLeft += hidden;
     }
+  }
+
+  // A table that nearly fits is made to. Otherwise its halves go one under the other.
+  fitRows(rows, smallest) {
+    Object.assign(rows.style, { zoom: "", flexWrap: "" });
+    const share = rows.clientWidth / rows.scrollWidth;
+    if (share < smallest) rows.style.flexWrap = "wrap";
+    else if (share < 1) rows.style.zoom = 0.98 * share;
   }
 
   // Neither a clicker nor paper can scroll, so the arithmetic shrinks until its end is in view.
@@ -243,6 +250,7 @@ class Player {
     this.toPrint = null;
     this.show(here);
     paper.replaceChildren(...pages);
+    for (const rows of paper.querySelectorAll(".rows")) this.fitRows(rows, 0.6);
     for (const page of pages) this.fit(page, true);
   }
 }

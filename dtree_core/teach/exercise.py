@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import PurePath
 from random import Random
 
 import pandas as pd
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
-from dtree_core.data.catalogue import DATASETS
 from dtree_core.data.identifiers import find_identifiers
-from dtree_core.data.source import Source
 from dtree_core.data.weights import unused_name
 from dtree_core.explanation.explain import Explanation
 from dtree_core.export.blocks import rows_grid
@@ -99,10 +96,6 @@ def own_exercise(model: Model, title: str) -> Exercise:
         identifiers=tuple(left_out[:1]),
         pruned=model.tree if model.tree.n_nodes < model.grown.n_nodes else None,
     )
-
-
-def title_of(source: Source) -> str:
-    return _(DATASETS[source.dataset].title) if source.dataset else PurePath(source.name).stem
 
 
 def needs_a_stop(options: Options) -> bool:

@@ -15,7 +15,6 @@ from dtree_core.teach.exercise import (
     make_exercise,
     own_exercise,
     require_hand_sized,
-    title_of,
 )
 from dtree_core.teach.spec import ROWS, SEEDS, ExerciseSpec
 from dtree_core.teach.stories import STORIES
@@ -61,7 +60,7 @@ class Chosen:
         source = self.view.source
         require_hand_sized(source.frame[source.target].count(), len(source.features), most_rows)
         key = "exercise", self.view.algorithm, self.view.options, current_language()
-        return cached(source, key, lambda: own_exercise(self.view.model, title_of(source)))
+        return cached(source, key, lambda: own_exercise(self.view.model, source.title))
 
 
 def _digest(*parts: object) -> str:
