@@ -177,7 +177,7 @@ def add_source_arguments(parser: argparse.ArgumentParser, optional: bool = False
     add("--ignore", **columns, help="leave a column out")
     add("--weights", metavar="COLUMN", help="count each row as many times as this column says")
     add("--keep-identifiers", action="store_true", help="learn from ID columns too")
-    renaming = columns | {
+    renaming: dict[str, Any] = columns | {
         "metavar": "OLD=NEW",
         "help": "rename a class, as in 1=Survived; repeat it",
     }

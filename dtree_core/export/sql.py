@@ -128,7 +128,7 @@ class _Query:
     @property
     def _possible_classes(self) -> list[int]:
         answers = self.tree.contents.answers[[leaf.node.id for leaf in self.leaves]]
-        return answers.any(axis=0).nonzero()[0].tolist()
+        return answers.sum(axis=0).nonzero()[0].tolist()
 
     def _answer(self, leaf: Node) -> str:
         contents = self.tree.contents

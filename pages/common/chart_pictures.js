@@ -106,7 +106,7 @@ function offerChartPictures() {
   }
 
   button.onclick = save;
-  for (const kind of ["pointerover", "focusin"]) document.addEventListener(kind, follow, true);
+  for (const kind of ["pointerover", "pointermove", "focusin"]) document.addEventListener(kind, follow, true);
   document.addEventListener("scroll", () => (button.hidden = true), true);
   document.addEventListener("keydown", (event) => event.altKey && event.code === "KeyP" && save());
   return (words) => (button.title = button.ariaLabel = `${words} (Alt+P)`);

@@ -25,11 +25,15 @@ def test_a_slide_with_renamed_classes_keeps_the_tree(visit):
 
 @pytest.mark.parametrize(
     ("path", "chart"),
-    [("/entropy", ".lab:has(.bag)"), ("/?dataset=iris&panel=regions", ".js-plotly-plot .point")],
+    [
+        ("/entropy", ".lab:has(.bag)"),
+        ("/?dataset=iris&panel=regions", ".js-plotly-plot:has(.point)"),
+    ],
 )
 def test_a_chart_saves_as_a_picture(visit, path, chart):
     page = visit(path)
-    page.locator(chart).first.dispatch_event("pointerover")
+    page.locator("html.holds-downloads").wait_for(state="attached")  # its script has the button
+    page.locator(chart).first.hover()
     with page.expect_download() as download:
         page.get_by_role("button", name="Save as a picture").click()
     with Image.open(download.value.path()) as image:
