@@ -14,8 +14,8 @@ from dtree_core.tree.nodes import Tree
 
 
 def rows_grid(frame: pd.DataFrame) -> Grid:
-    cells = frame.astype(object).where(frame.notna(), "?")
-    rows = [[cell_text(value, 12) for value in row] for row in cells.itertuples(index=False)]
+    cells = zip(*(column.tolist() for _name, column in frame.items()), strict=True)
+    rows = [["?" if pd.isna(value) else cell_text(value, 12) for value in row] for row in cells]
     return Grid([str(name) for name in frame.columns], rows, text_columns=range(frame.shape[1]))
 
 

@@ -111,8 +111,10 @@ def _cuts(question: Question) -> Scheme:
         return choice_scheme(question, [column.show(low) for low in cuts["low"]])
     answers = []
     for low, high in zip(cuts["low"].tolist(), cuts["high"].tolist(), strict=True):
-        middle, nudge = (low + high) / 2, (high - low) * 1e-6
-        answers.append(_foreseen(middle - nudge, (high - low) / 2, check(question, repr(middle))))
+        middle, reach = (low + high) / 2, (high - low) / 2 * (1 - 1e-6)
+        mark = check(question, repr(middle))
+        # The middle itself comes first, as a course site shows that as the answer.
+        answers += [_foreseen(middle, reach, mark), _foreseen(low, 0.0, mark)]
     answers.sort(key=lambda each: each.result != "right")
     return Scheme(answers, _("That threshold leaves every row here on the same side."))
 

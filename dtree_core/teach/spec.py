@@ -11,8 +11,8 @@ from dtree_core.teach.stories import STORIES
 from dtree_core.text.titles import ALGORITHM_TITLES
 
 ROWS = range(8, 21)
-SEEDS = range(1_000_000_000)
-SECRET_SEEDS = SEEDS[10_000_000:]
+SEEDS = range(10**12)
+SECRET_SEEDS = SEEDS[10**11 :]
 VARIANTS = range(1, 501)
 QUIZZES = {"moodle": "quiz.xml", "qti": "quiz.zip"}  # the formats of course sites
 

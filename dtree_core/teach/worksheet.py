@@ -90,8 +90,8 @@ class Worksheet:
     def register(self) -> Register:
         entries = {}
         for student, exercise in zip(self.students, cycle(self.exercises)):
-            # With the seed in it, nobody can work out the code of someone else's sheet.
-            code = _digest(self.seed, self.batch, exercise.variant, student)[:16]
+            # From their table, which others have not seen. A digest of the seed could be undone.
+            code = _digest(self.batch, exercise.table.rows, student)[:16]
             entries[code] = Entry(student, exercise)
         return Register(self.batch, entries)
 

@@ -5,6 +5,7 @@ import io
 import math
 import re
 import zipfile
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pandas as pd
@@ -15,6 +16,7 @@ from benchmarks.homework import answers_file, filled_in, with_wrong_root
 from dtree_core.base.files import zipped
 from dtree_core.cli import main
 from dtree_core.teach.homework.grading import grade
+from dtree_core.teach.homework.handed_in import unpacked
 from dtree_core.teach.homework.register import read_register
 from dtree_core.teach.homework.roster import read_roster
 
@@ -107,6 +109,16 @@ def test_stopping_early_loses_the_nodes_below(tennis):
         ),
         (b'Student,ID,Quiz\n    Points Possible,,5\n"Lee, Ann",07,\n"Li, Bo",08,', "Lee, Ann · 07"),
         ("序号,学号,姓名\n1,0231,王芳\n2,0232,王芳\n".encode("gbk"), "王芳 · 0231"),
+        (b"Full name\nAnn Lee\nBo Li\n", "Ann Lee"),
+        (b"Ann Marie Lee\nBo Xi Li\n", "Ann Marie Lee"),
+        (b"Name,Surname,Matric,Mark\nAnn,Lee,A123456,7\nBo,Li,A123457,8", "Ann Lee · A123456"),
+        (b"Name,ID number,Email\nWei,,a@x\nWei,7,b@x", "Wei · a@x"),
+        (b'Student,ID\n"Lee, Ann",1\n"Li, Bo",2\n"Student, Test",3', "Lee, Ann · 1"),
+        (b"Matrikel;Vorname;Nachname\n12;Ann;Lee\n13;Bo;Li", "Ann Lee · 12"),
+        ("名字,姓氏,学号\n芳,王,01\nAnn,Lee,02".encode(), "王芳 · 01"),
+        ("学生,2\n学号/工号,姓 名\n01,王芳\n02,王芳\n教师签名,".encode(), "王芳 · 01"),
+        ("学号 姓名\n01 王芳\n02 李明".encode(), "王芳 · 01"),
+        ("1,2021001,王芳,女,软件工程2101班\n2,2021002,李明,男,一班".encode(), "王芳 · 2021001"),
     ],
 )
 def test_class_lists(file, first):
@@ -120,7 +132,7 @@ def test_the_key_stays_apart_and_every_file_is_accounted_for(tmp_path, monkeypat
     assert main(["worksheet", "--roster", "list.csv", "-o", "week"]) == 0
     assert main(["worksheet", "--roster", "list.csv", "-o", "week"]) == 2  # another seed
     key = (tmp_path / "week/lecturer-only/key.html").read_text("utf-8")
-    seed, register = re.search(r"seed (\d{8,9})\.", key)[1], read_register("week")
+    seed, register = re.search(r"seed (\d{12})\.", key)[1], read_register("week")
     sheets = sorted((tmp_path / "week/students").iterdir())
     for sheet, entry in zip(sheets, register.entries.values(), strict=True):
         text = sheet.read_text("utf-8")
@@ -147,11 +159,29 @@ def test_the_key_stays_apart_and_every_file_is_accounted_for(tmp_path, monkeypat
     assert [*marks["Total"]] == ["10.0", "0.0", "", ""]
     assert (marks["Name"][1], marks["Student number"][0]) == ("'=1+1", "007")
     assert [said.count(word) for word in ("Repeated", "Damaged", "Foreign")] == [2, 2, 3]
+    assert [*marks["File"][2:]] == ["Damaged · in.zip/odd.json", "Not handed in"]
     assert main(["mark", "week", "in.zip", "--chart", "week/lecturer-only/key.html"]) == 2
     with pytest.raises(dt.DataError, match="key is damaged"):
         read_register(key.replace('"lesson"', '"x"').encode())
     with pytest.raises(dt.DataError, match="twice"):
         read_roster(b"Name\nAnn\nAnn\n")
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
+def test_names_in_a_zip_that_does_not_say_its_encoding(encoding):
+    name = "王芳".encode(encoding)
+    archive = zipped({"?" * len(name): b""}).replace(b"?" * len(name), name)
+    assert [*unpacked("in.zip", archive)] == [("in.zip/王芳", b"")]
+
+
+def test_a_sheet_gives_no_means_to_try_seeds_against():
+    sheets = dt.worksheet(seed=4, roster=b"Ann\nBo")
+    assert replace(sheets, seed=5).forms() == sheets.forms()
+
+
+def test_a_quiz_shows_the_cut_itself_as_the_answer():
+    quiz = dt.worksheet(1, 5, task="regression", numeric=True).quiz("moodle").decode()
+    assert re.search(r"best place to cut [^{]*\{1:NUMERICAL:=45:4\.9+5#[^~]*~=40:0#", quiz)
 
 
 def test_the_key_opens_with_the_marking_table(tennis):

@@ -33,6 +33,14 @@ class Graded:
         }
 
     @property
+    def total(self) -> float:
+        return round(sum(self.marks.values()), 2)
+
+    @property
+    def n_followed(self) -> int:
+        return sum(each.result == "follows" for each in self.everything)
+
+    @property
     def everything(self) -> list[Verdict]:
         return [verdict for found in self.verdicts.values() for verdict in found]
 

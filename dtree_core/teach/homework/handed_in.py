@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -33,6 +34,7 @@ class SetAside(NamedTuple):
     file: str
     fault: Fault
     why: str
+    sheet: str = ""  # its code, if that much of a damaged file can be read
 
 
 def files_at(paths: Iterable[str | Path]) -> Iterator[Named]:
@@ -42,11 +44,12 @@ def files_at(paths: Iterable[str | Path]) -> Iterator[Named]:
             raise DataError(_("There is no file {path}.").format(path=path))
         inside = (each for each in path.rglob("*") if not _is_hidden(each.relative_to(path).parts))
         for each in sorted(filter(Path.is_file, inside)) if path.is_dir() else [path]:
+            name = str(each).encode(errors="replace").decode()  # it may be in no known encoding
             try:
                 with each.open("rb") as file:
-                    yield from unpacked(str(each), file)
+                    yield from unpacked(name, file)
             except OSError:
-                yield str(each), b""
+                yield name, b""
 
 
 def unpacked(name: str, file: IO[bytes] | bytes) -> Iterator[Named]:
@@ -66,7 +69,15 @@ def unpacked(name: str, file: IO[bytes] | bytes) -> Iterator[Named]:
             faults = zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError
             with suppress(*faults), archive.open(member) as packed:
                 start = packed.read(MOST_BYTES)
-            yield f"{name}/{member.filename}", start
+            yield f"{name}/{_name_of(member)}", start
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """Zips from a Mac, or from Windows in Chinese, do not say how their names are encoded."""
+    for encoding in ("utf-8", "gb2312"):
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode(encoding)
+    return member.filename
 
 
 def _is_hidden(parts: tuple[str, ...]) -> bool:
@@ -108,6 +119,8 @@ def sort_out(
 
 def _read(name: str, contents: bytes, register: Register) -> tuple[str, Script] | SetAside:
     damaged = SetAside(name, "damaged", _("It is cut off or has been changed, and cannot be read."))
+    if sheet := re.search(rb'"sheet": *"(\w+)"', contents):
+        damaged = damaged._replace(sheet=sheet[1].decode())
     other = SetAside(name, "foreign", _("It is not an answers file."))
     if form.SIGNATURE.encode() in contents:
         return other._replace(why=_("It is the sheet itself, and not the file that it saves."))

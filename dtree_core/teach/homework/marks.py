@@ -39,28 +39,27 @@ class Marks(Shown):
     @property
     def table(self) -> pd.DataFrame:
         """A row for each student on the list. Whoever handed nothing in has no mark, and not 0."""
-        rows = []
+        damaged = {each.sheet: f"{_('Damaged')} · {each.file}" for each in self.set_aside}
+        files, rows = damaged | self.files, []
         for code, entry in self.key.entries.items():
             names, graded = tasks(entry.exercise), self.graded.get(code)
             marks = graded.marks if graded else {}
-            verdicts = graded.everything if graded else []
             by_task = {
                 f"({at}) {_(TASKS[name])}": marks.get(name) for at, name in enumerate(names, 1)
             }
             rows.append(
                 {
-                    **self._who(code),
-                    _("Total"): round(sum(marks.values()), 2) if graded else None,
+                    _("Name"): entry.student.name,
+                    _("Student number"): entry.student.number,
+                    _("Total"): graded and graded.total,
                     _("Out of"): sum(WORTH[name] for name in names),
                     **by_task,
-                    _("Followed through"): sum(each.result == "follows" for each in verdicts)
-                    if graded
-                    else None,
+                    _("Followed through"): graded and graded.n_followed,
                     _("Slips"): together(*map(_slip_name, graded.slips)) if graded else "",
-                    _("File"): self.files.get(code, _("Not handed in")),
+                    _("File"): files.get(code, _("Not handed in")),
                 }
             )
-        return pd.DataFrame(rows)
+        return pd.DataFrame(rows).astype({_("Followed through"): "Int64"})
 
     @property
     def answers(self) -> pd.DataFrame:
@@ -87,7 +86,7 @@ class Marks(Shown):
         return [self.summary(), *self.chart(), *self.problems()]
 
     def summary(self) -> Paragraph:
-        totals = [sum(graded.marks.values()) for graded in self.graded.values()]
+        totals = [graded.total for graded in self.graded.values()]
         count = _("Marked: {marked} of {students}.").format(
             marked=len(totals), students=len(self.key.entries)
         )
@@ -113,10 +112,6 @@ class Marks(Shown):
         rows = [(each.file, _(FAULTS[each.fault]), each.why) for each in self.set_aside]
         grid = Grid((_("File"), _("Problem"), ""), rows, text_columns=(0, 1, 2))
         return [Heading(_("Files that were not marked")), grid] if rows else []
-
-    def _who(self, code: str) -> dict[str, str]:
-        student = self.key.entries[code].student
-        return {_("Name"): student.name, _("Student number"): student.number}
 
 
 def _slip_name(slip: str) -> str:

@@ -112,7 +112,7 @@ def _number(scheme: Scheme, presentation: Element, rules: Element) -> dict[str, 
 def _slips_listed(answers: list[Foreseen]) -> str:
     values: dict[str, list[str]] = defaultdict(list)
     for answer in answers:
-        if answer.slips and not answer.is_rounding:
+        if answer.slips and answer.tolerance and not answer.is_rounding:
             size = abs(answer.value)
             text = f"{answer.value:.3f}" if size >= 0.01 else plain(float(f"{answer.value:.2g}"))
             values[answer.feedback].append(text)
