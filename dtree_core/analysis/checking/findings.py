@@ -89,9 +89,9 @@ class Diagnosis:
 
     @property
     def rivals(self) -> list[str]:
-        """Other slips that would give the very same tree."""
-        slips = [walk.learner.slip for walk in self.suspects.whole]
-        return [name for name in dict.fromkeys(slips) if name and name != slips[0]]
+        """Slips that are not among the findings, but would give the very same tree."""
+        slips = dict.fromkeys(walk.learner.slip for walk in self.suspects.likeliest)
+        return [name for name in slips if name and name != self.guide.learner.slip]
 
     def _follow(self, guide: Walk, algorithm: Learner) -> Iterator[Finding]:
         pending = [(guide.start.node, guide, algorithm, False)]

@@ -15,6 +15,7 @@ from dtree_core.analysis.checking.rankings import (
     without_gaps,
 )
 from dtree_core.analysis.checking.spots import Spot, branches_alike
+from dtree_core.analysis.checking.votes import vote_at
 from dtree_core.criteria import CRITERIA
 from dtree_core.engine.codes import Kind
 from dtree_core.engine.kernel_options import for_kernels
@@ -98,11 +99,17 @@ class Judge:
             return as_chosen
         if self.choice or self.learner.slip in RANKING_SLIPS or self.learner.gap_score:
             for ranking in self.rankings:
-                if fit := self._fit_among(ranking):
+                fit = self._fit_among(ranking)
+                # As printed, a rounded threshold may happen to tie. Then its leaves tell.
+                if fit and not (as_chosen and self._wrong_leaves(fit) > self._wrong_leaves(as_chosen)):
                     return fit
         if as_chosen:
             return as_chosen
         return Fit("zero_gain", self.spot.sides) if self._nothing_gains() else None
+
+    def _wrong_leaves(self, fit: Fit) -> int:
+        leaves = (x for x in self.spot.children(fit.sides, None) if x.node.prediction is not None)
+        return sum(vote_at(x, self.learner.case) == "wrong" for x in leaves if len(x.rows))
 
     def fit_to(self, split: Split) -> Fit | None:
         """If the user's test is this one, but for the place of its threshold."""
@@ -178,6 +185,8 @@ class Judge:
         if self.spot.is_pure:
             return True
         options, is_known = self.learner.options, bool(self._positions)
+        if self.learner.has("used_once"):
+            is_known = any(self.table.position(c.feature) in self._positions for c in self.candidates)
         is_limited = options.max_depth is not None and self.spot.depth >= options.max_depth
         return is_known and not is_limited and not any(map(_gains, self.candidates))
 

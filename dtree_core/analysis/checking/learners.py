@@ -1,5 +1,6 @@
 """An algorithm with some habits, and the table as that learner sees it."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -72,11 +73,16 @@ class Case:
         written = self.given.written
         if written.decimals is not None or written.source != "dict":
             return written.decimals
-        cuts = [(t.threshold, t.column.levels) for t in self.tests if t.threshold is not None]
-        if all(cut in levels for cut, levels in cuts):
+        if all(t.threshold in t.column.levels for t in self.tests if t.threshold is not None):
             return None
-        fitting = (n for n in range(7) if all(round(cut, n) == cut for cut, _levels in cuts))
-        return decimals if (decimals := next(fitting, 0)) > 1 else None
+        return self.decimals_shown if (self.decimals_shown or 0) > 1 else None
+
+    @cached_property
+    def decimals_shown(self) -> int | None:
+        """The most that a threshold has, if that is few. `< 2.5` is held as just under 2.5."""
+        cuts = [test.threshold for test in self.tests if test.threshold is not None]
+        fitting = (n for n in range(7) if all(abs(round(x, n) - x) <= math.ulp(x) for x in cuts))
+        return next(fitting, None) if cuts else None
 
     def table(self, ignore: tuple[str, ...], codings: tuple[Coding, ...]) -> CodedTable:
         if (ignore, codings) not in self._tables:

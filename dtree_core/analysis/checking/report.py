@@ -93,7 +93,8 @@ class CheckReport(Shown):
         """The headline, with what else is to be said of the whole tree."""
         blocks: list[Block] = [Paragraph(self.headline, "verdict")]
         blocks += [Paragraph(text, "note") for text in words.cautions(self.diagnosis)]
-        if rivals := [words.phrase(name) for name in self.diagnosis.rivals]:
+        rivals = [words.phrase(name) for name in self.diagnosis.rivals]
+        if rivals and self.verdict == "slip":  # otherwise the headline has them
             sentence = _("On this table, the same tree would also come from: {slips}.")
             blocks.append(Paragraph(sentence.format(slips=listed(rivals)), "note"))
         if with_options and (options := words.as_arguments(self.options)):
@@ -224,7 +225,7 @@ def _best_reading(
         given, problem = matched(written), None
     except DataError as error:
         given, problem = None, error
-    report = report_on(given) if given else None
+    report = _with_rounding(report_on(given), given, report_on) if given else None
     if written.source == "dict" and (report is None or _doubts(report.diagnosis)):
         for mended in (each for names in label_lists for each in mended_trees(written, names)):
             with suppress(DataError):
@@ -235,6 +236,22 @@ def _best_reading(
     if report is None:
         raise problem or DataError()
     return report
+
+
+def _with_rounding(
+    report: CheckReport, given: GivenTree, report_on: Callable[..., CheckReport]
+) -> CheckReport:
+    """A threshold such as 2.5 may be exact, so it is taken as rounded only if that explains more."""
+    case = report.diagnosis.case
+    is_open = given.written.source == "dict" and case.decimals != case.decimals_shown
+    if not is_open or not _trouble(report):
+        return report
+    rounded = replace(given, written=replace(given.written, decimals=case.decimals_shown))
+    return min(report, report_on(rounded), key=_trouble)
+
+
+def _trouble(report: CheckReport) -> int:
+    return 2 if _doubts(report.diagnosis) else int(report.verdict == "slip")
 
 
 def _doubts(diagnosis: Diagnosis) -> bool:

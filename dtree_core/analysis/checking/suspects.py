@@ -1,5 +1,6 @@
 """The learners that might have grown the user's tree, and the one that accounts for most of it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
@@ -16,7 +17,7 @@ from dtree_core.engine.codes import Kind
 from dtree_core.engine.kernel_options import for_kernels
 from dtree_core.options import PRESETS, options_for
 
-# A usual convention is likelier than a slip. A slip is likelier than another algorithm altogether.
+# A slip is likelier than an unusual convention, so it is told as a possibility where both fit.
 USUAL, SLIP, UNUSUAL = 1.0, 2.0, 2.25
 MAX_DUMMIES = 500
 C45_RULES = ("average_gain_filter", "threshold_min_side", "threshold_penalty")
@@ -36,9 +37,19 @@ class Suspects:
 
     @cached_property
     def whole(self) -> list[Walk]:
-        """The cheapest that make every one of the user's tests, those with fewest ties first."""
+        """Those that best account for all of the user's tests. A slip is the last resort."""
+        if not self.likeliest or not (accused := self.likeliest[0]).learner.slip:
+            return self.likeliest
+        return self._cheapest(x for x in self.walks if self._excuses(x, accused)) or self.likeliest
+
+    @cached_property
+    def likeliest(self) -> list[Walk]:
+        return self._cheapest(self.walks)
+
+    def _cheapest(self, walks: Iterable[Walk]) -> list[Walk]:
+        """Of those that make every one of the user's tests; with fewest ties first."""
         found: dict[Walk, float] = {}
-        for walk in self.walks:
+        for walk in walks:
             if walk.learner.cost > min(found.values(), default=np.inf):
                 break
             is_excused = any(not other.learner.slip for other in found)
@@ -47,19 +58,27 @@ class Suspects:
         cheapest = [walk for walk, cost in found.items() if cost == min(found.values())]
         return sorted(cheapest, key=lambda walk: walk.count("tie", "threshold", "zero_gain"))
 
-    @cached_property
-    def alibi(self) -> Learner | None:
-        """A less likely learner that gives the whole tree without any slip in its scores."""
-        walks = (walk for walk in self.walks if not walk.learner.slip and walk.fits_every_test)
-        ended = (walk for walk in walks if self.ending(walk).changes is not None)
-        return next((walk.learner for walk in ended if not self._vote_cost(walk)), None)
+    def _excuses(self, walk: Walk, accused: Walk) -> bool:
+        """Does it give the tree without a slip, and its leaves as well as the slip does?"""
+        learner = walk.learner
+        # C4.5 without its minimum of rows is little else than the ratio taken for the gain.
+        is_disguise = learner.has("algorithm") and learner.has("min_leaf")
+        if learner.slip or (is_disguise and accused.learner.slip == "ratio_for_gain"):
+            return False
+        return (
+            walk.fits_every_test
+            and self._vote_cost(walk) <= self._vote_cost(accused)
+            and (self.ending(walk).changes is not None or self.ending(accused).changes is None)
+        )
 
     def _vote_cost(self, walk: Walk) -> float:
-        """Which rows vote at a leaf depends on where the learner sends the gaps."""
+        """Which rows reach a leaf depends on where the learner sends the gaps."""
         if not self.case.given.table.has_gaps:
             return 0
-        leaves = (spot for spot, _fit in walk.steps.values() if spot.node.prediction is not None)
-        return SLIP * any(len(x.rows) and vote_at(x, self.case) == "wrong" for x in leaves)
+        reached = [spot for spot, _fit in walk.steps.values() if len(spot.rows)]
+        leaves = (spot for spot in reached if spot.node.prediction is not None)
+        lacks_branch = any(spot.node.is_absent for spot in reached)
+        return SLIP * (lacks_branch or any(vote_at(x, self.case) == "wrong" for x in leaves))
 
     @cached_property
     def partial(self) -> list[Walk]:

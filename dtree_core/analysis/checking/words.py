@@ -241,21 +241,18 @@ def headline(diagnosis: Diagnosis) -> str:
             "Your tree is {algorithm} but for these slips: {slips}.",
             len(slips),
         )
-        return together(sentence.format(algorithm=what, slips=listed(slips)), _alibi(diagnosis))
+        return sentence.format(algorithm=what, slips=listed(slips))
+    sentence = _("Your tree is {algorithm}.")
     if details:
         sentence = _("Your tree is {algorithm}, with {details}.")
-        return sentence.format(algorithm=what, details=listed(details))
-    return _("Your tree is {algorithm}.").format(algorithm=what)
+    return together(sentence.format(algorithm=what, details=listed(details)), _doubt(diagnosis))
 
 
-def _alibi(diagnosis: Diagnosis) -> str:
-    if not diagnosis.guide.learner.slip or (other := diagnosis.suspects.alibi) is None:
+def _doubt(diagnosis: Diagnosis) -> str:
+    if not diagnosis.rivals:
         return ""
-    habits = [phrase(h.name) for h in other.habits if h.name not in _IN_THE_TITLE]
-    name = algorithm_title(other) + (f" ({listed(habits)})" if habits else "")
-    return _("If you meant {algorithm}, that gives the same tests with no slip.").format(
-        algorithm=name
-    )
+    sentence = _("If you did not mean that, a slip could give the same tree: {slips}.")
+    return sentence.format(slips=_(" or ").join(map(phrase, diagnosis.rivals)))
 
 
 def cautions(diagnosis: Diagnosis) -> list[str]:

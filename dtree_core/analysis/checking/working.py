@@ -52,7 +52,10 @@ def what_happens(finding: Finding, digits: int = DIGITS) -> str:
         ours = _("{algorithm} tests {test}.").format(algorithm=name, test=test.title)
     else:
         answer = _shown(usual_answer(spot, finding.expected.case), finding, digits)
-        ours = _("{algorithm} predicts {answer}.").format(algorithm=name, answer=answer)
+        sentence = _("{algorithm} predicts {answer}.")
+        if test:
+            sentence = _("If it stopped here, {algorithm} would predict {answer}.")
+        ours = sentence.format(algorithm=name, answer=answer)
     return together(yours, ours)
 
 

@@ -73,6 +73,16 @@ def questions_in(node: WrittenNode) -> Iterator[tuple[str, list[Comparison]]]:
         yield name, [asked if answer else denied for answer in answers]
 
 
+def cuts_in(node: WrittenNode) -> Iterator[tuple[str, list[Comparison]]]:
+    """The same for `density=0.381` or `density:0.381`, whose branches have the signs."""
+    if not (found := re.fullmatch(r"(.+)[=:：]([^=:：]+)", str(node.feature))):
+        return
+    signs = [readings(str(label))[:1] for label, _child in node.branches]
+    if all(each and not each[0][0] for each in signs):
+        name, cut = found[1].strip(), found[2].strip()
+        yield name, [Comparison(sign, operand or cut) for [(_name, (sign, operand))] in signs]
+
+
 def number_in(written: Any) -> float:
     with suppress(ValueError, TypeError, OverflowError):
         if not math.isnan(number := float(written)):

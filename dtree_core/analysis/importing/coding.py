@@ -15,6 +15,7 @@ from dtree_core.analysis.importing.branches import (
     bare,
     code_of,
     comparison_in,
+    cuts_in,
     is_gap,
     number_in,
     questions_in,
@@ -72,7 +73,8 @@ class Coding:
             named = _ANY_NUMBER if feature.is_dummy else feature.column
             labels = [comparison_in(label, named) for label, _child in node.branches]
         else:
-            asked = ((self.feature(name), labels) for name, labels in questions_in(node))
+            ways = *questions_in(node), *cuts_in(node)
+            asked = ((self.feature(name), labels) for name, labels in ways)
             feature, labels = next((each for each in asked if each[0]), (None, []))
         if not feature:
             raise self._no_column(str(node.feature))

@@ -3,6 +3,7 @@
 import ast
 import json
 import warnings
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
@@ -15,6 +16,15 @@ _NAMES = {"true": True, "false": False, "null": None, "nan": float("nan")}
 _NAMES |= {"True_": True, "False_": False}
 _PLAIN_MARKS = str.maketrans("‘’“”：，\xa0\u3000", "''\"\":,  ")
 _WRAPPERS = ("str", "bool", "int", "uint", "float", "frozenset", "Timestamp")
+
+
+class Pairs(dict):
+    """A dict that remembers the keys that were written twice, of which it keeps only the last."""
+
+    def __init__(self, pairs: list[tuple[Any, Any]]) -> None:
+        super().__init__(pairs)
+        counts = Counter(key for key, _item in pairs) if len(self) < len(pairs) else Counter()
+        self.repeated = [key for key, count in counts.items() if count > 1]
 
 
 def read_literal(text: str, start: int = 0) -> Any:
@@ -48,7 +58,7 @@ def _parsed(text: str, start: int, end: int) -> Any:
     body = text[start:end] or text[start:]
     try:
         with suppress(ValueError):
-            return json.loads(body)
+            return json.loads(body, object_pairs_hook=Pairs)
         with warnings.catch_warnings(action="ignore"):
             return _value(ast.parse("\n" * text.count("\n", 0, start) + body, mode="eval").body)
     except (RecursionError, MemoryError):
@@ -68,7 +78,7 @@ def _value(node: ast.expr | None) -> Any:
             return value
         case ast.Dict(keys, values) if not any(k is None or isinstance(k, ast.Dict) for k in keys):
             with suppress(TypeError):
-                return {_value(k): _value(v) for k, v in zip(keys, values, strict=True)}
+                return Pairs([(_value(k), _value(v)) for k, v in zip(keys, values, strict=True)])
         case ast.Tuple(items) | ast.List(items) | ast.Set(items):
             return tuple(map(_value, items))
         case ast.UnaryOp(ast.USub(), ast.Constant(int(number) | float(number))):

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from dtree_core.analysis.importing.branches import readings
 from dtree_core.analysis.importing.records import (
     WrittenNode,
     WrittenTree,
@@ -24,6 +25,13 @@ def read_dict(tree: Any) -> WrittenTree:
             node.prediction = _plain(item)
             continue
         feature, branches = next(iter(item.items()), (None, None))
+        if isinstance(branches, list | tuple) and len(branches) == 2 and readings(str(feature)):
+            branches = dict(zip(("yes", "no"), branches, strict=True))  # {"x <= 2": [yes, no]}
+        if repeated := getattr(item, "repeated", None) or getattr(branches, "repeated", None):
+            problem = _("“{key}” is written twice under “{column}”. Keep only one.")
+            if getattr(item, "repeated", None):
+                problem = _("“{key}” is written twice. Put all its branches in one dict.")
+            raise misfit(place, problem.format(key=str(repeated[0])[:80], column=str(feature)[:80]))
         if len(item) != 1 or not isinstance(branches, Mapping) or not branches:
             problem = _("A test is written as one column with its branches: {example}.")
             example = "{'Wind': {'Weak': 'Yes', 'Strong': 'No'}}"

@@ -80,6 +80,8 @@ def form(handed: Handed | None) -> None:
     def take_text() -> None:
         if (text := st.session_state[key]).strip():
             _keep({PASTED: text})
+        else:
+            messages.warn(_("The box is empty. Paste your tree, or choose one of the examples."))
 
     with st.form("paste-tree", border=False):
         st.text_area(
