@@ -51,8 +51,13 @@ def test_commands(lines):
         frame.to_csv(f"{name}.csv", index=False)
     Path("students.csv").write_text("Name\nAnn\nBo\n")
     Path("handed-in").mkdir()
+    Path("submissions").mkdir()
+    for name in "ann", "bo":
+        Path(f"submissions/{name}.txt").write_text("{'C': {'<=2.5': 'setosa', '>2.5': None}}")
+    Path("mine.txt").write_text("{'Outlook': {'Sunny': 'No', 'Overcast': 'Yes', 'Rain': 'Yes'}}")
     for line in lines:
-        assert main(shlex.split(line, comments=True)) == 0, line
+        expanded = line.replace("submissions/*.txt", "submissions/ann.txt submissions/bo.txt")
+        assert main(shlex.split(expanded, comments=True)) == 0, line
 
 
 @pytest.mark.parametrize("links", found(APP_LINK))

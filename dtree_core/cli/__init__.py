@@ -1,6 +1,8 @@
 """The `dtree` command. A subcommand has its flags in `arguments.py`, and a module with `run`."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -28,6 +30,13 @@ class _ShortUsage(argparse.HelpFormatter):
         super().add_usage(usage, [*positional, options], [], prefix)
 
 
+def _start_and_end_quickly() -> None:
+    """A command needs neither threads for linear algebra, nor its garbage collected as it ends."""
+    if "numpy" not in sys.modules:  # or else we are a guest in someone's program
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        atexit.register(gc.freeze)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     argv = list(sys.argv[1:] if argv is None else argv)
     if argv and argv[0] in COMMANDS:
@@ -35,6 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser = _Parser(f"dtree {name}", description=summary, formatter_class=_ShortUsage)
         parser.add_argument("--lang", choices=LANGUAGES, default="en", help="of the output")
         add_arguments(parser)
+        _start_and_end_quickly()
     else:
         name, listing = "serve", (f"  {key:<11}{entry[0]}" for key, entry in COMMANDS.items())
         parser = _Parser(

@@ -1,6 +1,7 @@
 """A right tree is never accused, and a slip that changes the tree is named."""
 
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -112,8 +113,11 @@ def test_a_slip_that_changes_the_tree_is_named(slip):
         else:
             said = {*names(report, "slip"), *report.to_dict()["other_slips"]}
             assert slip.removesuffix("_sum") in said, (seed, report.findings)
-            assert "but for a slip" in report.headline
-            n_named += 1
+            if report.verdict == "slip":
+                assert "but for a slip" in report.headline
+                n_named += 1
+            else:  # then some options must grow it with no slip
+                assert is_innocent(report) and report.options, seed
     assert n_named >= 4
 
 
@@ -354,8 +358,68 @@ def test_a_leaf_that_rows_with_gaps_could_tip_is_not_blamed():
     assert "not_majority" in names(dt.check({"A": {"p": "y", "q": "y"}}, frame))
 
 
-def test_a_slip_is_told_with_the_convention_that_would_also_give_it():
+def test_a_slip_is_only_a_possibility_where_a_convention_gives_the_tree():
     cells = np.random.default_rng(15).choice(list("pqr"), (14, 4))
     frame = pd.DataFrame(cells, columns=[*"ABC", "class"])
     tree = dt.fit(frame, algorithm="id3", criterion="gini", max_depth=1).to_dict()
-    assert "If you meant ID3 by Gini impurity," in dt.check(tree, frame).headline
+    report = dt.check(tree, frame)
+    assert report.verdict == "convention" and report.to_dict()["other_slips"]
+    assert report.headline.startswith("Your tree is ID3 by Gini impurity")
+    assert "a slip could give the same tree" in report.headline
+    assert dt.fit(frame, algorithm="id3", **report.options).to_dict() == tree
+
+
+def with_gaps(seed, numeric=0):
+    frame = random_table(seed, numeric=numeric, categorical=3, rows=14 + seed % 20)
+    gaps = np.random.default_rng(seed).random(frame.shape) < 0.08
+    return frame.mask(gaps & (frame.columns != "class"))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_tree_by_gini_with_gaps_is_not_accused(seed):
+    frame = with_gaps(seed, seed % 2)
+    tree = dt.fit(frame, algorithm="id3", criterion="gini", max_depth=2).to_dict()
+    assert is_innocent(dt.check(tree, frame))
+
+
+@pytest.mark.parametrize("seed", [0, 20])
+def test_no_branch_is_needed_for_a_row_that_was_dropped(seed):
+    frame = with_gaps(seed)
+    assert is_innocent(dt.check(with_pandas(frame, [*"ABC"], "class"), frame))
+
+
+@pytest.mark.parametrize("seed", [*range(6), 15])
+def test_thresholds_rounded_to_one_decimal(seed):
+    frame = random_table(seed, numeric=2, categorical=seed % 3)
+    text = str(Student(frame, max_depth=4).tree())
+    rounded = re.sub(r"-?\d\.\d+(e-\d+)?", lambda cut: f"{float(cut[0]):.1f}", text)
+    assert is_innocent(dt.check(rounded, frame))
+
+
+@pytest.mark.parametrize("quote", ["'", '"'])
+def test_a_key_that_is_written_twice_is_refused(tennis, quote):
+    text = str(TENNIS).replace("'Strong'", "'Weak'").replace("'", quote)
+    with pytest.raises(dt.DataError, match="At Outlook: Rain: “Weak” is written twice"):
+        dt.check(text, tennis)
+    with pytest.raises(dt.DataError, match="root of the tree: “Wind” is written twice"):
+        dt.check("{'Wind': {'Weak': 'Yes'}, 'Wind': {'Strong': 'No'}}".replace("'", quote), tennis)
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [
+        {"x <= 2.5": ["low", "high"]},
+        {"x=2.5": {"大于": "high", "小于": "low"}},
+        {"x:2.5": {"<=2.5": "low", ">2.5": "high"}},
+    ],
+    ids=str,
+)
+def test_spellings_from_homework(tree):
+    frame = pd.DataFrame({"x": [1.0, 2.0, 3.0, 4.0], "class": ["low", "low", "high", "high"]})
+    assert dt.check(tree, frame).is_same and dt.check(str(tree), frame).is_same
+
+
+def test_a_threshold_that_is_not_given_is_asked_for():
+    frame = pd.DataFrame({"x": [1.0, 2.0], "class": ["low", "high"]})
+    with pytest.raises(dt.DataError, match="do not give its threshold"):
+        dt.check({"x": {"小于": "low", "大于": "high"}}, frame)

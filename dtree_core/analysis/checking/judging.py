@@ -59,12 +59,21 @@ class Judge:
     def rankings(self) -> list[Ranking]:
         if self.learner.slip not in RANKING_SLIPS:
             if score := self.learner.gap_score:
-                return [without_gaps(score, self.candidates, self.decision)]
+                plain = [c for c in self.candidates if not self._only_parts_the_gaps(c)]
+                return [without_gaps(score, x, self.decision) for x in (self.candidates, plain)]
             return [rightly(self.candidates)]
         root = self.spot
         while root.parent:
             root = root.parent
         return with_slip(self.learner.slip, self.candidates, self.decision, self._decision_at(root))
+
+    def _only_parts_the_gaps(self, candidate: Candidate) -> bool:
+        """With gaps taken as the highest, there is one threshold that most programs never try."""
+        if candidate.split is None or candidate.split.threshold is None:
+            return False
+        own = self.spot.table
+        values = own.values(own.position(candidate.feature), self.spot.rows)
+        return not (values > candidate.split.threshold).any()
 
     @property
     def _is_the_engine(self) -> bool:
@@ -101,7 +110,9 @@ class Judge:
             for ranking in self.rankings:
                 fit = self._fit_among(ranking)
                 # As printed, a rounded threshold may happen to tie. Then its leaves tell.
-                if fit and not (as_chosen and self._wrong_leaves(fit) > self._wrong_leaves(as_chosen)):
+                if fit and not (
+                    as_chosen and self._wrong_leaves(fit) > self._wrong_leaves(as_chosen)
+                ):
                     return fit
         if as_chosen:
             return as_chosen
@@ -186,7 +197,9 @@ class Judge:
             return True
         options, is_known = self.learner.options, bool(self._positions)
         if self.learner.has("used_once"):
-            is_known = any(self.table.position(c.feature) in self._positions for c in self.candidates)
+            is_known = any(
+                self.table.position(c.feature) in self._positions for c in self.candidates
+            )
         is_limited = options.max_depth is not None and self.spot.depth >= options.max_depth
         return is_known and not is_limited and not any(map(_gains, self.candidates))
 

@@ -241,7 +241,7 @@ def _best_reading(
 def _with_rounding(
     report: CheckReport, given: GivenTree, report_on: Callable[..., CheckReport]
 ) -> CheckReport:
-    """A threshold such as 2.5 may be exact, so it is taken as rounded only if that explains more."""
+    """A threshold such as 2.5 may be exact: it is taken as rounded only if that explains more."""
     case = report.diagnosis.case
     is_open = given.written.source == "dict" and case.decimals != case.decimals_shown
     if not is_open or not _trouble(report):

@@ -293,6 +293,9 @@ def _binary(
     label: Comparison, column: Column, position: int, is_strict: bool, encoding: str | None
 ) -> Split:
     sign, operand = label
+    if sign in COMPARE and operand == "":
+        problem = _("The branches of {column} do not give its threshold, as “<=2.5” would.")
+        raise DataError(problem.format(column=column.name))
     if sign in COMPARE and column.is_numeric:
         if column.kind != "date" or isinstance(operand, Real):
             operand = min(number_in(operand), sys.float_info.max)
