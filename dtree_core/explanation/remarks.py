@@ -193,7 +193,9 @@ def on_pruning(explanation: Explanation, digits: int = DIGITS) -> str:
                 "Pruning would have removed this test, but it spares what you forced and the tests "
                 "above that."
             )
-        return _after_raising(explanation)
+        is_untold = final is not None and final.is_leaf and not explanation.drawn.tree.cutoff
+        overruled = overruled_vote(final) if final and is_untold else ""
+        return together(_after_raising(explanation), overruled)
     where = place(explanation.model.grown.node(step.node))
     match explanation.fate:
         case "made_leaf" if final is not None and final.tree.is_regression:

@@ -12,12 +12,15 @@ from pages.common import messages, state
 
 
 def note_use(view: state.View) -> None:
-    """Both change what the tree says, and are easily forgotten behind Options."""
+    """These change what the tree says, and are easily forgotten behind Options."""
     if share := view.options.test_share:
         held_out = _("{share} of the rows are held out from the tree.")
         st.caption(
             held_out.format(share=percent(share, 0 if share >= 0.01 else 3)), width="content"
         )
+    if view.options.class_weights:
+        real = _("For the real rates, see Segments on the Evaluate page.")
+        st.caption(_("Counts and probabilities include class weights."), help=real, width="content")
     if view.options.cutoff is None:
         return
     order = _("Growing and pruning go by the majority. The cut-off then labels the leaves.")

@@ -146,7 +146,7 @@ class AlgorithmChoice:
             "cutoff",
             "positive",
         )
-        if name == "positive" and self.options.cutoff is None:
+        if name == "positive" and self.options.cutoff is None and self.options.positive is None:
             return False
         return self.options.uses(name) and not (self.is_regression and counts_classes)
 
@@ -238,6 +238,8 @@ class AlgorithmChoice:
             if name in _HEADINGS:
                 column = next(columns)
                 column.markdown(f"**{_(_HEADINGS[name])}**")
+            elif name == USING[0]:
+                column.markdown("**" + _("Using the tree") + "**")
             if name not in without and self.applies(name):
                 with column:
                     self.field(name)

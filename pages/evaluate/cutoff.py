@@ -78,7 +78,8 @@ def _costs(focus: ClassFocus, chosen: int) -> None:
         tie = url.bind(name, 1.0, url.number(1e-6, MAX_COST))
         costs[name] = row.number_input(title, 1e-6, MAX_COST, step=1.0, format="%g", **tie)
     suggestion = evaluation.suggest_cutoff(*Costs(**costs), positive=focus.classes[chosen])
-    st.html(to_html(cutoff_report.suggested(evaluation, suggestion)))
+    finding, *working = cutoff_report.suggested(evaluation, suggestion)
+    st.html(to_html([finding]))
     st.button(
         _("Use {cutoff}").format(cutoff=setting(suggestion.cutoff)),
         key="use-cutoff",
@@ -87,3 +88,4 @@ def _costs(focus: ClassFocus, chosen: int) -> None:
         on_click=_use,
         args=(focus, chosen, suggestion.cutoff),
     )
+    st.html(to_html(working))

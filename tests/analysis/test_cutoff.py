@@ -127,3 +127,10 @@ def test_the_command_suggests_one_and_uses_it(buyers, tmp_path, capsys):
     cutoff = json.loads(capsys.readouterr().out)["suggested"]["cutoff"]
     assert main(["predict", *flags, "--cutoff", str(cutoff), "--value", "age=7"]) == 0
     assert "says buys = buyer" in capsys.readouterr().out
+
+
+def test_a_comparison_names_it_as_the_cause():
+    stump = {"algorithm": "id3", "max_depth": 1}
+    careful = stump | {"cutoff": 0.3, "positive": "No"}
+    report = str(dt.compare(dt.load_dataset("play_tennis"), left=stump, right=careful, folds=None))
+    assert "because of one rule: cut-off" in report and "P(No) ≥ 0.3" in report

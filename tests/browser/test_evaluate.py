@@ -40,3 +40,18 @@ def test_from_a_point_to_its_rows_path(visit):
 
     page.locator(".cases td").first.click()  # the largest error
     expect(page.locator(".st-key-told")).to_contain_text("Row 6 is really 7.05.")
+
+
+def test_a_cutoff_moves_the_matrix_and_segments_sort(visit):
+    page = visit("/evaluate?dataset=play_tennis&max_depth=1&method=training&panel=roc")
+    cells = page.locator(".matrix td")
+    expect(cells).to_have_text(["3", "2", "2", "7"])
+    box = page.locator(".scatterlayer .point").nth(1).bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=50)
+    expect(cells).to_have_text(["5", "0", "5", "4"])  # only Overcast is still Yes
+
+    page.get_by_text("Segments", exact=True).click()
+    rules = page.locator(".segments tbody th:nth-child(2)")
+    expect(rules).to_have_text(["Outlook is Overcast", "Outlook is Rain", "Outlook is Sunny"])
+    page.get_by_role("columnheader", name="Lift").click()
+    expect(rules.first).to_have_text("Outlook is Sunny")

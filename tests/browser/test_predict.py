@@ -26,7 +26,7 @@ def test_a_case_divides_and_a_file_comes_back_with_answers(visit):
     text = "名字,windy,outlook,humidity,temperature\n<b>甲,false,sunny,?,70\n=乙,true,rain,80,65\n"
     file = {"name": "days.csv", "mimeType": "text/csv", "buffer": text.encode()}
     page.locator(".stMain input[type=file]").set_input_files(file)
-    expect(page.locator(".cases tbody tr").first).to_contain_text("55.7%<b>甲")
+    expect(page.locator(".cases tbody tr").first).to_contain_text("55.7%2<b>甲")
     page.get_by_role("gridcell", name="=乙").click()
     expect(told).to_contain_text("outlook is rain")
 

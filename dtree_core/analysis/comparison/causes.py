@@ -28,6 +28,9 @@ class Cause(NamedTuple):
 def differing_rules(a: Options, b: Options) -> tuple[str, ...]:
     """Of two rules that would each do, the earlier one here is named."""
     rules = [name for name in a.changes_from(b) if a.uses(name) and b.uses(name)]
+    if "positive" in rules:  # it acts only through a cut-off, and is switched with that
+        rules.remove("positive")
+        rules += ["cutoff"] * (a.cutoff == b.cutoff and a.cutoff is not None)
     if a.measures_bits != b.measures_bits and "threshold_penalty" in rules:
         rules.sort(key=lambda rule: rule != "threshold_penalty")  # it would go with the criterion
     return tuple(rules)
@@ -37,6 +40,8 @@ def switched(options: Options, other: Options, rules: Iterable[str]) -> Options:
     """A pruning method brings its settings along, and the penalty goes if bits do."""
     idle = [name for name in _NAMES if not options.uses(name)]
     changes = {name: getattr(other, name) for name in (*rules, *idle)}
+    if "cutoff" in changes:
+        changes["positive"] = other.positive
     if not (other if "criterion" in changes else options).measures_bits:
         changes["threshold_penalty"] = False
     return replace(options, **changes)

@@ -1,14 +1,12 @@
 """How a rule makes two trees part at one node, with the numbers on which it acts."""
 
-from typing import Any
-
 from dtree_core.analysis.comparison.causes import LEFT, RIGHT, SIDES
 from dtree_core.analysis.comparison.partings import Pair
 from dtree_core.base.i18n import _
 from dtree_core.engine.kernel_options import reaches
 from dtree_core.explanation import verdicts
 from dtree_core.explanation.verdicts import figure_name
-from dtree_core.options import CHOICES
+from dtree_core.options import CHOICES, Options
 from dtree_core.text.numbers import apart, number, setting, weight
 from dtree_core.text.phrases import rows_text, together
 from dtree_core.text.titles import class_weights_text, option_help, option_title, value_title
@@ -160,7 +158,11 @@ def _scaled(ours: Candidate, name: str, digits: int) -> str:
 
 
 def _settings(pair: Pair, rule: str, names: Names) -> str:
-    def shown(value: Any) -> str:
+    def shown(options: Options) -> str:
+        value = getattr(options, rule)
+        if rule == "cutoff":
+            reached = f"P({options.positive}) ≥ {setting(value or 0)}"
+            return in_sentence(_("Majority vote")) if value is None else reached
         if rule == "class_weights":
             return in_sentence(class_weights_text(value))
         if isinstance(value, bool):
@@ -169,7 +171,7 @@ def _settings(pair: Pair, rule: str, names: Names) -> str:
             return setting(value)
         return in_sentence(_("No limit") if value is None else value_title(str(value)))
 
-    ours, theirs = (shown(getattr(model.options, rule)) for model in pair.comparison.models)
+    ours, theirs = (shown(model.options) for model in pair.comparison.models)
     return _("{rule}: {ours} in {left}, {theirs} in {right}.").format(
         rule=option_title(rule), ours=ours, left=names[LEFT], theirs=theirs, right=names[RIGHT]
     )

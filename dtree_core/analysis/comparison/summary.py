@@ -73,6 +73,8 @@ def change_title(name: str, value: Any) -> str:
         return value_title(value)
     if name == "class_weights":
         return f"{option_title(name)} {in_sentence(class_weights_text(value))}"
+    if name == "positive":
+        return f"{option_title(name)} {value}"
     if isinstance(value, bool):
         return option_title(name) if value else _("{rule} off").format(rule=option_title(name))
     return f"{option_title(name)} {setting(value)}"

@@ -66,8 +66,8 @@ def _changes(model: Model) -> Iterator[tuple[Options, str]]:
     options = replace(options, class_weights="balanced")
     balanced = _("The class weights are now balanced, so that every class counts the same in all.")
     yield options, balanced
-    limits = {"max_depth": None, "max_leaves": None, "min_split": 0, "min_gain": 0, "alpha": 0}
-    options = Options(**options.in_use | limits | {"min_leaf": min(options.min_leaf, 2)})
+    options = replace(options, max_depth=None, max_leaves=None, min_split=0, min_gain=0, alpha=0)
+    options = replace(options, min_leaf=min(options.min_leaf, 2))
     lifted = together(balanced, _("The limits on the tree's size were lifted."))
     yield options, lifted
     whole = replace(options, pruning="none", collapse=False, validation_pre_pruning=False)

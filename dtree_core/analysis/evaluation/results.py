@@ -124,7 +124,7 @@ class Evaluation(ABC):
         own = self.model.test_rows if self.method == "test" else None
         if own is None or len(own) != len(self.frame) or {*own} != {*self.frame}:
             return False
-        return np.array_equal(*(_fingerprints(self.model, rows) for rows in (own, self.frame)))
+        return np.array_equal(_fingerprints(self.model, own), _fingerprints(self.model, self.frame))
 
     @cached_property
     def overlap(self) -> tuple[int, str | None]:

@@ -27,6 +27,7 @@ def roc_chart(
         count = len(curve.recall)
         shown = np.linspace(0, count - 1, min(count, MOST_POINTS)).round().astype(int)
         name = escape.plotly(scores.classes[label])
+        size = 1 if count > MOST_MARKERS else 8 if label == chosen else 5
         traces.append(
             {
                 "x": curve.false_alarm_rate[shown].tolist(),
@@ -35,9 +36,9 @@ def roc_chart(
                 **({"customdata": shown.tolist()} if label == chosen else {}),
                 "unselected": {"marker": {"opacity": 1}},
                 "hovertemplate": "%{text}<br>(%{x:.3f}, %{y:.3f})<extra></extra>",
-                "mode": "lines+markers" if count <= MOST_MARKERS else "lines",
+                "mode": "lines+markers",  # only a marker can be clicked,
                 "line": {"color": class_colour(label), "width": 3.5 if label == chosen else 1.2},
-                "marker": charts.class_marker(label, size=8 if label == chosen else 5),
+                "marker": charts.class_marker(label, size=size),
                 "name": f"{name} (AUC {number(curve.area, digits)})",
             }
         )

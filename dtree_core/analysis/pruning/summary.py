@@ -14,7 +14,7 @@ from dtree_core.prune.steps import PruneStep
 from dtree_core.text.document import Block, Grid, Heading, Paragraph
 from dtree_core.text.measures import measure_of
 from dtree_core.text.numbers import DIGITS
-from dtree_core.text.phrases import leaves_text, some_of, together
+from dtree_core.text.phrases import cutoff_rule, leaves_text, some_of, together
 
 MOST_LISTED = 40
 _ACTIONS = {
@@ -32,6 +32,9 @@ def overview(model: Model, steps: Sequence[PruneStep], dataset: str | None = Non
     blocks.append(Paragraph(_why_whole(model, steps)) if is_whole else before_and_after(model))
     if not is_whole and (tie := on_tie(model)):
         blocks.append(Paragraph(together(tie, as_in_the_book(dataset))))
+    if rule := cutoff_rule(model.tree):
+        order = _("Growing and pruning go by the majority. The cut-off then labels the leaves.")
+        blocks.append(Paragraph(together(order, rule)))
     if model.validation is not None:
         blocks.append(Paragraph(on_validation(model), "note"))
     if not is_whole:

@@ -48,12 +48,18 @@ def fields(segments: Segments) -> list[Field]:
         Field(
             "", _("Predicted"), answers if tree.is_regression else _names(segments, answers), show
         ),
-        *_counts(segments, segments.training, _("training")),
     ]
-    if segments.tested and segments.held_out:
-        is_unseen = not segments.tested.overlap[1]
-        found += _counts(segments, segments.held_out, _("held out") if is_unseen else _("seen"))
+    for rows, tally in _tallies(segments).items():
+        found += _counts(segments, tally, rows)
     return found
+
+
+def _tallies(segments: Segments) -> dict[str, Tally]:
+    """By the name of the rows that each counts."""
+    tallies = {_("training"): segments.training}
+    if segments.tested and segments.held_out:
+        tallies[_("seen") if segments.tested.overlap[1] else _("held out")] = segments.held_out
+    return tallies
 
 
 def _names(segments: Segments, labels: Any) -> list[str]:
@@ -106,7 +112,7 @@ def which_rows(segments: Segments) -> str:
 
 def notes(segments: Segments) -> list[str]:
     model, tested = segments.model, segments.tested
-    tallies = [tally for tally in (segments.training, segments.held_out) if tally]
+    tallies = _tallies(segments)
     show = model.tree.contents.text if segments.positive is None else percent
     if segments.positive is None:
         meaning = _("The mean is of {target}. Over all the rows it is {overall}.")
@@ -119,17 +125,22 @@ def notes(segments: Segments) -> list[str]:
     meaning = meaning.format(
         target=model.target,
         label="" if segments.positive is None else model.classes[segments.positive],
-        overall=" / ".join(show(tally.overall) for tally in tallies),
+        overall=_(", ").join(
+            _("{title} ({rows})").format(title=show(tally.overall), rows=rows)
+            for rows, tally in tallies.items()
+        ),
     )
     weighted = _("Class weights decide what a leaf predicts, but are not in these figures.")
     gaps = _("A row that lacks a tested value is counted in the heaviest branch.")
-    chosen = _("Edits that were made with the held-out rows in view can still flatter the tree.")
+    chosen = _("Anything chosen with the held-out rows in view, such as α, can still flatter it.")
+    imported = _("Your tree was grown elsewhere. If it learnt from these rows, none is held out.")
     sentences = [
         together(meaning, lift),
         cutoff_rule(model.tree),
         weighted * bool(model.options.class_weights),
-        gaps * any(tally.has_gaps for tally in tallies),
-        chosen * bool(tested and model.edits),
+        gaps * any(tally.has_gaps for tally in tallies.values()),
+        chosen * bool(tested and tested.is_own_test_share),
+        imported * bool(tested and model.is_imported),
         testing.on_repeated_rows(tested) if tested and not tested.overlap[1] else "",
     ]
     return [sentence for sentence in sentences if sentence]
