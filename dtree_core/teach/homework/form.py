@@ -77,7 +77,7 @@ def answer_form(exercise: Exercise, student: Student, batch: str, code: str) -> 
     if "winner" not in words:  # the root is a leaf, which the student is still to say
         fields["tree"] = fields["winner"] + fields["tree"]
     form = "".join(_task(words[name], WORTH[name], fields[name]) for name in words)
-    numbers = _("Type a number, such as 0.247, 0,247 or 3/8.")
+    numbers = _("Type only the number in each box. A fraction or a decimal comma will do.")
     form = f'<p class="dt-note">{escape.html(numbers)}</p>{form}'
     advice = _("What you type is kept in this browser. Hand in the file that this button saves.")
     save = _("Save my answers")
