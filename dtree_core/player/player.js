@@ -255,4 +255,10 @@ class Player {
   }
 }
 
-new Player(document.getElementById("screen"), JSON.parse(document.getElementById("deck").textContent));
+// On a slide that is still hidden nothing can be measured, so the player waits until it is shown.
+function start(screen) {
+  if (screen.offsetWidth) return new Player(screen, JSON.parse(document.getElementById("deck").textContent));
+  addEventListener("resize", () => start(screen), { once: true });
+}
+
+start(document.getElementById("screen"));

@@ -74,11 +74,13 @@ def test_pruning_on_a_phone(play):
     expect(page.locator(".node.leaf")).to_have_count(3)
 
 
-def test_a_comparison_in_a_notebooks_frame(play):
+def test_a_comparison_in_a_frame_that_starts_hidden(play):
     report = dt.compare(dt.load_dataset("play_tennis"), add_id=True, folds=2)
-    page = play('<meta charset="utf-8">' + report.show()._repr_html_())
+    page = play('<meta charset="utf-8"><body hidden>' + report.show()._repr_html_())
+    page.evaluate("document.body.hidden = false")
     frame = page.frame_locator("iframe")
     expect(page.locator(".dt-still")).to_be_hidden()
+    assert frame.locator(".box").first.bounding_box()["width"] > 40
     frame.get_by_role("treeitem", name="Sunny").click()
     expect(frame.locator(".sheet")).to_contain_text("no counterpart")
     frame.get_by_role("button", name="Next step").click()
