@@ -12,6 +12,7 @@ VIEWS = {
     "/compare": ".dt-verdict",
     "/prune?dataset=labor&algorithm=c45&step=1": ".dt-verdict",
     "/evaluate?dataset=iris": ".dt-verdict",
+    "/evaluate?dataset=iris&panel=segments&test_share=0.3": ".segments",
     "/predict": ".dt-verdict",
     "/entropy": ".dt-verdict",
     "/practice": ".node",

@@ -32,7 +32,7 @@ def test_from_the_matrix_to_a_rows_path(visit):
 
 def test_from_a_point_to_its_rows_path(visit):
     page = visit("/evaluate?dataset=curve_lihang&method=training&max_depth=1")
-    expect(page.locator(".formulas")).to_contain_text("0.5795")
+    expect(page.locator(".formulas")).to_contain_text("= 0.580")
     box = page.locator(".scatterlayer .point").nth(4).bounding_box()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=50)
     expect(page.locator(".st-key-told")).to_contain_text("Row 5 is really 5.8.")

@@ -25,7 +25,10 @@ VIEWS = [
     *(("compare", {"view": view}) for view in ("ladder", "scores", "bias")),
     *(("prune", {"panel": panel}) for panel in ("overfitting", "bound")),
     *(("prune", {"pruning": method}) for method in ("reduced_error", "cost_complexity")),
-    *(("evaluate", {"panel": panel}) for panel in ("path", "roc", "importance", "folds")),
+    *(
+        ("evaluate", {"panel": panel})
+        for panel in ("path", "roc", "segments", "importance", "folds")
+    ),
     ("evaluate", {"method": "holdout"}),
     ("predict", {"mode": "file"}),
     ("practice", {"view": "worksheets"}),

@@ -165,7 +165,7 @@ def test_a_search_for_a_small_tree_that_is_cut_short_says_so(open_page, monkeypa
         next(b for b in app.button if b.label == "Find a small tree").click().run()
 
     with monkeypatch.context() as patch:
-        patch.setattr("pages.common.small_tree.alpha_for_small_tree", lambda model: st.stop())
+        patch.setattr("pages.common.small_tree.small_options", lambda *_given: st.stop())
         search()
     assert "stopped when you moved on" in app.run().toast[0].value
     search()
