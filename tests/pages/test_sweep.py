@@ -11,11 +11,11 @@ from functools import cache
 import pytest
 
 from dtree_core.analysis.comparison.lessons import COMPARE_LESSONS
+from dtree_core.analysis.entropy.scenes import SCENES
 from dtree_core.data.catalogue import DATASETS, load_dataset
 from dtree_core.options import PRESETS
 from dtree_core.teach.stories import STORIES
 from dtree_core.text import escape
-from pages.entropy.scenes import SCENES
 
 PAGES = ["explore", "compare", "prune", "evaluate", "predict", "practice", "data"]
 VARIED = {"watermelon_3": "id3", "golf_missing": "c45", "penguins": "cart", "labor": "c45"}
