@@ -119,3 +119,11 @@ def test_the_browser_keeps_the_latest_pasted_trees_and_no_files():
     assert len(visitor.trees) == MOST_TREES
     assert notes.restore(back, notes.written(visitor)) == []
     assert [*back.trees.items()] == [*visitor.trees.items()][:-1]
+
+
+def test_an_empty_box_says_so(yours):
+    assert "The box is empty" in paste(yours(), " ").toast[0].value
+
+
+def test_a_wrong_leaf_is_set_against_the_majority_of_its_rows(yours):
+    assert "If it stopped here, ID3 would predict No." in text(paste(yours(), WRONG_LEAF))
