@@ -423,3 +423,9 @@ def test_a_threshold_that_is_not_given_is_asked_for():
     frame = pd.DataFrame({"x": [1.0, 2.0], "class": ["low", "high"]})
     with pytest.raises(dt.DataError, match="do not give its threshold"):
         dt.check({"x": {"小于": "low", "大于": "high"}}, frame)
+
+
+def test_a_program_need_not_try_to_part_only_the_gaps():
+    frame = pd.DataFrame({"x": [1.0, 2.0, 3.0, None, None], "class": [*"nnnyy"]})
+    report = dt.check({"x": {"<=2.5": "n", ">2.5": "y"}}, frame)
+    assert is_innocent(report) and not names(report, "tie")

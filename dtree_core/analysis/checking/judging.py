@@ -1,5 +1,6 @@
 """What one learner makes of one node of the user's tree."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -24,6 +25,7 @@ from dtree_core.tree.decision import DecisionOn
 from dtree_core.tree.splits import Split
 
 SINGLE_PRECISION = 3e-7  # scikit-learn rounds the values, and then their midpoint
+MOST_RETRIED = 200  # thresholds of one column that are scored one by one
 
 
 class Fit(NamedTuple):
@@ -59,7 +61,7 @@ class Judge:
     def rankings(self) -> list[Ranking]:
         if self.learner.slip not in RANKING_SLIPS:
             if score := self.learner.gap_score:
-                plain = [c for c in self.candidates if not self._only_parts_the_gaps(c)]
+                plain = [*map(self._between_values, self.candidates)]
                 return [without_gaps(score, x, self.decision) for x in (self.candidates, plain)]
             return [rightly(self.candidates)]
         root = self.spot
@@ -67,13 +69,18 @@ class Judge:
             root = root.parent
         return with_slip(self.learner.slip, self.candidates, self.decision, self._decision_at(root))
 
-    def _only_parts_the_gaps(self, candidate: Candidate) -> bool:
-        """With gaps taken as the highest, there is one threshold that most programs never try."""
-        if candidate.split is None or candidate.split.threshold is None:
-            return False
+    def _between_values(self, candidate: Candidate) -> Candidate:
+        """With gaps taken as the highest, few programs try a threshold that parts only the gaps."""
+        if (split := candidate.split) is None or split.threshold is None:
+            return candidate
         own = self.spot.table
         values = own.values(own.position(candidate.feature), self.spot.rows)
-        return not (values > candidate.split.threshold).any()
+        levels = np.unique(values[~np.isnan(values)])
+        if (levels > split.threshold).any() or len(levels) > MOST_RETRIED:
+            return candidate
+        cuts = [replace(split, threshold=float(cut)) for cut in (levels[:-1] + levels[1:]) / 2]
+        tried = [self.decision.try_split(cut, candidate.verdict) for cut in cuts]
+        return max(tried, key=lambda c: c.decrease, default=replace(candidate, split=None))
 
     @property
     def _is_the_engine(self) -> bool:
@@ -174,9 +181,10 @@ class Judge:
             return Fit("tie" if len(leaders(ranking)) > 1 else "same", self.spot.sides)
         best = [candidate for candidate in best if candidate.split]
         fits = [fit for c in best if c.split and (fit := self.fit_to(c.split))]
+        is_alone = self.learner.gap_score and len(leaders(ranking)) == 1  # in its other ranking
         for fit in fits:
             if fit.name != "rounded_threshold":
-                return fit._replace(name="tie")
+                return fit if is_alone else fit._replace(name="tie")
         for split, sides in self._their_tests if best else ():
             for candidate in best:
                 if candidate.column is split.column and self._is_as_good(split, candidate):
