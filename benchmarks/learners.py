@@ -13,11 +13,13 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pandas as pd
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import dtree_core as dt
 from benchmarks import tables
 from benchmarks.timing import header, row, seconds
+from dtree_core.base.threads import CORES
 
 WEKA = Path(os.environ.get("WEKA_JAR", "/usr/share/java/weka.jar"))
 cpu_seconds = partial(seconds, clock=time.process_time)
@@ -127,6 +129,16 @@ def run(quick: bool) -> None:
         frame = tables.continuous(1_000_000, classes=2)
         ours = seconds(partial(dt.fit, frame, algorithm="cart", max_depth=6))
         row("1,000,000 × 20 continuous", ours, against(ours, lightgbm_seconds(frame, 6)))
+
+    header("100 trees on 20,000 × 20, on the clock", "dtree", "scikit-learn")
+    for name, make in {"classes": tables.continuous, "a number": tables.measured}.items():
+        frame = make(20_000)
+        ours = seconds(partial(dt.fit_ensemble, frame))
+        kind = RandomForestClassifier if name == "classes" else RandomForestRegressor
+        drawn = dt.fit_ensemble(frame, n_trees=1).options.max_features
+        forest = kind(max_features=drawn, n_jobs=CORES)
+        theirs = seconds(partial(forest.fit, frame.iloc[:, :-1], frame["label"]))
+        row(f"Random forest, {name}", ours, against(ours, theirs))
 
     header("C4.5 with pruning", "dtree", "Weka J48")
     frame = tables.continuous(100_000)

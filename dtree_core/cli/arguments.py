@@ -6,7 +6,9 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from dtree_core.base.limits import MAX_TREES
 from dtree_core.draw.look import DIRECTIONS, FIGURES
+from dtree_core.ensemble.spec import METHODS, STARTS, USUAL_TREES
 from dtree_core.export.formats import ENDINGS, SUFFIXES, TABLE_ENDINGS
 from dtree_core.options import (
     CHOICES,
@@ -120,6 +122,22 @@ def predict(parser: argparse.ArgumentParser) -> None:
         help="once for each column, or to change the row; ? and the others are unknown",
     )
     _add_report(parser, [*REPORTS, *TABLE_ENDINGS])
+
+
+def ensemble(parser: argparse.ArgumentParser) -> None:
+    _add_model(parser, "cart")
+    add = parser.add_argument
+    add("cases", nargs="?", metavar="CASES", help="a file of cases, given back with answers")
+    add = parser.add_argument_group("the ensemble (--seed decides what is drawn)").add_argument
+    add("--method", **_one_of(METHODS), default="forest", help="default: forest")
+    most = f"default: {USUAL_TREES}; at most {MAX_TREES}"
+    add("-n", "--n-trees", type=int, default=USUAL_TREES, metavar="N", help=most)
+    add("--learning-rate", type=float, metavar="N", help="default: 1; 0.1 for gradient boosting")
+    add("--start", choices=STARTS, help="gradient boosting's first prediction (default: mean)")
+    add("--threads", type=int, metavar="N", help="use at most this many")
+    add("--folds", type=int, metavar="K", help="cross-validate it beside one tree")
+    add("--tree", type=int, metavar="N", help="write this tree as a lesson file, from 1")
+    _add_report(parser, [*REPORTS, *TABLE_ENDINGS, "lesson"])
 
 
 def worksheet(parser: argparse.ArgumentParser) -> None:
@@ -260,6 +278,7 @@ COMMANDS = {
     "evaluate": ("score a tree on rows that it has not seen", evaluate),
     "segments": ("list the leaves, each with its rule, size, rate and lift", segments),
     "predict": ("predict for a file of cases, or follow one down the tree", predict),
+    "ensemble": ("grow many trees: bagging, a forest, AdaBoost or gradient boosting", ensemble),
     "worksheet": ("make question sheets and their answer key", worksheet),
     "mark": ("mark the answers files that a class handed in", mark),
     "site": ("write the lesson, players and practice sets for any static host", site),

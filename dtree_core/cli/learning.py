@@ -69,7 +69,7 @@ def source_and_model(args: argparse.Namespace) -> tuple[Source, Model]:
         args.algorithm = "cart" if learner.algorithm == "cart" else args.usual_algorithm
     edits = [e for e in lesson.edits if e.feature in (None, *source.features)] if lesson else []
     table = source.frame, source.target, args.algorithm, source.ignore
-    model = fit_as_told(*table, edits, **_options(args, source))
+    model = fit_as_told(*table, edits, **options_given(args, source))
     return source, _small(model) if args.small else model
 
 
@@ -87,7 +87,7 @@ def source_and_options(args: argparse.Namespace) -> tuple[Source, dict[str, Any]
         args.algorithm = lesson.algorithm
         _fill_in(args, lesson)
     args.algorithm = args.algorithm or args.usual_algorithm
-    return source, _options(args, source)
+    return source, options_given(args, source)
 
 
 def _task(args: argparse.Namespace, source: Source, lesson: Lesson) -> str:
@@ -111,7 +111,7 @@ def _fill_in(args: argparse.Namespace, lesson: Lesson) -> None:
     vars(args).update(without_unused(args.algorithm, changes | given))
 
 
-def _options(args: argparse.Namespace, source: Source) -> dict[str, Any]:
+def options_given(args: argparse.Namespace, source: Source) -> dict[str, Any]:
     """The options that were given, as `fit` takes them."""
     given = {field.name: getattr(args, field.name) for field in fields(Options)}
     validation = given.pop("validation")

@@ -4,7 +4,7 @@ import argparse
 
 import pandas as pd
 
-from dtree_core.analysis.prediction.cases import unseen_values
+from dtree_core.analysis.prediction.cases import Predictor, unseen_values
 from dtree_core.analysis.prediction.journey import journey
 from dtree_core.analysis.prediction.predictions import (
     predictions_csv,
@@ -37,12 +37,12 @@ def run(args: argparse.Namespace) -> None:
     source, model = source_and_model(args)
     reading = None if args.cases is None else second_reading(args.cases, source, args)
     if reading and not is_one_case:
-        _write_table(model, reading, args)
+        write_table(model, reading, args)
     else:
         _write_case(model, reading.frame if reading else source.frame, source.name, args)
 
 
-def _write_table(model: Model, reading: Reading, args: argparse.Namespace) -> None:
+def write_table(model: Predictor, reading: Reading, args: argparse.Namespace) -> None:
     if unseen := unseen_values(model, reading.frame):
         args.notices += (unseen_sentence(unseen),)
     if args.format == "xlsx":

@@ -1,6 +1,7 @@
 """`fit_ensemble`: the way in."""
 
 from collections.abc import Hashable, Iterable
+from numbers import Real
 from typing import Any
 
 import pandas as pd
@@ -9,6 +10,7 @@ from dtree_core.analysis.evaluation.folds import Progress
 from dtree_core.base.threads import at_most
 from dtree_core.data.defaults import table_and_roles
 from dtree_core.data.frames import warn
+from dtree_core.data.notices import Notice
 from dtree_core.data.task import could_be_either, learner_for, task_asked
 from dtree_core.ensemble.adaboost import AdaBoost
 from dtree_core.ensemble.bagging import Bagging
@@ -24,6 +26,7 @@ _KINDS: dict[str, type[Ensemble]] = {
     "adaboost": AdaBoost,
     "gradient_boosting": GradientBoosting,
 }
+_OWN = ("n_trees", "seed", "learning_rate", "max_features", "start")  # the others are each tree's
 _TASKS = {"adaboost": "classification", "gradient_boosting": "regression"}
 
 
@@ -57,21 +60,34 @@ def fit_ensemble(
     `max_features` is how many columns a forest draws at each node: a number, a share, "sqrt",
     "log2" or "third". `progress(done, total)` is called after each tree, and may raise to stop.
     """
-    own_task = _TASKS.get(method := method_named(method))
-    asked = task_asked(task, options.get("criterion")) or own_task
+    asked = task_asked(task, options.get("criterion")) or _TASKS.get(method_named(method))
     frame, roles = table_and_roles(frame, target, ignore, keep_identifiers, asked, weights)
-    cells = frame[roles.target]
-    task = task or (own_task if could_be_either(cells) else None)
-    algorithm, options, notice = learner_for(cells, algorithm or "cart", task, **options)
+    options |= {"n_trees": n_trees, "seed": seed, "weights": roles.weights, "start": start}
+    options |= {"learning_rate": learning_rate, "max_features": max_features}
+    table = frame, roles.target, roles.ignore
+    recipe, spec, notice = recipe_and_spec(*table, method, algorithm, task, **options)
     warn([notice] if notice else [])
-    table = frame, roles.target, algorithm, roles.ignore
-    recipe = recipe_as_told(*table, weights=roles.weights, **options)
-    if recipe.validation is not None or options.get("validation", 0) is None:
-        del options["validation"]  # it is rows, and the recipe has them
-    options |= {"learning_rate": learning_rate, "max_features": max_features, "start": start}
-    is_regression = recipe.options.is_regression
-    spec = spec_for(
-        method, is_regression, n_trees=n_trees, seed=seed, algorithm=algorithm, **options
-    )
     with at_most(threads):
         return grow_ensemble(recipe, spec, progress)
+
+
+def recipe_and_spec(
+    frame: pd.DataFrame,
+    target: str,
+    ignore: tuple[str, ...],
+    method: str,
+    algorithm: str | None,
+    task: str | None,
+    weights: str | None = None,
+    **options: Any,
+) -> tuple[Recipe, Spec, Notice | None]:
+    """Once the columns' roles are decided. The notice is for a task that was a guess."""
+    own = {name: options.pop(name) for name in _OWN if name in options}
+    if task is None and could_be_either(frame[target]):
+        task = _TASKS.get(method_named(method))
+    algorithm, options, notice = learner_for(frame[target], algorithm or "cart", task, **options)
+    recipe = recipe_as_told(frame, target, algorithm, ignore, (), weights, **options)
+    if not isinstance(options.get("validation"), Real):
+        options.pop("validation", None)  # rows, which the recipe has
+    spec = spec_for(method, recipe.options.is_regression, algorithm=algorithm, **own, **options)
+    return recipe, spec, notice

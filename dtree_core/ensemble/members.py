@@ -25,6 +25,7 @@ from dtree_core.model import Model
 from dtree_core.options import Options
 from dtree_core.prune.methods import prune
 from dtree_core.recipe import Recipe
+from dtree_core.tree.contents import Contents
 from dtree_core.tree.nodes import Tree
 from dtree_core.tree.shared import SharedTable
 
@@ -144,16 +145,24 @@ class Ensemble(ABC):
     # Answers
 
     @cached_property
+    def columns_used(self) -> list[int]:
+        return sorted({position for each in self.rounds for position in each.tree.columns_used})
+
+    @property
     def tested(self) -> list[Column]:
-        used = {position for each in self.rounds for position in each.tree.columns_used}
-        return [self.table.columns[position] for position in sorted(used)]
+        return [self.table.columns[position] for position in self.columns_used]
+
+    @property
+    def contents(self) -> Contents:
+        """For reading answers, which is the same in every tree."""
+        return self.rounds[0].tree.contents
 
     def understand(self, cases: pd.DataFrame, *others: Column) -> pd.DataFrame:
         return understood_cases(cases, self.tested, others, self.table.habits)
 
     def numbers_of(self, cases: pd.DataFrame) -> np.ndarray:
         """As `numbers`, for cases that are understood."""
-        return self.table.numbers(cases, [self.table.position(c.name) for c in self.tested])
+        return self.table.numbers(cases, self.columns_used)
 
     def ballots(self, each: Round, numbers: np.ndarray) -> np.ndarray:
         """[case, class]: a tree's say, under the class that it predicts; or times its number."""
@@ -177,7 +186,7 @@ class Ensemble(ABC):
 
     def codes(self, stage: np.ndarray) -> np.ndarray:
         """[case]: the position of the class with most votes, the first in a tie; or the number."""
-        return self.rounds[0].tree.contents.predictions(stage)
+        return self.contents.predictions(stage)
 
     def predict_codes(self, frame: pd.DataFrame) -> np.ndarray:
         return self.codes(self.probabilities(self.numbers_of(frame)))
@@ -205,7 +214,7 @@ class Ensemble(ABC):
         return pd.concat(each, axis="columns", ignore_index=True)
 
     def _named(self, codes: np.ndarray, index: pd.Index) -> pd.Series:
-        return pd.Series(self.rounds[0].tree.contents.values(codes), index, name=self.target)
+        return pd.Series(self.contents.values(codes), index, name=self.target)
 
     # Scores
 
@@ -221,7 +230,7 @@ class Ensemble(ABC):
 
     def mean_loss(self, predicted: np.ndarray, actual: np.ndarray, weights: np.ndarray) -> float:
         """NaN if no row has any weight."""
-        losses = self.rounds[0].tree.contents.losses(predicted, actual)
+        losses = self.contents.losses(predicted, actual)
         counts = weights > 0
         return (
             float(np.average(losses[counts], weights=weights[counts])) if counts.any() else np.nan

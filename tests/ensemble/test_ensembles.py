@@ -1,3 +1,4 @@
+import io
 import json
 import pickle
 
@@ -9,6 +10,7 @@ from sklearn.datasets import load_breast_cancer, load_diabetes
 
 import dtree_core as dt
 from dtree_core.base import threads
+from dtree_core.cli import main
 from dtree_core.engine import compiler
 from dtree_core.engine.draw import shuffle
 from dtree_core.export.nested import to_json
@@ -202,3 +204,23 @@ def test_the_scoreboard_uses_the_folds_of_evaluate():
 def test_bad_settings_are_refused_by_name(settings, message):
     with pytest.raises(dt.DataError, match=message):
         dt.fit_ensemble(LI_HANG, "y", **settings)
+
+
+def test_the_command_gives_what_python_gives(tmp_path, capsys):
+    frame, table = dt.load_dataset("iris")[::5], tmp_path / "iris.csv"
+    frame.to_csv(table, index=False)
+    forest = dt.fit_ensemble(frame, n_trees=4, seed=2)
+
+    def output(*more):
+        assert main(["ensemble", str(table), *more, "-n", "4", "--seed", "2"]) == 0
+        return capsys.readouterr().out
+
+    assert json.loads(output("--format", "json"))["out_of_bag_score"] == forest.out_of_bag_score
+    assert f"out-of-bag error is {1 - forest.out_of_bag_score:.1%}" in output()
+    answers = pd.read_csv(io.StringIO(output(str(table))))
+    assert answers.iloc[:, 5].tolist() == forest.predict(frame).tolist()
+    np.testing.assert_allclose(answers.iloc[:, 7:], forest.predict_proba(frame))
+    assert (
+        dt.read_lesson(output("--tree", "4").encode()).fit().to_json() == forest.trees[3].to_json()
+    )
+    assert "One tree (CART)" in output("--method", "adaboost", "--folds", "2")

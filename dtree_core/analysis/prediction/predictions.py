@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
-from dtree_core.analysis.prediction.cases import in_batches
+from dtree_core.analysis.prediction.cases import Predictor, in_batches
 from dtree_core.base.i18n import _
 from dtree_core.data.columns import kind_of, name_of
 from dtree_core.data.frames import unseen_notice
@@ -20,8 +20,8 @@ _MORE_THAN_A_NUMBER = r"0\d|\+|\d{16}"  # 007, +44 and long IDs
 _MORE_OR_LESS_THAN_A_DATE = r".*:.*(Z|[-+]\d\d:?(\d\d)?)$|\d{4}\D\d\d?\D?$"  # a zone; a month
 
 
-def answers(model: Model, cases: pd.DataFrame, taken: Collection[object] = ()) -> pd.DataFrame:
-    """The prediction, any probabilities, and the leaf. The names avoid those `taken`."""
+def answers(model: Predictor, cases: pd.DataFrame, taken: Collection[object] = ()) -> pd.DataFrame:
+    """The prediction, any probabilities, and one tree's leaf. The names avoid those `taken`."""
     names = [_("Predicted {target}").format(target=model.target)]
     if model.is_regression:
         table = pd.DataFrame(model.predict_codes(cases), cases.index)
@@ -29,15 +29,16 @@ def answers(model: Model, cases: pd.DataFrame, taken: Collection[object] = ()) -
         shown = model.classes if len(model.classes) <= MOST_CLASS_COLUMNS else ()
         names += [_("Probability"), *(f"P({name})" for name in shown)]
         table = _classes(model, cases, len(shown))
-    names.append(_("Leaf"))
-    table["leaf"] = model.tree.leaves_for(model.table.numbers(cases, model.tree.columns_used))
+    if isinstance(model, Model):
+        names.append(_("Leaf"))
+        table["leaf"] = model.tree.leaves_for(model.table.numbers(cases, model.tree.columns_used))
     for position, name in enumerate(names):
         while names[position] in taken:
             names[position] = name = f"{name}_"
     return table.set_axis(names, axis="columns")
 
 
-def _classes(model: Model, cases: pd.DataFrame, n_shown: int) -> pd.DataFrame:
+def _classes(model: Predictor, cases: pd.DataFrame, n_shown: int) -> pd.DataFrame:
     """The predicted class and its probability, then those of the first classes."""
     labels, numbers = [], []
     for _start, codes, probabilities in in_batches(model, cases):
@@ -49,7 +50,7 @@ def _classes(model: Model, cases: pd.DataFrame, n_shown: int) -> pd.DataFrame:
     return table
 
 
-def predictions_csv(model: Model, reading: Reading) -> str:
+def predictions_csv(model: Predictor, reading: Reading) -> str:
     """The file's own cells and separators, with the answers added, safe in a spreadsheet."""
     assert reading.written is not None
     added = answers(model, reading.frame, reading.written.columns)
@@ -61,7 +62,7 @@ def predictions_csv(model: Model, reading: Reading) -> str:
     return to_csv(table, sep=";", decimal="." if reading.settings.decimal == "." else ",")
 
 
-def predictions_xlsx(model: Model, reading: Reading) -> bytes:
+def predictions_xlsx(model: Predictor, reading: Reading) -> bytes:
     """The file's own cells, with the answers added."""
     assert reading.written is not None
     columns = [
