@@ -118,7 +118,7 @@ class Recipe:
         whole, all_labels = with_text_names(self.frame), np.full(len(self.frame), -1)
         for name, cells in frame.select_dtypes("category").items():
             codes = cells.cat.categories.get_indexer(pd.Index(whole[name]))
-            whole[name] = pd.Categorical.from_codes(codes, dtype=cells.dtype)
+            whole[name] = pd.Categorical.from_codes(codes, cells.cat.categories)
         all_labels[rows] = labels
         return whole, all_labels
 

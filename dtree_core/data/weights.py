@@ -23,8 +23,8 @@ def with_weights(frame: pd.DataFrame, weights: Any) -> tuple[pd.DataFrame, str |
         return frame, None
     if not is_list_like(weights):
         return frame, str(weights)
-    if isinstance(weights, pd.Series) and weights.equals(frame.get(str(weights.name))):
-        return frame, str(weights.name)
+    if (name := str(getattr(weights, "name", ""))) in frame and frame[name].equals(weights):
+        return frame, name
     cells = np.asarray(weights, dtype=None if hasattr(weights, "__array__") else object)
     if cells.shape != (len(frame),):
         problem = _("The weights must be a column's name, or a number for each of {count:,} rows.")
