@@ -84,7 +84,10 @@ def report(ensemble: Ensemble, digits: int = DIGITS) -> list[Block]:
         rounds_grid(ensemble, digits),
         Paragraph(_("An error is that of all the trees up to its line."), "note"),
         Heading(_("Column importance")),
-        Grid([_("Column"), _("Share")], [[str(name), percent(share)] for name, share in shares.items()]),
+        Grid(
+            [_("Column"), _("Share")],
+            [[str(name), percent(share)] for name, share in shares.items()],
+        ),
     ]
 
 
