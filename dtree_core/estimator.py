@@ -49,14 +49,9 @@ class TreeEstimator(BaseEstimator):
         return shares.reindex(self._names(), fill_value=0.0).to_numpy(copy=True)
 
     def apply(self, X: Any) -> np.ndarray:
-        """[row]: the id of its leaf, for `model_.tree.node`. Of several, that with most of it."""
-        numbers = self._numbers(X)
-        leaves, most = np.zeros(numbers.shape[1], dtype=np.int64), np.zeros(numbers.shape[1])
-        for node, rows, parts in self.model_.tree.arrivals(numbers):
-            if node.is_leaf:
-                is_more = parts > most[rows] + 1e-12
-                leaves[rows[is_more]], most[rows[is_more]] = node.id, parts[is_more]
-        return leaves
+        """[row]: the id of its leaf. With a missing value, it takes the heaviest branch."""
+        numbers, tree = self._numbers(X), self.model_.tree
+        return tree.root.leaves[tree.leaves_for(numbers) - 1]
 
     def decision_path(self, X: Any) -> csr_matrix:
         """[row, node id]: 1 where the row passes. A missing value takes several branches."""

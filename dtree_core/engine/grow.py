@@ -15,7 +15,7 @@ from dtree_core.engine.frontier import Frontier, can_go_on, has_room, pop, push
 from dtree_core.engine.impurity import weight_of
 from dtree_core.engine.kernel_options import KernelOptions
 from dtree_core.engine.open_node import OpenNode, standardise
-from dtree_core.engine.rows import Rows, assign_branches, deal_out, share_missing, weigh
+from dtree_core.engine.rows import Rows, are_whole, assign_branches, deal_out, share_missing, weigh
 from dtree_core.engine.workspace import CandidateRecord, Workspace
 
 COST_OF_A_SEARCH = 20  # beyond its rows, in visits to a cell
@@ -50,13 +50,15 @@ def grow(growth: Growth) -> None:
 def take(growth: Growth) -> OpenNode:
     id, start, end, depth = pop(growth.frontier)
     data, options, _space, rows, tree, _frontier = growth
-    whole = weigh(rows, start, end, tree.weights[id])
+    weigh(rows, start, end, tree.weights[id])
     moments = standardise(data, rows, start, end, tree.weights[id, 0])
     label_node(options, tree, id)
     tree.mean[id] = moments.mean if end > start else tree.mean[tree.parent[id]]
     tree.squared_error[id] = moments.squared_error
-    place = place_of(tree, id) if options.max_features else 0
-    return OpenNode(id, start, end, depth, place, tree.weights[id], whole, moments)
+    place = place_of(tree, id) if options.max_features and end - start > 1 else 0
+    return OpenNode(
+        id, start, end, depth, place, tree.weights[id], are_whole(rows, start, end), moments
+    )
 
 
 @inline_kernel

@@ -13,6 +13,7 @@ from dtree_core.engine.open_node import OpenNode, standardise
 from dtree_core.engine.rows import (
     Rows,
     all_rows,
+    are_whole,
     assign_branches,
     deal_out,
     make_rows,
@@ -42,7 +43,8 @@ class NodeSearch:
         self.data, self.rows = data, make_rows(data, rows, weights, wanted)
         self.space = make_workspace(data, weights)._replace(always_looks=True)
         self.work, totals = 5 * len(rows) * len(data.codes), np.empty(data.n_classes)
-        whole = fastest(weigh, len(rows))(self.rows, 0, len(rows), totals)
+        fastest(weigh, len(rows))(self.rows, 0, len(rows), totals)
+        whole = fastest(are_whole, len(rows))(self.rows, 0, len(rows))
         moments = fastest(standardise, len(rows))(data, self.rows, 0, len(rows), totals[0])
         self.node = OpenNode(0, 0, len(rows), depth, place, totals, bool(whole), moments)
 

@@ -73,7 +73,7 @@ def make_rows(
     lists[0] = pack(0, data.labels[rows].astype(np.int64), rows)
     list_of = np.cumsum(is_sorted) * is_sorted
 
-    def sort_by(column: int) -> None:
+    def sort_by(column: np.integer) -> None:
         entries = lists[list_of[column]]
         entries[:] = data.codes[column].take(rows)
         entries <<= CODE_SHIFT  # as `pack` does, but in place
@@ -145,15 +145,25 @@ def widened(rows: Rows, capacity: int) -> Rows:
 
 
 @kernel
-def weigh(rows: Rows, start: int, end: int, class_weights: np.ndarray) -> bool:
-    """Take a node in hand: add up each class, and say whether every row is whole."""
+def weigh(rows: Rows, start: int, end: int, class_weights: np.ndarray) -> None:
+    """Take a node in hand, and add up each class."""
     class_weights[:] = 0.0
-    whole, is_weighted = True, len(rows.whole_weights) > 0
     for position in range(start, end):
         entry, weight = rows.lists[0, position], rows.weights[position]
         class_weights[label_in(entry)] += weight
         rows.weight_of_row[row_in(entry)] = weight
-        whole &= weight == (rows.whole_weights[row_in(entry)] if is_weighted else 1.0)
+
+
+@kernel
+def are_whole(rows: Rows, start: int, end: int) -> bool:
+    """Has no missing value above divided any of these rows?"""
+    entries, weights, whole = rows.lists[0][start:end], rows.weights[start:end], True
+    if len(rows.whole_weights):
+        for at in range(len(weights)):
+            whole &= weights[at] == rows.whole_weights[row_in(entries[at])]
+    else:
+        for at in range(len(weights)):
+            whole &= weights[at] == 1.0
     return whole
 
 

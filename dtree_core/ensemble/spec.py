@@ -8,7 +8,7 @@ from typing import Any
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import N_, _
 from dtree_core.base.limits import MAX_TREES
-from dtree_core.options import PRESETS, Options, options_for, require_one_of, spelt
+from dtree_core.options import PRESETS, USING, Options, options_for, require_one_of, spelt
 
 METHODS = {
     "bagging": N_("Bagging"),
@@ -86,7 +86,7 @@ def spec_for(
         ("learning_rate", learning_rate, method in USUAL_RATES),
         ("max_features", max_features, method != "bagging"),
         ("start", start, method == "gradient_boosting"),
-        *((name, options.get(name), False) for name in ("test_share", "positive", "cutoff")),
+        *((name, options.get(name), False) for name in USING),
     ):
         if value is not None and not is_used:
             problem = _("{name} has no effect with method={method}.")

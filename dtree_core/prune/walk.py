@@ -64,9 +64,10 @@ def arrive(walk: Walk, node: int, start: int, end: int) -> None:
     weigh(walk.rows, start, end, walk.tree.weights[node])
     label_node(walk.options, walk.tree, node)
     walk.settled[node, :] = 0.0
-    for entry in walk.rows.lists[0][start:end]:
-        row = row_in(entry)
-        walk.settled[node, label_in(entry)] += walk.is_complete[row] * walk.rows.weight_of_row[row]
+    entries, weights = walk.rows.lists[0][start:end], walk.rows.weights[start:end]
+    for at in range(len(entries)):
+        if walk.is_complete[row_in(entries[at])]:
+            walk.settled[node, label_in(entries[at])] += weights[at]
 
 
 @kernel

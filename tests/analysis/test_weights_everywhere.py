@@ -71,8 +71,10 @@ def test_the_estimators_agree_with_scikit_learn(learner):
     visits = [sorted(each.decision_path(X).sum(axis=0).A1) for each in (ours, theirs)]
     assert visits[0] == visits[1]
     unknown = np.full((1, 3), np.nan)
-    leaves = [node for node in ours.model_.tree.walk() if node.is_leaf]
-    assert ours.apply(unknown)[0] == max(leaves, key=lambda leaf: leaf.weight).id
+    node = ours.model_.tree.root
+    while node.children:
+        node = max(node.children, key=lambda child: child.weight)
+    assert ours.apply(unknown)[0] == node.id
     assert ours.decision_path(unknown).sum() == ours.model_.tree.n_nodes
 
 
