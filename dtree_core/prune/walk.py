@@ -66,8 +66,8 @@ def arrive(walk: Walk, node: int, start: int, end: int) -> None:
     walk.settled[node, :] = 0.0
     entries, weights = walk.rows.lists[0][start:end], walk.rows.weights[start:end]
     for at in range(len(entries)):
-        if walk.is_complete[row_in(entries[at])]:
-            walk.settled[node, label_in(entries[at])] += weights[at]
+        entry = entries[at]
+        walk.settled[node, label_in(entry)] += weights[at] * walk.is_complete[row_in(entry)]
 
 
 @kernel
