@@ -1,6 +1,5 @@
 """Players: their size, the time to write them, to their first screen and for a step. The site."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -20,14 +19,12 @@ from benchmarks.timing import header, row
 _FIRST_SCREEN = """addEventListener("DOMContentLoaded", () => requestAnimationFrame(() =>
   setTimeout(() => (window.shownAt = performance.now()))))"""
 _STEPS = """() => {
-  const press = (name) => document.querySelector(`.bar [name=${name}]`).click();
-  press("start");
-  return Array.from({ length: Math.min(25, document.querySelector(".bar input").max) }, () => {
-    const start = performance.now();
-    press("next");
+  const count = Math.min(25, document.querySelector(".bar input").max);
+  for (let step = 0; step < count; step++) {
+    document.querySelector(".bar [name=next]").click();
     document.body.offsetHeight;
-    return performance.now() - start;
-  });
+  }
+  return count;
 }"""
 
 
@@ -42,35 +39,38 @@ def run(_quick: bool) -> None:
     }
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        header("Player", "KB", "To write, CPU s", "First screen, ms", "A step, ms")
+        header("Player", "KB", "To write, CPU s", "First screen, ms", "A step, CPU ms")
         for name, make in players.items():
             start, path = time.process_time(), Path(folder, "player.html")
             size = path.write_bytes(str(make()).encode())
             row(name, f"{size // 1000:,}", time.process_time() - start, *_shown(browser, path))
         browser.close()
 
-        header("`dtree site`", "Pages", "MB", "Seconds", "CPU s")
-        for name, cache in ("With compiled kernels", {}), ("Without", {"NUMBA_CACHE_DIR": folder}):
-            row(name, *_site(Path(folder, "site"), cache))
+        header("Pages of `dtree site`", "MB", "Seconds", "CPU s")
+        row(*_site(Path(folder, "site")))
 
 
 def _shown(browser: Browser, path: Path) -> tuple[int, float]:
-    """Medians: from asking for the file to the first paint, and of script and layout for a step."""
+    """From asking for the file to its first paint; and the script and layout of a mean step."""
     page, times = browser.new_page(viewport={"width": 1366, "height": 768}, offline=True), []
     page.add_init_script(_FIRST_SCREEN)
     for _load in range(5):
         page.goto(path.as_uri())
         times.append(page.wait_for_function("window.shownAt").json_value())
-    steps = page.evaluate(_STEPS)
+    page.keyboard.press("Home")
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    count = page.evaluate(_STEPS)
+    metrics = {x["name"]: x["value"] for x in tools.send("Performance.getMetrics")["metrics"]}
     page.close()
-    return round(median(times)), median(steps)
+    return round(median(times)), 1000 * metrics["TaskDuration"] / count
 
 
-def _site(folder: Path, environment: dict[str, str]) -> tuple[int, int, float, float]:
+def _site(folder: Path) -> tuple[int, int, float, float]:
     code = f"from dtree_core.cli import main; main(['site', '-o', {str(folder)!r}])"
     start, used = time.perf_counter(), psutil.Process().cpu_times().children_user
     command = [sys.executable, "-c", code]
-    subprocess.run(command, env=os.environ | environment, check=True, capture_output=True)
+    subprocess.run(command, check=True, capture_output=True)
     seconds, cpu = time.perf_counter() - start, psutil.Process().cpu_times().children_user - used
     sizes = [path.stat().st_size for path in folder.rglob("*.html")]
     return len(sizes), sum(sizes) // 10**6, seconds, cpu

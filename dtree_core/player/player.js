@@ -33,7 +33,10 @@ class Player {
     this.part("select").onchange = () => this.showCandidate();
     this.listenForSwipes(this.part(".sheet"));
     addEventListener("hashchange", () => this.open());
-    addEventListener("resize", () => this.fit(screen, this.presenting));
+    addEventListener("resize", () => {
+      if (this.rows) this.fitRows(this.part(".rows"), 0.8);
+      this.fit(screen, this.presenting);
+    });
     addEventListener("beforeprint", () => this.layOutPages());
     addEventListener("afterprint", () => document.getElementById("paper").replaceChildren());
     this.open();
@@ -184,15 +187,17 @@ class Player {
     const table = this.part(".table");
     table.hidden = !rows;
     if (!rows) return;
-    table.innerHTML = rows.html;
-    table.style.setProperty("--lines", rows.n_lines <= 11 ? rows.n_lines : 6);
-    this.fitRows(table.firstChild, 0.8);
+    if (rows !== this.rows) {
+      table.innerHTML = (this.rows = rows).html;
+      table.style.setProperty("--lines", rows.n_lines <= 11 ? rows.n_lines : 6);
+      this.fitRows(table.firstChild, 0.8);
+    }
     for (const head of table.querySelectorAll("th")) {
       const isTopic = head.textContent === topic;
       if (!isTopic && !head.matches(".topic")) continue;
       for (const row of head.closest("table").rows) row.cells[head.cellIndex].classList.toggle("topic", isTopic);
-      const hidden = head.getBoundingClientRect().right - head.parentNode.lastChild.getBoundingClientRect().left;
-      if (isTopic && hidden > 1) head.closest(".rows").scrollLeft += hidden;
+      const hidden = isTopic && head.getBoundingClientRect().right - head.parentNode.lastChild.getBoundingClientRect().left;
+      if (hidden > 1) head.closest(".rows").scrollLeft += hidden;
     }
   }
 

@@ -34,14 +34,19 @@ FEW_ROWS = 60
 NODES_OF_A_LARGE_TABLE = 12  # to keep the site light, and quick to build
 
 
-@cache
 def fitted(
     dataset: str, algorithm: str | None, edits: tuple[Edit, ...] = (), **changes: Any
 ) -> Model:
+    """The same model however it is asked for, so that what is cached about it is found."""
     source = from_dataset(dataset)
     learner = learner_for(source.frame[source.target], algorithm, **changes)
     options = options_for(learner.algorithm, **learner.changes)
-    return Lesson(source, learner.algorithm, options, edits).fit()
+    return _fitted(dataset, learner.algorithm, options, edits)
+
+
+@cache
+def _fitted(dataset: str, algorithm: str, options: Options, edits: tuple[Edit, ...]) -> Model:
+    return Lesson(from_dataset(dataset), algorithm, options, edits).fit()
 
 
 def player(model: Model, format: str = "player") -> Player:
@@ -72,7 +77,7 @@ def _report(name: str, random_column: str) -> ComparisonReport:
 def fragment(part: Part) -> str:
     """Where the player of a part opens."""
     query = dict(parse_qsl(urlsplit(part.link).query))
-    kept = {name: query[name] for name in ("step", "ask", "present") if name in query}
+    kept = {name: value for name, value in query.items() if name in ("step", "ask", "present")}
     if "ask" in kept and "step" in kept:  # the app counts the questions too
         kept["step"] = str(int(kept["step"]) // 2)
     return "#" + urlencode(kept) if kept and "panel" not in query else ""

@@ -61,7 +61,7 @@ def practice_set(exercise: Exercise) -> Player:
                 Paragraph(phrases.place(here.node), "note"),
                 Heading(prompts.prompt(question)),
             ]
-            body = [
+            body: list[Block | _Markup] = [
                 _form(question, number),
                 *prompts.not_asked(question),
                 *prompts.on_room(question),

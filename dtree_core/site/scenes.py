@@ -95,6 +95,7 @@ def what_if(model: Model) -> str:
 def thresholds(here: Explanation, feature: str) -> str:
     best = here.candidate(feature)
     start = best.threshold if best.midpoint is None else best.midpoint
+    assert start is not None
     stops = sorted({*thinned(here.cuts(feature))["midpoint"], start})
     tried = {cut: here.try_cut(feature, cut) for cut in stops}
     measure = _("Information gain") if here.options.measures_bits else _("Decrease in impurity")

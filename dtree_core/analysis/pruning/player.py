@@ -41,7 +41,8 @@ def pruning_player(
 
     subtitle = f"{ALGORITHM_TITLES[model.algorithm]} · {_('Pruning')}"
     deck = Deck(contents.title, subtitle, [("", model.tree)])
-    overview = summary.overview(model, frames.steps, contents.dataset and contents.dataset.name)
+    dataset = contents.dataset.name if contents.dataset else None
+    overview = summary.overview(model, frames.steps, dataset)
     listing = summary.listing(model, frames.steps, digits)
     for number in kept:
         tree, decision = frames.drawn(number), frames.at(number)
