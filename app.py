@@ -18,6 +18,7 @@ PAGES = {  # in the order in which one would learn them
     "compare": N_("Compare"),
     "prune": N_("Prune"),
     "evaluate": N_("Evaluate"),
+    "ensembles": N_("Ensembles"),
     "predict": N_("Predict"),
     "data": N_("Data"),
 }

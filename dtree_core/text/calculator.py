@@ -11,7 +11,7 @@ from dtree_core.text.numbers import Show, number
 MOST_EXTRA_DIGITS = 8
 
 _KEYS = str.maketrans({"−": "-", "·": "*", "×": "*", "^": "**", "²": "**2", "₂": "2", "√": "sqrt"})
-_FUNCTIONS: dict[str, Any] = {"log2": math.log2, "ln": math.log, "sqrt": math.sqrt}
+_FUNCTIONS: dict[str, Any] = {"log2": math.log2, "ln": math.log, "exp": math.exp, "sqrt": math.sqrt}
 _OPERATORS: dict[type, Any] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,

@@ -186,6 +186,13 @@ def _columns_left_out(source: Source) -> None:
 def _about(view: View, notices: tuple[Notice, ...], advice: bool, has_tree: bool) -> None:
     """One line on the table. It is always there, so that what follows keeps its place."""
     with st.container(horizontal=True, vertical_alignment="center"):
+        if member := state.member():
+            note = _("{member}, with its own rows and weights.").format(member=member.title)
+            st.caption(note, width="content")
+            back = member.choice.link | {"step": str(member.round)}
+            label, icon = _("Back to the ensemble"), ":material/forest:"
+            st.page_link("pages/ensembles/page.py", label=label, icon=icon, query_params=back)
+            return
         if view.dataset in DATASETS and advice:
             dataset = DATASETS[view.dataset]
             lesson, credit = map(escape.markdown, (_(dataset.lesson), dataset.credit))

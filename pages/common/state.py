@@ -15,7 +15,7 @@ import zlib
 from collections.abc import Hashable, Iterable
 from dataclasses import astuple, dataclass, fields, replace
 from functools import cached_property, lru_cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
@@ -33,6 +33,9 @@ from pages.common import messages, url
 from pages.common.cache import cached, forget_own
 from pages.common.settings import AlgorithmChoice, start_afresh, task_of
 from pages.common.visitor import tables
+
+if TYPE_CHECKING:
+    from pages.common.ensemble_choice import Member
 
 FILE = "file"  # in place of a dataset's name: the table that `dtree FILE` was started on
 LONGEST_EDITS = 6_000  # characters in a link; an imported tree can have many more
@@ -86,6 +89,28 @@ def current() -> View:
 
 
 def _source(dataset: str) -> Source:
+    whole = _whole_table(dataset)
+    return url.get("member", whole, lambda text: _parse_member(text).source(whole))
+
+
+def member() -> "Member | None":
+    """The tree of an ensemble whose rows and weights stand in for the table's."""
+    return url.get("member", None, _parse_member)
+
+
+def leave_member() -> None:
+    """For the pages that are about the table itself."""
+    if url.get("member", ""):
+        url.put(member=None, task=None, edits=None, max_features=None, seed=None)
+
+
+def _parse_member(text: str) -> "Member":
+    from pages.common.ensemble_choice import Member  # which the first screen does not need
+
+    return Member.parse(text)
+
+
+def _whole_table(dataset: str) -> Source:
     return _own_from_url(own) if (own := own_table(dataset)) else _built_in_from_url(dataset)
 
 
@@ -106,7 +131,7 @@ def complete_link() -> None:
         url.set_page_values({})
         url.put(dataset=None, edits=None)
     dataset = _dataset()
-    url.put(dataset=dataset, roles=_roles(own_table(dataset) and current().source))
+    url.put(dataset=dataset, roles=_roles(own_table(dataset) and _whole_table(dataset)))
     _note_task()
 
 
@@ -172,6 +197,8 @@ def use(source: Source, key: str | None = None) -> None:
     """
     if _is_built_in(source):
         return _use_built_in(source)
+    if member() and not key:  # its rows must not take the place of the table's own
+        return add(source)
     key = key or current().dataset
     before = own_table(key)
     has_new_cells = before is None or source.frame is not before.frame
@@ -214,6 +241,7 @@ def _use_built_in(source: Source) -> None:
     url.put(
         dataset=source.dataset,
         roles=None,
+        member=None,
         id=not set(plain.identifiers) <= set(source.ignore) or None,
         target=None if source.target == plain.target else source.target,
         ignore=_compact(others),

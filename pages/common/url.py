@@ -40,7 +40,7 @@ from pages.common import address_bar, streamlit_internals
 T = TypeVar("T")
 LANGUAGE = "lang"  # it belongs to the visitor and not to a view, so Back leaves it alone
 PREFERENCES = {LANGUAGE, "digits", "figures"}
-TABLE = {"dataset", "id", "target", "ignore", "weights", "roles"}
+TABLE = {"dataset", "id", "target", "ignore", "weights", "roles", "member"}
 TREE = {*TABLE, "algorithm", *vars(Options()), "task", "edits", "tuned"}
 SHARED = TREE | PREFERENCES
 INSTEAD_OF = "instead_of"  # the visitor's own tree, as a query, while another stands in for it
@@ -229,6 +229,10 @@ def is_first_visit() -> bool:
     """Is this the run in which the visitor first sees the current page?"""
     tab = _tab()
     return tab.replaces and tab.address.page not in tab.left_at
+
+
+def tree_values() -> dict[str, str]:
+    return _tab().address.only(TREE)
 
 
 def page_values() -> dict[str, str]:

@@ -5,13 +5,14 @@ from pathlib import Path
 import streamlit as st
 
 from dtree_core.base.i18n import _
-from pages.common import small_tree, style
+from pages.common import small_tree, state, style
 from pages.common.controls import controls_bar
 from pages.common.roles import choose_roles
 from pages.common.widgets import tabs
 from pages.data import changes, classes, columns, intake, reading, rows
 
 style.add(Path(__file__).with_name("data.css"))
+state.leave_member()
 view = controls_bar(upload=False, tools=changes.removal_buttons)
 source = view.source
 intake.ways_in(source)

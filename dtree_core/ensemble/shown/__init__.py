@@ -1,0 +1,1 @@
+"""An ensemble on a screen, a round at a time: its figures, words and pictures."""

@@ -1,0 +1,180 @@
+"""A tree at a time: the gallery, this tree and its rows, the charts, and the working."""
+
+from functools import partial
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from dtree_core.analysis.regions.boxes import best_plane
+from dtree_core.base.i18n import _
+from dtree_core.draw import charts
+from dtree_core.draw.window import Room
+from dtree_core.ensemble.report import rounds_grid
+from dtree_core.ensemble.shown import tables
+from dtree_core.ensemble.shown.charts import Charts, error_curve
+from dtree_core.ensemble.shown.replay import Replay
+from dtree_core.ensemble.shown.working import row_name, trees_text, votes, working
+from dtree_core.text import escape
+from dtree_core.text.document import Block, Formula, to_html
+from dtree_core.text.numbers import weight
+from dtree_core.text.phrases import leaves_text
+from pages.common import stage, state, url
+from pages.common.cache import cached
+from pages.common.ensemble_choice import Choice
+from pages.common.messages import plain_errors
+from pages.common.pick_table import pick_table
+from pages.common.stepper import Stepper
+from pages.common.viewer import tree_viewer
+from pages.common.widgets import latex_menu, tabs
+from pages.ensembles.parts import link_to_explore, replay_of
+
+
+@st.fragment
+@plain_errors()
+def show(view: state.View, choice: Choice) -> None:
+    top = st.container(gap=None)
+    with top, st.container():  # for the progress, so that what follows keeps its place
+        replay = replay_of(view, choice)
+    # Another rate or sample keeps the step, so that the two can be compared.
+    stepper = Stepper(
+        len(replay.rounds), about=(view.source.key, choice.method, len(replay.rounds))
+    )
+    places = {int(number): place for place, number in enumerate(replay.row_numbers)}
+    row = url.get("row", int(replay.row_numbers[replay.hardest]), places, about=view.source.key)
+    round, place = stepper.step, places[row]
+
+    with top:
+        _gallery(replay, stepper, place)
+    left, middle, right = st.container(key="stage").columns([35, 32, 33], gap="small")
+    with left, st.container(gap="xsmall"):
+        tree = replay.rounds[round].tree
+        tree_viewer(
+            tree,
+            key="tree",
+            stepper=stepper,
+            caption=_size(replay, round),
+            room=Room(520, levels=3),
+            height=stage.tree_height("var(--stage) * 0.5"),
+        )
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            link_to_explore(view, choice, replay, round)
+            _offer_plane(view, replay)
+        _rows(replay, round, place)
+    with right, st.container(gap="xsmall"):
+        _panels(view, choice, replay, round, place)
+        curve, alt = error_curve(replay, round), _("The error against the number of trees")
+        st.plotly_chart(curve, config=charts.CONFIG, key="curve", alt=alt)
+    with middle, st.container(key="charts", gap=None, height=480, border=False):
+        key = "ensemble charts", choice.spec
+        drawn = cached(view.source, key, lambda: Charts(replay), is_own=choice.is_own)
+        one, many = _captions(choice.method, round)
+        _chart("one", one, drawn.one_tree(round, place))
+        _chart("many", many, drawn.all_trees(round, place))
+
+
+def _size(replay: Replay, round: int) -> str:
+    """AdaBoost's weights add up to 1 in the working, as in the books, and to the rows in a tree."""
+    tree = replay.rounds[round].tree
+    if replay.rounds[round].error is None:
+        return leaves_text(tree.n_leaves)
+    return _("Weights × {total}").format(total=weight(tree.root.weight))
+
+
+def _gallery(replay: Replay, stepper: Stepper, place: int) -> None:
+    html, shown = tables.gallery(replay, stepper.step, place)
+    label = _("The trees, and what each says of row {row}").format(row=row_name(replay, place))
+    with st.container(key="gallery", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.caption(escape.markdown(label), width=105)
+        pick_table(
+            html,
+            key="trees",
+            label=label,
+            on_pick=lambda _row, at: stepper.go(shown.start + at),
+            chosen=(0, stepper.step - shown.start),
+        )
+
+
+def _choose_row(number: int) -> None:
+    url.put(row=number, panel="votes")
+
+
+def _rows(replay: Replay, round: int, place: int) -> None:
+    html, listed = tables.rows_table(replay, round, state.digits() + 1)
+    pick_table(
+        html,
+        key="rows",
+        label=_("The rows in this round"),
+        on_pick=lambda at, _column: _choose_row(int(replay.row_numbers[listed[at]])),
+        chosen=next(((int(at), None) for at in np.flatnonzero(listed == place)), None),
+    )
+    if len(listed) < replay.n_rows:
+        note = _("The table lists {listed} of the {count:,} rows, and the charts show {shown:,}.")
+        st.caption(note.format(listed=len(listed), count=replay.n_rows, shown=len(replay.rows)))
+
+
+def _offer_plane(view: state.View, replay: Replay) -> None:
+    source = view.source
+    if replay.axes or sum(column.is_numeric for column in replay.ensemble.table.columns) < 2:
+        return
+
+    def narrow() -> None:
+        kept = best_plane(*(each.tree for each in replay.rounds))[:2]
+        state.use(source.with_ignore({*source.ignore, *source.features} - {*kept}))
+
+    hint = _("Keep the two numeric columns that are tested most, to see the boundary.")
+    if st.button(_("Two columns only"), help=hint, type="tertiary", icon=":material/scatter_plot:"):
+        narrow()
+        st.rerun()
+
+
+def _panels(view: state.View, choice: Choice, replay: Replay, round: int, place: int) -> None:
+    digits = state.digits()
+    top = st.container(key="panels", horizontal=True, vertical_alignment="center", gap="xsmall")
+    titles = {"working": _("Working"), "votes": _("One case"), "rounds": _("All rounds")}
+    panel = tabs(_("Panel"), "panel", titles, place=top, size="small")
+    blocks: list[Block]
+    if panel == "rounds":
+        key = "rounds", choice.spec, digits, titles["rounds"]
+        grid = partial(rounds_grid, replay.ensemble, digits + 1)
+        blocks = [cached(view.source, key, grid, is_own=choice.is_own)]
+    elif panel == "votes":
+        blocks = votes(replay, round, place, digits)
+    else:
+        blocks = working(replay, round, digits)
+    with st.container(key="sheet", gap="xsmall"):
+        st.html(to_html(blocks))
+        if panel == "votes":
+            st.caption(_("Click a row or a point to follow another."))
+    if any(isinstance(block, Formula) for block in blocks):
+        with top:
+            st.space("stretch")
+            latex_menu(blocks)
+
+
+def _captions(method: str, round: int) -> tuple[str, str]:
+    if method == "adaboost":
+        one, many = _("Tree {number}; heavy rows are large"), _("The vote of {trees}; new weights")
+    elif method == "gradient_boosting":
+        one, many = _("The residuals, and tree {number} fitted to them"), _("The sum of {trees}")
+    else:
+        one, many = _("Tree {number}; hollow rows were left out"), _("Together: {trees}")
+    return one.format(number=round + 1), many.format(trees=trees_text(round + 1))
+
+
+def _chart(key: str, caption: str, chart: go.Figure) -> None:
+    def hear() -> None:
+        for point in st.session_state[key]["selection"]["points"]:
+            if "customdata" in point:
+                _choose_row(int(np.ravel(point["customdata"])[0]))
+
+    st.html(f'<p class="chart-title">{escape.html(caption)}</p>')
+    st.plotly_chart(
+        chart,
+        height="stretch",
+        config=charts.CONFIG,
+        key=key,
+        on_select=hear,
+        selection_mode="points",
+        alt=caption,
+    )
