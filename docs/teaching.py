@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from dtree_core.base.i18n import _, language
-from dtree_core.teach import plan
+from dtree_core.teach.plan import ADVICE, PLANS, Plan
 
 FILES = {"en": "teaching.md", "zh": "teaching.zh.md"}
 FRAMES = {
@@ -23,6 +23,12 @@ This command makes such homework too:
 dtree worksheet -n 30 -o homework
 ```
 
+## {second_title}
+
+| Minutes | Open | Do |
+|---|---|---|
+{second_rows}
+
 If the class is to follow on their own devices, see [hosting](hosting.md).
 """,
     "zh": """# {title}
@@ -35,21 +41,36 @@ If the class is to follow on their own devices, see [hosting](hosting.md).
 |---|---|---|
 {rows}
 
+## {second_title}
+
+| 分钟 | 打开 | 做什么 |
+|---|---|---|
+{second_rows}
+
 如果学生要在自己的设备上跟着做，请看[部署说明](hosting.md)（英文）。
 """,
 }
 
 
-def page(code: str) -> str:
+def rows(plan: Plan, code: str) -> str:
     suffix = "" if code == "en" else f"&lang={code}"
+    return "\n".join(
+        f"| {minutes} | [{_(part.title)}](http://localhost:8501{part.link}{suffix}) "
+        f"| {_(part.task)} |"
+        for minutes, part in plan.timetable()
+    )
+
+
+def page(code: str) -> str:
+    first, second = PLANS.values()
     with language(code):
-        rows = [
-            f"| {minutes} | [{_(part.title)}](http://localhost:8501{part.link}{suffix}) "
-            f"| {_(part.task)} |"
-            for minutes, part in plan.timetable()
-        ]
-        words = {"title": _(plan.TITLE), "advice": _(plan.ADVICE), "rows": "\n".join(rows)}
-    return FRAMES[code].format(**words)
+        return FRAMES[code].format(
+            title=_(first.title),
+            advice=_(ADVICE),
+            rows=rows(first, code),
+            second_title=_(second.title),
+            second_rows=rows(second, code),
+        )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
-"""The 50-minute lesson. The app's Lesson page and docs/teaching.md are both made from it."""
+"""The 50-minute lessons. The Lesson page, docs/teaching.md and the site are made from them."""
 
-from collections.abc import Callable
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -14,7 +13,19 @@ class Part(NamedTuple):
     task: str
 
 
-TITLE = N_("A 50-minute lesson")
+class Plan(NamedTuple):
+    title: str
+    topic: str
+    parts: tuple[Part, ...]
+    homework: Part
+
+    def timetable(self) -> list[tuple[str, Part]]:
+        """Each part with its minutes, such as "5–9"."""
+        spans = pairwise(accumulate((part.minutes for part in self.parts), initial=0))
+        minutes = [f"{start}–{end}" for start, end in spans]
+        return [*zip(minutes, self.parts, strict=True), (_("Homework"), self.homework)]
+
+
 ADVICE = N_(
     "Each link opens the app at the right place, and Back returns here. The arrow keys and a "
     "presenter's clicker step through the tree."
@@ -85,18 +96,66 @@ HOMEWORK = Part(
     "/practice?view=worksheets&exercise=1&variants=30",
     N_("Print them, or have them marked: by Moodle, by Canvas, or from a class list."),
 )
-
-
-def timetable() -> list[tuple[str, Part]]:
-    """Each part with its minutes, such as "5–9"."""
-    spans = pairwise(accumulate((part.minutes for part in PARTS), initial=0))
-    in_class = [(f"{start}–{end}", part) for (start, end), part in zip(spans, PARTS, strict=True)]
-    return [*in_class, (_("Homework"), HOMEWORK)]
-
-
-class Plan(NamedTuple):
-    title: str
-    timetable: Callable[[], list[tuple[str, Part]]]
-
-
-PLANS = {"lesson": Plan(TITLE, timetable)}  # the static site has pages for each
+SECOND_PARTS = (
+    Part(
+        9,
+        N_("A tree for a number"),
+        "/?dataset=curve_lihang&algorithm=cart&max_depth=2&present=1&ask=1",
+        N_("Ask for the mean and the squared error first. The cut at 5.5 leaves 3.359 of 27.632."),
+    ),
+    Part(
+        4,
+        N_("Three leaves, three regions"),
+        "/?dataset=hitters&algorithm=cart&max_leaves=3&panel=regions",
+        N_("Have the class read each region as a sentence about players."),
+    ),
+    Part(
+        5,
+        N_("Why many?"),
+        "/ensembles?dataset=play_tennis",
+        N_("Ask which of the three trees is right. Draw again, and ask again."),
+    ),
+    Part(
+        7,
+        N_("Bagging"),
+        "/ensembles?dataset=moons&method=bagging",
+        N_("Step a few trees, then go to the end. Ask what the rows left out are good for."),
+    ),
+    Part(
+        4,
+        N_("Random forest"),
+        "/ensembles?dataset=wine&method=forest&step=1",
+        N_("Open the tree in Explore, and find the columns that were not drawn at its root."),
+    ),
+    Part(
+        10,
+        N_("AdaBoost"),
+        "/ensembles?dataset=adaboost_lihang&method=adaboost&by=error&trees=3",
+        N_("Work the first round together, and let pairs do the second: e is 0.2143, α 0.6496."),
+    ),
+    Part(
+        8,
+        N_("Gradient boosting"),
+        "/ensembles?dataset=boosting_lihang&method=gradient_boosting&depth=1&rate=1&start=zero"
+        "&trees=6",
+        N_("Ask where each stump will cut the residuals. Then halve the learning rate."),
+    ),
+    Part(
+        3,
+        N_("Scoreboard"),
+        "/ensembles?dataset=auto_mpg&method=scores",
+        N_("Ask what the ensembles gain over one tree, and what is lost."),
+    ),
+)
+SECOND_HOMEWORK = HOMEWORK._replace(
+    link="/practice?view=worksheets&exercise=1&task=regression&variants=30"
+)
+PLANS = {
+    "lesson": Plan(N_("A 50-minute lesson"), N_("Entropy and one tree"), PARTS, HOMEWORK),
+    "lesson2": Plan(
+        N_("A second lesson: regression and ensembles"),
+        N_("Regression and ensembles"),
+        SECOND_PARTS,
+        SECOND_HOMEWORK,
+    ),
+}

@@ -1,4 +1,4 @@
-"""The 50-minute lesson: what to open, and what to do there."""
+"""The 50-minute lessons: what to open, and what to do there."""
 
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
@@ -6,13 +6,16 @@ from urllib.parse import parse_qsl, urlsplit
 import streamlit as st
 
 from dtree_core.base.i18n import _
-from dtree_core.teach import plan
+from dtree_core.teach.plan import ADVICE, PLANS
 from dtree_core.text import escape
 from pages.common import style
+from pages.common.widgets import tabs
 
 style.add(Path(__file__).with_name("lesson.css"))
 with st.container(key="plan", gap=None):
-    st.html(f"<h1>{escape.html(_(plan.TITLE))}</h1><p>{escape.html(_(plan.ADVICE))}</p>")
+    topics = {name: f"{at}. {_(each.topic)}" for at, (name, each) in enumerate(PLANS.items(), 1)}
+    plan = PLANS[tabs(_("Lesson"), "plan", topics)]
+    st.html(f"<h1>{escape.html(_(plan.title))}</h1><p>{escape.html(_(ADVICE))}</p>")
     for number, (minutes, part) in enumerate(plan.timetable()):
         link = urlsplit(part.link)
         with st.container(key=f"part-{number}", horizontal=True, vertical_alignment="center"):

@@ -13,6 +13,7 @@ VIEWS = {
     "/prune?dataset=labor&algorithm=c45&step=1": ".dt-verdict",
     "/evaluate?dataset=iris": ".dt-verdict",
     "/evaluate?dataset=iris&panel=segments&test_share=0.3": ".segments",
+    "/ensembles?dataset=golf&method=forest&trees=5&step=2": ".dt-verdict",
     "/predict": ".dt-verdict",
     "/entropy": ".dt-verdict",
     "/practice": ".node",

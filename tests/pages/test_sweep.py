@@ -13,7 +13,9 @@ import pytest
 from dtree_core.analysis.comparison.lessons import COMPARE_LESSONS
 from dtree_core.analysis.entropy.scenes import SCENES
 from dtree_core.data.catalogue import DATASETS, load_dataset
+from dtree_core.ensemble.spec import METHODS
 from dtree_core.options import PRESETS
+from dtree_core.teach.plan import PLANS
 from dtree_core.teach.stories import STORIES
 from dtree_core.text import escape
 
@@ -35,10 +37,10 @@ VIEWS = [
     ("data", {"part": "columns"}),
 ]
 # Names and symbols that Chinese books also write in Latin letters, and the language switch.
-NAMES = "CART Weka Quinlan McNemar Wilson AllElectronics Language English"
+NAMES = "CART Weka Quinlan McNemar Wilson AllElectronics Bagging AdaBoost Language English"
 FORMATS = "CSV Excel ARFF LaTeX Markdown Moodle Canvas QTI"
 CODE = "dtree_core/textbook.py grow"
-SYMBOLS = "log Gain GainRatio SplitInfo Gini Gini_index Error SSE RMSE MAE ROC AUC"
+SYMBOLS = "log exp MSE Gain GainRatio SplitInfo Gini Gini_index Error SSE RMSE MAE ROC AUC"
 FIELDS = "body", "label", "placeholder", "help", "alt"
 IN_COMPONENTS = {"svg", "html", "markup", "words", "caption", "legend", "label"}
 IN_NODES = {"condition", "statement", "title", "counts"}
@@ -124,8 +126,17 @@ def test_entropy_lab(open_page, scene):
         check(open_page("entropy", scene=scene, bag=bag, lang="zh"))
 
 
-def test_the_lesson_plan(open_page):
-    assert english(open_page("lesson", lang="zh"), "play_tennis") == set()
+@pytest.mark.parametrize("method", ["why", *METHODS, "scores"])
+@pytest.mark.parametrize("dataset", ["watermelon_2_alpha", "moons", "curve_lihang", "auto_mpg"])
+def test_ensembles(open_page, dataset, method):
+    for panel in ("working", "votes", "rounds") if method in METHODS else ("working",):
+        link = {"dataset": dataset, "method": method, "panel": panel, "trees": 3, "step": 1}
+        check(open_page("ensembles", lang="zh", **link), dataset)
+
+
+@pytest.mark.parametrize("plan", PLANS)
+def test_the_lesson_plans(open_page, plan):
+    assert english(open_page("lesson", plan=plan, lang="zh"), "play_tennis") == set()
 
 
 @pytest.mark.parametrize("story", STORIES)

@@ -97,8 +97,8 @@ def rows_table(replay: Replay, round: int, digits: int) -> tuple[str, np.ndarray
 
     columns: list[tuple[str, Sequence[str]]] = []
     if isinstance(ensemble, Bagging):
-        draws = replay.draws(round)[places]
-        columns = [(_("Drawn"), ["●" * n if n else f"<em>{_('left out')}</em>" for n in draws])]
+        draws, out = replay.draws(round)[places], _("left out")
+        columns = [(_("Times drawn"), ["●" * n or f"<em>{out}</em>" for n in draws])]
     elif isinstance(ensemble, AdaBoost):
         old, new = (replay.weights[at, places] for at in (round, round + 1))
         columns = [(_("Weight"), [any_size(weight, digits) for weight in old])]

@@ -1,0 +1,135 @@
+"""The books' rounds come out on the page, and a tree opened in Explore is that very tree."""
+
+import html
+import json
+import re
+from urllib.parse import parse_qsl
+
+import numpy as np
+import pytest
+
+import dtree_core as dt
+from dtree_core.ensemble.shown.replay import Replay
+from dtree_core.ensemble.shown.working import votes, working
+from dtree_core.text.calculator import calculate
+from dtree_core.text.document import Formula
+
+
+def said(app):
+    bodies = (each.proto.body for each in app.get("html") if "<style>" not in each.proto.body)
+    return html.unescape(re.sub("<[^>]*>", "", " ".join(bodies)))
+
+
+def drawn(app):
+    data = (json.loads(each.proto.json) for each in app.get("bidi_component") if each.proto.json)
+    nodes = next(each["nodes"] for each in data if "nodes" in each)
+    return {node["id"]: (node["title"], node["condition"], node["counts"]) for node in nodes}
+
+
+def link_to(app, page):
+    found = [each.proto for each in app.get("page_link") if page in each.proto.label]
+    return dict(parse_qsl(found[0].query_string))
+
+
+def example(open_page, dataset):
+    app = open_page("ensembles")
+    app.button(key=f"example-{dataset}").click().run()
+    return {name: "".join(value) for name, value in app.query_params.items()}
+
+
+def test_li_hang_8_1(open_page):
+    link = example(open_page, "adaboost_lihang")
+    rounds = [("2.5", "0.3000", "0.4236"), ("8.5", "0.2143", "0.6496"), ("5.5", "0.1818", "0.7520")]
+    for step, (cut, error, alpha) in enumerate(rounds):
+        app = open_page("ensembles", **link, step=step)
+        assert drawn(app)[1][1] == f"≤ {cut}"
+        assert f"= {error}" in said(app) and f"= {alpha}" in said(app)
+    assert "3 trees gets 0.0% wrong" in said(app)
+
+
+def test_li_hang_8_2(open_page):
+    link = example(open_page, "boosting_lihang")
+    errors = ["1.9300", "0.8007", "0.4780", "0.3056", "0.2289", "0.1722"]
+    for step, cut in enumerate([6.5, 3.5, 6.5, 4.5, 6.5, 2.5]):
+        app = open_page("ensembles", **link, step=step)
+        assert drawn(app)[1][1] == f"≤ {cut}"
+        assert f"= {errors[step]}" in said(app)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        {"dataset": "labor", "method": "forest", "sample": 4},
+        {"dataset": "iris", "method": "adaboost", "depth": 2, "rate": 0.5, "by": "gain"},
+        {"dataset": "auto_mpg", "method": "gradient_boosting"},
+        {"dataset": "golf", "method": "bagging", "target": "humidity", "task": "regression"},
+    ],
+    ids=lambda link: link["method"],
+)
+def test_a_member_opens_in_explore_and_leads_back(open_page, link):
+    page = open_page("ensembles", **link, trees=4, step=2)
+    explore = open_page("explore", **link_to(page, "Explore"))  # a new visitor, as after a reload
+    assert not explore.toast and not explore.error
+    here, there = drawn(page), drawn(explore)
+    shared = here.keys() & there.keys()
+    assert len(shared) >= 3 and all(here[id] == there[id] for id in shared)
+    assert ("not drawn" in said(explore).lower()) == (link["method"] == "forest")
+    assert drawn(open_page("ensembles", app=explore, **link_to(explore, "Back"))) == here
+
+
+@pytest.mark.parametrize(
+    "member", ["x", "forest,classes,0", "adaboost,number,1", "bagging,number,1"]
+)
+def test_a_bad_member_gives_way_to_the_table(open_page, member):
+    app = open_page("explore", member=member)
+    assert app.toast and drawn(app)[0][0] == "Outlook"
+
+
+def test_boosting_points_to_the_kind_that_suits(open_page):
+    app = open_page("ensembles", dataset="iris", method="gradient_boosting")
+    assert "use AdaBoost" in app.info[0].value
+    assert "Its error e" in said(app.button(key="other").click().run())
+
+
+AWKWARD = {
+    "one cut": "x,y\n1,a\n2,a\n3,b\n4,b\n",
+    "one class": "x,y\n1,a\n2,a\n3,a\n",
+    "nothing to learn": "x,y\n1,a\n1,b\n1,a\n1,b\n",
+    "gaps and markup": "<b>,when,y\n1,2020-01-01,<i>\n,2020-02-01,\n3,,$b$\n4,2020-05-01,<i>\n",
+    "huge numbers": "x,y\n" + "".join(f"{x % 5},{1e9 + x * x / 8}\n" for x in range(12)),
+}
+
+
+@pytest.mark.parametrize("table", AWKWARD)
+def test_awkward_tables(open_page, table):
+    for method in ("why", "forest", "adaboost", "gradient_boosting", "scores"):
+        app = open_page("ensembles", table=AWKWARD[table], method=method, trees=2, panel="votes")
+        assert not app.toast and not app.error
+        assert not any("<i>" in each.proto.body for each in app.get("html"))
+
+
+@pytest.mark.parametrize(
+    ("dataset", "method", "more"),
+    [
+        ("iris", "adaboost", {"learning_rate": 0.5}),
+        ("golf_missing", "adaboost", {}),
+        ("hitters", "gradient_boosting", {}),
+        ("curve_lihang", "forest", {}),
+    ],
+)
+def test_the_formulas_hold_on_a_calculator(dataset, method, more):
+    ensemble = dt.fit_ensemble(dt.load_dataset(dataset), method=method, n_trees=5, **more)
+    replay, checked = Replay(ensemble), 0
+    for round in range(5):
+        for block in [*working(replay, round, 3), *votes(replay, round, 2, 3)]:
+            if (
+                isinstance(block, Formula)
+                and block.steps
+                and block.steps[-1].text[0] in "(0123456789"
+            ):
+                result = calculate(block.result)
+                assert calculate(block.steps[-1].text) == pytest.approx(result, abs=5.1e-4)
+                checked += 1
+    assert checked >= 5
+    if method == "adaboost":
+        assert np.allclose(replay.weights[4] * replay.n_rows, ensemble.weights(4))
