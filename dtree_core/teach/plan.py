@@ -148,7 +148,7 @@ SECOND_PARTS = (
     ),
 )
 SECOND_HOMEWORK = HOMEWORK._replace(
-    link="/practice?view=worksheets&exercise=1&task=regression&variants=30"
+    link="/practice?view=worksheets&exercise=1&regression=1&variants=30"
 )
 PLANS = {
     "lesson": Plan(N_("A 50-minute lesson"), N_("Entropy and one tree"), PARTS, HOMEWORK),
