@@ -21,7 +21,7 @@ from dtree_core.model import Model
 from dtree_core.options import Options, options_for
 from dtree_core.player.deck import MAX_NODES
 from dtree_core.player.page import Player
-from dtree_core.site import scenes
+from dtree_core.site import ensembles, scenes
 from dtree_core.site.layout import Page, paragraph
 from dtree_core.site.practice import practice_set
 from dtree_core.teach.exercise import make_exercise
@@ -115,6 +115,8 @@ def _contents(page: str, query: Mapping[str, str]) -> Player | str | None:
             return scenes.overfitting(_model(query), query.get("against", "max_depth"))
         case "prune", None:
             return player(_model(query), "pruning")
+        case "ensembles", _any:
+            return ensembles.scene(query)
         case "practice", None:
             task = query.get("task", "classification")
             spec = ExerciseSpec(query.get("algorithm", "id3"), task=task)

@@ -18,8 +18,9 @@ def targets(page):
 
 def test_every_page_is_linked_and_every_link_is_relative():
     site = Site()
-    linked = {*targets(site.home("")), *(f"en/{x}" for x in targets(site.page("lesson.html")))}
-    assert linked - {"zh/index.html", "en/../zh/lesson.html"} == {f"en/{x}" for x in site.names}
+    parts = (x for name in plan.PLANS for x in targets(site.page(f"{name}.html")))
+    linked = {*targets(site.home("")), *(f"en/{x}" for x in parts if not x.startswith("../zh/"))}
+    assert linked - {"zh/index.html"} == {f"en/{x}" for x in site.names}
     assert {f"{name}-cart.html" for name in DATASETS} <= {*site.names}
 
 
@@ -32,6 +33,8 @@ def test_every_page_is_linked_and_every_link_is_relative():
         ("/?dataset=curve_lihang&max_leaves=2", "2 leaves, depth 1"),
         ("/compare?lesson=many_values", "A column of 14 random values"),
         ("/prune?dataset=lenses&algorithm=cart&panel=overfitting", "Held-out accuracy"),
+        ("/ensembles?dataset=adaboost_lihang&method=adaboost&by=error&trees=3", "0.7520"),
+        ("/ensembles", "disagree on 5 of 14 rows"),
         ("/evaluate", "This part needs the app"),
     ],
 )
