@@ -15,7 +15,7 @@ from dtree_core.site.layout import Slider, panels
 from dtree_core.text.document import to_html
 from dtree_core.text.numbers import DIGITS
 
-COUNTS = (1, 2, 3, 4, 5, 6, 10, 20, 50, 100)  # of trees, at which the slider stops
+COUNTS = (1, 2, 3, 4, 5, 6, 20, 100)  # of trees, at which the slider stops
 _SETTINGS: dict[str, tuple[str, Any]] = {
     "trees": ("n_trees", int),
     "depth": ("max_depth", int),

@@ -47,24 +47,26 @@ def show(view: state.View, choice: Choice) -> None:
     with top:
         _gallery(replay, stepper, place)
     left, middle, right = st.container(key="stage").columns([35, 32, 33], gap="small")
-    with left, st.container(gap="xsmall"):
+    is_stump = replay.ensemble.options.max_depth == 1
+    kind = "stump" if is_stump else "means" if choice.is_regression else "classes"
+    with left, st.container(key=f"of-{kind}", gap="xsmall"):
         tree = replay.rounds[round].tree
         tree_viewer(
             tree,
             key="tree",
             stepper=stepper,
-            caption=_size(replay, round),
+            caption="" if choice.is_regression else _size(replay, round),
             room=Room(520, levels=3),
-            height=stage.tree_height("var(--stage) * 0.5"),
+            height=stage.tree_height("var(--tree)"),
         )
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             link_to_explore(view, choice, replay, round)
             _offer_plane(view, replay)
         _rows(replay, round, place)
-    with right, st.container(gap="xsmall"):
+    with right, st.container(key="words", gap="xsmall", height=480, border=False):
         _panels(view, choice, replay, round, place)
         curve, alt = error_curve(replay, round), _("The error against the number of trees")
-        st.plotly_chart(curve, config=charts.CONFIG, key="curve", alt=alt)
+        st.plotly_chart(curve, height="stretch", config=charts.CONFIG, key="curve", alt=alt)
     with middle, st.container(key="charts", gap=None, height=480, border=False):
         key = "ensemble charts", choice.spec
         drawn = cached(view.source, key, lambda: Charts(replay), is_own=choice.is_own)
@@ -118,13 +120,10 @@ def _offer_plane(view: state.View, replay: Replay) -> None:
     if replay.axes or sum(column.is_numeric for column in replay.ensemble.table.columns) < 2:
         return
 
-    def narrow() -> None:
-        kept = best_plane(*(each.tree for each in replay.rounds))[:2]
-        state.use(source.with_ignore({*source.ignore, *source.features} - {*kept}))
-
     hint = _("Keep the two numeric columns that are tested most, to see the boundary.")
     if st.button(_("Two columns only"), help=hint, type="tertiary", icon=":material/scatter_plot:"):
-        narrow()
+        kept = best_plane(*(each.tree for each in replay.rounds))[:2]
+        state.use(source.with_ignore({*source.ignore, *source.features} - {*kept}))
         st.rerun()
 
 

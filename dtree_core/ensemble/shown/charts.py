@@ -26,7 +26,7 @@ Trace = dict[str, Any]
 CELLS = {1: 600, 2: 110}  # along each axis, by the number of axes
 TINTS = 24  # of a class's colour, from a tied vote to a unanimous one
 HEIGHT = 240
-LARGEST_POINT = 34
+FEW_POINTS, LARGEST_POINT = 60, 34
 _QUIET = {"hoverinfo": "skip", "showlegend": False}
 _CLASS_TINTS = [
     [(label + end) / len(CLASS_COLOURS), translucent(colour, opacity)]
@@ -179,7 +179,8 @@ class Charts:
             up = _axis(title, range=(-0.1, 1.1), tickformat=".0%", dtick=0.5, showgrid=True)
         if heights is None:
             assert classes is not None
-            heights, up = classes, self._class_axis(title)
+            jitter = np.random.default_rng(0).uniform(-0.3, 0.3, len(xs)) * (len(xs) >= FEW_POINTS)
+            heights, up = classes + jitter, self._class_axis(title)
         traces = self._points(xs, heights, weights, chosen)
         if self.ensemble.is_regression:
             line = {"color": MUTED, "dash": "dot", "width": 1.5}
@@ -206,7 +207,7 @@ class Charts:
     ) -> list[Trace]:
         """A point's area is its weight."""
         replay = self.replay
-        usual = 12 if len(xs) < 60 else 6 if len(xs) < 500 else 4
+        usual = 12 if len(xs) < FEW_POINTS else 6 if len(xs) < 500 else 4
         sizes = np.clip(usual * np.sqrt(np.where(weights, weights, 1)), 2, LARGEST_POINT)
         is_hollow = (weights == 0) & isinstance(self.ensemble, Bagging)
         sizes[(weights == 0) & ~is_hollow] = 2
@@ -263,9 +264,11 @@ def error_curve(replay: Replay, round: int) -> go.Figure:
         traces = [*curve(_("Out of bag"), bag.errors, ACCENT), single, *traces]
     up = _axis(_("Error rate"), tickformat=".0%", hoverformat=".1%")
     up = _axis("MSE") if ensemble.is_regression else up
-    across = _axis(_("Trees"), dtick=1 if len(counts) <= 10 else None)
+    across = _axis(
+        _("Trees"), range=charts.padded(1, len(counts)), dtick=1 if len(counts) <= 10 else None
+    )
     chart = _figure(traces, across, up | {"rangemode": "tozero", "showgrid": True})
-    return chart.update_layout(showlegend=True, height=200)
+    return chart.update_layout(showlegend=True, margin_l=56)
 
 
 def _axis(title: str, **more: Any) -> Trace:
