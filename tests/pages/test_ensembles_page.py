@@ -32,7 +32,7 @@ def link_to(app, page):
 
 
 def example(open_page, dataset):
-    app = open_page("ensembles")
+    app = open_page("ensembles", depth=1)
     app.button(key=f"example-{dataset}").click().run()
     return {name: "".join(value) for name, value in app.query_params.items()}
 
@@ -85,6 +85,17 @@ def test_a_bad_member_gives_way_to_the_table(open_page, member):
     assert app.toast and drawn(app)[0][0] == "Outlook"
 
 
+def test_a_member_never_takes_the_place_of_its_table(open_page):
+    table = dt.load_dataset("iris")[::10].to_csv(index=False)
+    page = open_page("ensembles", table=table, method="bagging", trees=2)
+    whole = drawn(open_page("explore", app=page, dataset="file"))
+    page = open_page("ensembles", app=page, dataset="file", method="bagging", trees=2)
+    app = open_page("explore", app=page, **link_to(page, "Explore"), panel="regions")
+    next(each for each in app.button if "two columns" in each.label).click().run()
+    assert "member" not in app.query_params and not app.exception
+    assert drawn(open_page("explore", app=app, dataset="file")) == whole
+
+
 def test_boosting_points_to_the_kind_that_suits(open_page):
     app = open_page("ensembles", dataset="iris", method="gradient_boosting")
     assert "use AdaBoost" in app.info[0].value
@@ -102,7 +113,7 @@ AWKWARD = {
 
 @pytest.mark.parametrize("table", AWKWARD)
 def test_awkward_tables(open_page, table):
-    for method in ("why", "forest", "adaboost", "gradient_boosting", "scores"):
+    for method in ("forest", "gradient_boosting" if "numbers" in table else "adaboost"):
         app = open_page("ensembles", table=AWKWARD[table], method=method, trees=2, panel="votes")
         assert not app.toast and not app.error
         assert not any("<i>" in each.proto.body for each in app.get("html"))

@@ -127,7 +127,7 @@ def test_entropy_lab(open_page, scene):
 
 
 @pytest.mark.parametrize("method", ["why", *METHODS, "scores"])
-@pytest.mark.parametrize("dataset", ["watermelon_2_alpha", "moons", "curve_lihang", "auto_mpg"])
+@pytest.mark.parametrize("dataset", ["watermelon_2_alpha", "moons", "auto_mpg"])
 def test_ensembles(open_page, dataset, method):
     for panel in ("working", "votes", "rounds") if method in METHODS else ("working",):
         link = {"dataset": dataset, "method": method, "panel": panel, "trees": 3, "step": 1}

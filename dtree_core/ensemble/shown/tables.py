@@ -17,7 +17,7 @@ from dtree_core.text import escape
 from dtree_core.text.numbers import any_size
 from dtree_core.tree.nodes import Node, Tree
 
-IN_GALLERY, ON_A_PHONE = 20, 5
+IN_GALLERY, ON_A_PHONE, IN_SAMPLE = 20, 5, 27
 LEVELS = 4  # of tests in a small picture
 MOST_COLUMNS = 6
 SHORT = 30  # rows; a longer table is sorted, with the rows that matter most first
@@ -129,14 +129,14 @@ def rows_table(replay: Replay, round: int, digits: int) -> tuple[str, np.ndarray
 
 def sample(replay: Replay, round: int) -> str:
     """A bootstrap sample: the first rows, each with a dot for every time that it was drawn."""
-    places = np.arange(min(len(replay.rows), SHORT))
+    places = np.arange(min(len(replay.rows), IN_SAMPLE))
     names = replay.cells(replay.identifier, places) if replay.identifier else replay.row_numbers
     chips = "".join(
         f'<span class="{"" if count else "out"}">{escape.html(clipped(str(name), room=8))}'
         f"<b>{'●' * count or '–'}</b></span>"
         for name, count in zip(names, replay.draws(round)[places], strict=False)
     )
-    return f'<div class="sample">{chips}{"<span>…</span>" * (replay.n_rows > SHORT)}</div>'
+    return f'<div class="sample">{chips}{"<span>…</span>" * (replay.n_rows > IN_SAMPLE)}</div>'
 
 
 def _class(replay: Replay, label: float) -> str:
