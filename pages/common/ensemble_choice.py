@@ -1,5 +1,6 @@
 """Which ensemble, as a link says it. Explore needs it too, to open one of the trees."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
@@ -59,6 +60,11 @@ class Choice:
         return spec_for(method, is_number, **{k: v for k, v in settings.items() if v is not None})
 
     @property
+    def key(self) -> Hashable:
+        """For caches. The target of a tree in gradient boosting is a word, "Residual"."""
+        return self.spec, self.method == "gradient_boosting" and current_language()
+
+    @property
     def link(self) -> dict[str, str]:
         given = {name: str(value) for name in PARSERS if (value := getattr(self, name)) is not None}
         return {"method": self.method, **given}
@@ -76,7 +82,7 @@ class Choice:
             with progress_bar(_("Growing tree {done:,} of {total:,}…")) as report:
                 return grow_ensemble(recipe, spec, report)
 
-        return cached(source, ("ensemble", spec), grow, is_own=self.is_own)
+        return cached(source, ("ensemble", self.key), grow, is_own=self.is_own)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ def replay_of(view: View, choice: Choice) -> Replay:
         return Replay(ensemble, view.source.identifiers)
 
     progress = "" if view.source.dataset else _("Working it out…")
-    return cached(view.source, ("replay", choice.spec), work, progress, choice.is_own)
+    return cached(view.source, ("replay", choice.key), work, progress, choice.is_own)
 
 
 def link_to_explore(view: View, choice: Choice, replay: Replay, round: int) -> None:

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from dtree_core.analysis.regions.boxes import best_plane
-from dtree_core.base.i18n import _
+from dtree_core.base.i18n import _, current_language
 from dtree_core.draw import charts
 from dtree_core.draw.window import Room
 from dtree_core.ensemble.report import rounds_grid
@@ -68,7 +68,7 @@ def show(view: state.View, choice: Choice) -> None:
         curve, alt = error_curve(replay, round), _("The error against the number of trees")
         st.plotly_chart(curve, height="stretch", config=charts.CONFIG, key="curve", alt=alt)
     with middle, st.container(key="charts", gap=None, height=480, border=False):
-        key = "ensemble charts", choice.spec
+        key = "ensemble charts", choice.key
         drawn = cached(view.source, key, lambda: Charts(replay), is_own=choice.is_own)
         one, many = _captions(choice.method, round)
         _chart("one", one, drawn.one_tree(round, place))
@@ -134,7 +134,7 @@ def _panels(view: state.View, choice: Choice, replay: Replay, round: int, place:
     panel = tabs(_("Panel"), "panel", titles, place=top, size="small")
     blocks: list[Block]
     if panel == "rounds":
-        key = "rounds", choice.spec, digits, titles["rounds"]
+        key = "rounds", choice.spec, digits, current_language()
         grid = partial(rounds_grid, replay.ensemble, digits + 1)
         blocks = [cached(view.source, key, grid, is_own=choice.is_own)]
     elif panel == "votes":
