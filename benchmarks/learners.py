@@ -130,15 +130,16 @@ def run(quick: bool) -> None:
         ours = seconds(partial(dt.fit, frame, algorithm="cart", max_depth=6))
         row("1,000,000 × 20 continuous", ours, against(ours, lightgbm_seconds(frame, 6)))
 
-    header("100 trees on 20,000 × 20, on the clock", "dtree", "scikit-learn")
+    header("100 trees on 20,000 × 20", "dtree", "scikit-learn")
     for name, make in {"classes": tables.continuous, "a number": tables.measured}.items():
         frame = make(20_000)
-        ours = seconds(partial(dt.fit_ensemble, frame))
         kind = RandomForestClassifier if name == "classes" else RandomForestRegressor
         drawn = dt.fit_ensemble(frame, n_trees=1).options.max_features
         forest = kind(max_features=drawn, n_jobs=CORES)
-        theirs = seconds(partial(forest.fit, frame.iloc[:, :-1], frame["label"]))
-        row(f"Random forest, {name}", ours, against(ours, theirs))
+        for way, timed in {"": cpu_seconds, ", on the clock": seconds}.items():
+            ours = timed(partial(dt.fit_ensemble, frame))
+            theirs = timed(partial(forest.fit, frame.iloc[:, :-1], frame["label"]))
+            row(f"Random forest, {name}{way}", ours, against(ours, theirs))
 
     header("C4.5 with pruning", "dtree", "Weka J48")
     frame = tables.continuous(100_000)

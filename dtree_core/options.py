@@ -23,8 +23,6 @@ class Options:
     criterion: str = "gain"
     categorical_split: str = "multiway"
     fractional_missing: bool = True
-    class_weights: ClassWeights = None
-    max_features: int | None = None
     # When to stop
     max_depth: int | None = None
     max_leaves: int | None = None
@@ -33,6 +31,9 @@ class Options:
     min_gain: float = 0
     split_on_zero_gain: bool = False
     split_fractions: bool = False
+    # What counts at a node
+    class_weights: ClassWeights = None
+    max_features: int | None = None
     # The further rules of C4.5
     average_gain_filter: bool = False
     threshold_min_side: bool = False

@@ -132,7 +132,8 @@ class Source:
         if name is not None:
             require_weight_column(name := column_named(name, self.frame.columns), self.target)
             row_weights(self.frame, name)  # which refuses bad ones
-        return replace(self, weights=name).with_ignore(self.ignore)
+        identifiers = tuple(other for other in self.identifiers if other != name)
+        return replace(self, weights=name, identifiers=identifiers).with_ignore(self.ignore)
 
 
 def from_dataset(name: str) -> Source:

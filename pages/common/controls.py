@@ -171,7 +171,7 @@ def _task_switch(view: View) -> None:
 
 
 def _columns_left_out(source: Source) -> None:
-    others = [name for name in source.ignore if name not in source.identifiers]
+    others = [name for name in source.ignore if name not in (*source.identifiers, source.weights)]
     if others:
         label = ngettext("Bring back {count} column", "Bring back {count} columns", len(others))
         st.button(

@@ -39,6 +39,7 @@ def toolbar(view: state.View) -> None:
         folds = plan.folds if plan else None
         return compare(
             *table,
+            weights=source.weights,
             task=view.settings.task,
             keep_identifiers=True,
             validation=validation,
