@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import tempfile
+import warnings
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -15,32 +16,42 @@ from benchmarks import tables
 from benchmarks.timing import header, row, seconds
 
 Work = dict[str, Callable[[], object]]
+ENSEMBLES = {"forest": "Churn", "adaboost": "Churn", "gradient_boosting": "Fee"}
 
 
 def from_python(path: Path) -> Work:
     frame = dt.read_table(path)
     model, cart = dt.fit(frame), dt.fit(frame, algorithm="cart")
+    mine = dt.fit(frame, algorithm="cart", max_depth=6).to_dict()
     return {
         "`read_table`": lambda: dt.read_table(path),
         "`fit`, C4.5": lambda: dt.fit(frame),
-        "`fit`, CART with reduced-error pruning": lambda: dt.fit(
-            frame, algorithm="cart", pruning="reduced_error"
-        ),
+        "`fit`, CART": lambda: dt.fit(frame, algorithm="cart"),
+        "`fit`, balanced classes": lambda: dt.fit(frame, class_weights="balanced"),
+        "`fit`, a number": lambda: dt.fit(frame, "Fee"),
         "`cost_complexity_path`": cart.cost_complexity_path,
+        "`small_tree`": lambda: dt.small_tree(model),
         "`explain` the root": lambda: str(model.explain()),
-        "`predict`": lambda: model.predict(frame),
+        "`with_predictions`": lambda: dt.with_predictions(model, frame),
+        "`segments`": lambda: str(dt.segments(model)),
         "`compare`, without folds": lambda: str(dt.compare(frame, folds=None)),
         "`evaluate`, 10 folds": lambda: str(dt.evaluate(model)),
+        "`check`, depth 6": lambda: str(dt.check(mine, frame, algorithm="cart")),
+        **{
+            f"`fit_ensemble`, {method}": partial(dt.fit_ensemble, frame, target, method=method)
+            for method, target in ENSEMBLES.items()
+        },
         **{
             f"export as {format}": partial(model.export, format)
-            for format in ("text", "rules", "json", "python", "svg")
+            for format in ("text", "json", "python", "sql", "svg", "player")
         },
     }
 
 
 def from_the_shell(path: Path) -> Work:
-    commands = {"fit": [], "explain": [], "predict": [path], "evaluate": [], "compare": []}
-    return {f"`dtree {name}`": partial(dtree, name, path, *more) for name, more in commands.items()}
+    names = "fit", "explain", "evaluate", "compare", "segments", "ensemble"
+    commands = {name: [path] for name in names} | {"predict": [path, path]}
+    return {f"`dtree {name}`": partial(dtree, name, *files) for name, files in commands.items()}
 
 
 def python(script: str, *arguments: object) -> None:
@@ -65,13 +76,13 @@ def checking(frame: pd.DataFrame, folder: Path) -> Work:
 
 
 def run(quick: bool) -> None:
+    warnings.simplefilter("ignore", UserWarning)  # that the IDs and names are left out
     with tempfile.TemporaryDirectory() as folder:
-        frames = {"14 rows": dt.load_dataset("golf"), "100,000 × 20": tables.continuous(100_000)}
-        if not quick:
-            frames["1,000,000 × 20"] = tables.continuous(1_000_000)
+        sizes = (14, 1_000) if quick else (14, 1_000, 100_000)
+        frames = {f"{rows:,} rows": tables.customers(rows) for rows in sizes}
         paths = [Path(folder, f"{at}.csv") for at in range(len(frames))]
         for path, frame in zip(paths, frames.values(), strict=True):
-            frame.round(6).to_csv(path, index=False)
+            frame.to_csv(path, index=False)
 
         header("Feature", *frames)
         columns = [from_python(path) | from_the_shell(path) for path in paths]

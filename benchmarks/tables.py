@@ -43,3 +43,32 @@ def mixed(rows: int) -> pd.DataFrame:
         cells = frame[name].mask(random.random(rows) < 0.1)
         frame[name] = (cells.round().clip(-2, 2) + 0.0).astype("category") if at % 2 else cells
     return frame
+
+
+def customers(rows: int, seed: int = 0) -> pd.DataFrame:
+    """As an analyst's file looks: IDs, names, dates, uneven categories, gaps and a noisy class."""
+    random = np.random.default_rng(seed)
+    months, calls = random.integers(1, 73, rows), random.poisson(1.5, rows)
+    plan = random.choice(["monthly", "yearly", "two years"], rows, p=[0.55, 0.25, 0.2])
+    fee = random.lognormal(4, 0.4, rows).round(2)
+    risk = 1.5 * (plan == "monthly") - months / 25 + calls / 2 + fee / 60 - 2.5
+    frame = pd.DataFrame(
+        {
+            "Customer": [f"C{number:07}" for number in random.permutation(rows)],
+            "Name": [f"Name {number}" for number in random.integers(10 * rows, size=rows)],
+            "City": [f"City {number}" for number in random.zipf(1.4, rows) % 40],
+            "Joined": np.datetime64("2020-01-01") + random.integers(1500, size=rows),
+            "Age": random.normal(42, 13, rows).clip(18).round(),
+            "Income": random.lognormal(10.5, 0.6, rows).round(-2),
+            "Sex": random.choice(["female", "male"], rows),
+            "Payment": random.choice(["card", "transfer", "cheque", "cash"], rows),
+            "Plan": plan,
+            "Months": months,
+            "Calls": calls,
+            "Fee": fee,
+            "Churn": np.where(random.logistic(size=rows) < risk, "yes", "no"),
+        }
+    )
+    for name, share in ("Age", 0.2), ("Income", 0.1), ("Payment", 0.05):
+        frame[name] = frame[name].mask(random.random(rows) < share)
+    return frame
