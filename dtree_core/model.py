@@ -13,7 +13,7 @@ from pandas.api.types import is_list_like
 from dtree_core.base.errors import DataError
 from dtree_core.base.files import format_for, write_files
 from dtree_core.base.i18n import _
-from dtree_core.data.class_names import first_names
+from dtree_core.data.class_names import first_names, named_like
 from dtree_core.data.columns import Column, name_of
 from dtree_core.data.defaults import table_and_roles
 from dtree_core.data.frames import Case, further_rows, one_row, understood_cases, warn
@@ -124,6 +124,8 @@ class Model:
         Another `algorithm` brings its own options, unless they are given too. An edit applies
         wherever the same columns still lead to its node. Weights are given as to `fit`.
         """
+        if "frame" in changes:
+            changes["frame"] = named_like(changes["frame"], self.recipe.frame)
         if changes.get("weights") is not None:
             frame = with_text_names(changes.get("frame", self.recipe.frame))
             changes["frame"], changes["weights"] = with_weights(frame, changes["weights"])
@@ -342,7 +344,11 @@ class Model:
         """A picture's `title`, `show`, `direction` and `depth`, with the path of a `case` lit."""
         for name in choices:
             require_one_of("option", name, ("title", "show", "direction", "depth", "case"))
-        look = Look(**choices, is_weighted=self.table.is_weighted)
+        held_out = self.options.test_share
+        look = Look(**choices, is_weighted=self.table.is_weighted, test_share=held_out)
+        if (factors := self.table.class_weights) is not None:
+            is_weighted = self.table.weight_column is not None
+            look = replace(look, is_weighted=is_weighted, class_weights=tuple(factors.tolist()))
         if case is None:
             return look
         row = self.understand(one_row(self.table, case))

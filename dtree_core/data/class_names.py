@@ -12,7 +12,7 @@ from dtree_core.base.i18n import _
 from dtree_core.data.columns import factorize, name_of
 from dtree_core.data.notices import quoted, some
 from dtree_core.data.reading.categories import categorical, fold, tidy
-from dtree_core.data.table import encode_target
+from dtree_core.data.table import encode_target, with_text_names
 from dtree_core.options import ClassWeights, Options
 
 CLASS_NAMES = "class_names"  # in `frame.attrs`: {column: {first name: name now}}
@@ -60,6 +60,15 @@ def renamed_like(rows: pd.DataFrame, habits: Mapping[Any, Any]) -> pd.DataFrame:
         if column in rows:
             rows = rows.assign(**{column: _with_names(rows[column], record)})
     return rows
+
+
+def named_like(frame: pd.DataFrame, earlier: pd.DataFrame) -> pd.DataFrame:
+    """A table that takes the place of an earlier one, whose classes may have been renamed."""
+    if CLASS_NAMES in frame.attrs or CLASS_NAMES not in earlier.attrs:
+        return frame
+    frame = renamed_like(with_text_names(frame), earlier.attrs).copy(deep=False)
+    frame.attrs = {**frame.attrs, CLASS_NAMES: earlier.attrs[CLASS_NAMES]}
+    return frame
 
 
 def weights_renamed(asked: ClassWeights, changed: Mapping[str, str]) -> ClassWeights:

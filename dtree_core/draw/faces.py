@@ -13,12 +13,14 @@ from dtree_core.draw.shades import brief
 from dtree_core.engine.impurity import total_impurities
 from dtree_core.text.escape import cells
 from dtree_core.text.numbers import number, percent, weight
+from dtree_core.tree.conditions import Among, conditions_of
 from dtree_core.tree.nodes import Node, Tree
 
 CELL = 7.0  # points for one narrow character; a Chinese one takes two cells
 LONGEST = 24  # cells on a line
 NARROWEST = 12  # cells; a condition is not wrapped to less
 MOST_CLASSES = 4  # of which each gets a figure in a node
+MOST_VALUES = 3  # that a branch names one by one
 _NUMBER = re.compile(r"[-+]?[\d.]+")
 _IMPURITIES = {"entropy": ("H", Impurity.ENTROPY), "gini": ("Gini", Impurity.GINI)}
 
@@ -90,6 +92,7 @@ def face(
     title, condition = node.label if as_leaf else title_of(node), node.condition
     counts = [*_counts(tree, node, figures), *measures(tree, node, figures)]
     if not clip:
+        condition = condition if "fractions" in figures else _values_named(node) or condition
         above = [] if condition is None else wrapped(condition, LONGEST)
         title = f"{tree.target.name} = {title}" if as_leaf and are_numbers(tree) else title
         return Face(above, wrapped(title, LONGEST), counts)
@@ -100,6 +103,16 @@ def face(
     room = max(NARROWEST, cells(title), *map(cells, counts))
     condition = clipped(condition, node.arrival[0].branches)
     return Face(wrapped(condition, room, break_words=False), [title], counts)
+
+
+def _values_named(node: Node) -> str:
+    """For an audience: `= Fibre` in place of `∉ {DSL, None}`, where few values take the branch."""
+    if node.arrival is None or (test := node.arrival[0]).column.is_open or not test.codes:
+        return ""
+    among = next(each for each in conditions_of(node) if each.column is test.column)
+    assert isinstance(among, Among)
+    names = [test.column.names[code] for code in among.passing]
+    return "= " + _(" or ").join(names) if 0 < len(names) <= MOST_VALUES else ""
 
 
 def are_numbers(tree: Tree) -> bool:

@@ -31,7 +31,9 @@ class Look:
     show: Iterable[str] | str = ("counts",)
     direction: str = "down"
     depth: int | None = None
-    is_weighted: bool = False  # the counts are then not of rows
+    is_weighted: bool = False  # do rows have weights of their own?
+    class_weights: tuple[float, ...] = ()
+    test_share: float = 0.0
     lit: frozenset[int] = frozenset()  # the nodes that one case reaches
     answer: str = ""  # what the tree predicts for that case
 
@@ -47,6 +49,14 @@ class Look:
         answer = tree.contents.text(tree.contents.predictions(tree.probabilities(numbers))[0])
         lit = frozenset(node.id for node, _cases, _parts in tree.arrivals(numbers))
         return replace(self, lit=lit, answer=answer)
+
+    @property
+    def leaves_out_class_weights(self) -> bool:
+        """An audience would take them for real rates. Only the working's own figures need them."""
+        return bool(self.class_weights) and {*self.figures(False)} <= {"counts", "percent"}
+
+    def as_drawn(self, tree: "Tree") -> "Tree":
+        return tree.unweighted(self.class_weights) if self.leaves_out_class_weights else tree
 
     def figures(self, is_regression: bool) -> tuple[str, ...]:
         is_many = isinstance(self.show, Iterable) and not isinstance(self.show, str)

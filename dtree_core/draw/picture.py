@@ -36,8 +36,9 @@ def drawable(tree: Tree, format: str, look: Look, room: Room = POSTER) -> Graph:
     if format not in FORMATS:
         message = _("A picture's format must be one of {formats}, not “{format}”.")
         raise DataError(message.format(formats=", ".join(FORMATS), format=format))
-    window = window_for(tree, look, room)
-    graph = graph_of(tree, window, look)
+    drawn = look.as_drawn(tree)
+    window = window_for(drawn, look, room)
+    graph = graph_of(drawn, window, look)
     graph.attributes |= SIZES[format] | {"label": heading(tree, window, look), "labelloc": "t"}
     if format == "png" and look.direction == "right":
         graph.attributes["size"] = "25,80"

@@ -13,6 +13,7 @@ from dtree_core.tree.nodes import Tree
 
 
 def to_dot(tree: Tree, look: Look) -> str:
+    tree = look.as_drawn(tree)
     font, figures = {"fontname": FONT}, look.figures(tree.is_regression)
     box = {"shape": "box", "style": "rounded,filled", "fillcolor": "white"}
     graph = graphviz.Digraph(

@@ -21,6 +21,7 @@ from dtree_core.tree.nodes import Node, Tree
 
 # SQLite would otherwise copy a subquery's expressions to every place that names them.
 _COMPUTE_ONCE = "\n  LIMIT 1000000000000000 OFFSET 0  -- so that these are computed only once"
+_OR = "\n      OR "
 
 
 class Shares(NamedTuple):
@@ -89,37 +90,48 @@ class _Query:
         self.leaves = list(_leaves(tree))
 
     def text(self) -> str:
-        tree, source = self.tree, "cases"
+        tree = self.tree
         name = escape.sql_name(_("Predicted {target}").format(target=tree.target.name))
         if tree.root.is_leaf:
             return f"SELECT cases.*, {self._answer(tree.root)} AS {name}\nFROM cases\n"
-        if flags := [flag for column in self.columns.values() if (flag := column.flag)]:
-            source = _with_columns(flags, source)
+        source = _with_columns([column.flag for column in self.columns.values()], "cases")
         if tree.is_regression:
-            otherwise = [f"ELSE {self._blend(0)}"]
+            shared = self._blend(0)
         else:
             probabilities = {label: self._blend(label) for label in self._possible_classes}
-            if len(probabilities) > 2:  # each is needed several times, so it gets a name
-                names = {k: escape.sql_name(f"P{k + 1} {tree.classes[k]}") for k in probabilities}
-                source = _with_columns([f"{probabilities[k]} AS {names[k]}" for k in names], source)
-                probabilities = names
-            otherwise = [
-                f"WHEN {test} THEN {self._classes[label]}"
-                if test
-                else f"ELSE {self._classes[label]}"
-                for test, label in _class_from(tree, probabilities)
-            ]
+            if len(probabilities) > 2:
+                probabilities, source = self._named(probabilities, source)
+            *tested, (_always, last) = _class_from(tree, probabilities)
+            whens = "".join(f"WHEN {test} THEN {self._classes[k]} " for test, k in tested)
+            shared = f"CASE {whens}ELSE {self._classes[last]} END" if whens else self._classes[last]
+        rules = "\n    ".join([*self._blanks(), *self._rules()])
         gaps = _("A NULL or an unseen value: the case is shared among the branches.")
-        lines = "\n    ".join([*self._rules(), f"-- {gaps}", *otherwise])
-        prediction = f"CASE\n    {lines}\n  END AS {name}"
-        return f"SELECT\n  cases.*,{self._notes()}\n  {prediction}\nFROM {source}\n"
+        prediction = f"COALESCE(CASE\n    {rules}\n  END,\n    -- {gaps}\n    {shared}\n  )"
+        return f"SELECT\n  cases.*,{self._notes()}\n  {prediction} AS {name}\nFROM {source}\n"
+
+    def _named(self, probabilities: dict[int, str], source: str) -> tuple[dict[int, str], str]:
+        """Each is needed several times, so it becomes a column, unless a rule is sure to answer."""
+        plain, tests = escape.sql_name("Has no gaps"), [c.is_plain for c in self.columns.values()]
+        source = _with_columns([f"{joined(tests, ' AND ')} AS {plain}"], source)
+        names = {k: escape.sql_name(f"P{k + 1} {self.tree.classes[k]}") for k in probabilities}
+        columns = [
+            f"CASE WHEN {plain} THEN NULL ELSE {probabilities[k]} END AS {names[k]}" for k in names
+        ]
+        return names, _with_columns(columns, source)
 
     def _notes(self) -> str:
         note = _("{column} is read by the clock of {zone}.")
         columns = (each.column for each in self.columns.values())
         notes = (note.format(column=c.name, zone=c.zone) for c in columns if c.zone)
-        said = filter(None, [*notes, cutoff_rule(self.tree)])
+        table = _("Name your table cases, or write FROM your_table AS cases below.")
+        said = filter(None, [table, *notes, cutoff_rule(self.tree)])
         return "".join(f"\n  -- {escape.line(note)}" for note in said)
+
+    def _blanks(self) -> Iterator[str]:
+        """No rule may take such a cell for a number."""
+        if tests := [each.is_blank for each in self.columns.values() if each.column.is_numeric]:
+            gap = _("a gap that is stored as text, such as NA")
+            yield f"WHEN {joined(tests, _OR)} THEN NULL  -- {gap}"
 
     @cached_property
     def _classes(self) -> list[str]:
@@ -136,10 +148,11 @@ class _Query:
         return number(answer, double=True) if self.tree.is_regression else self._classes[answer]
 
     def _rules(self) -> Iterator[str]:
-        for leaf in self.leaves:
+        for place, leaf in enumerate(self.leaves, 1):
             tests = [self.columns[each.column.name].test(each) for each in leaf.conditions]
             if all(tests):
-                yield f"WHEN {joined(tests, ' AND ')} THEN {self._answer(leaf.node)}"
+                rule = f"WHEN {joined(tests, ' AND ')} THEN {self._answer(leaf.node)}"
+                yield f"{rule}  -- {_('Leaf')} {place}"
 
     def _blend(self, label: int) -> str:
         """A class's probability or, in regression, the prediction."""
@@ -154,7 +167,9 @@ class _Query:
 
 
 def _with_columns(columns: list[str], source: str) -> str:
-    listed = ",\n    ".join(["cases.*", *columns])
+    if not any(columns):
+        return source
+    listed = ",\n    ".join(["cases.*", *filter(None, columns)])
     return f"(\n  SELECT\n    {listed}\n  FROM {source}{_COMPUTE_ONCE}\n) AS cases"
 
 

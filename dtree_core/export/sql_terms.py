@@ -11,13 +11,15 @@ from dtree_core.data.reading.categories import fold, is_caseless
 from dtree_core.data.reading.settings import MISSING
 from dtree_core.export.standalone import plain_values
 from dtree_core.text import escape
-from dtree_core.tree.conditions import Among, Between, Condition
+from dtree_core.tree.conditions import Between, Condition
 from dtree_core.tree.splits import Split
 
 _LONGEST_CHAIN = 40  # each operator is a level of the expression, and 1,000 is the limit
 _LONGEST_LIST = 20  # of values to repeat at every leaf
 _LAST_SECOND = 253_402_300_799  # of the year 9999
-_TRUTHS = {"true": "1", "false": "0"}
+# SQLite holds booleans as 1 and 0, and DuckDB makes them of a file's Yes and No.
+_TRUTHS = {"true": "1", "false": "0"}, {"yes": "true", "no": "false"}, {"t": "true", "f": "false"}
+_GAP_LETTERS = "".join(sorted({" ", *"".join(MISSING)}))  # no number is made of these alone
 
 
 def joined(terms: list[str], operator: str) -> str:
@@ -65,8 +67,9 @@ class SqlColumn:
         keys = set(lowered)
         are_apart = len(keys) == len(names)
         text = f"TRIM(CAST({self.name} AS TEXT))"
-        if names and are_apart and keys <= set(_TRUTHS):  # SQLite holds them as 1 and 0
-            return f"LOWER({text})", [f"'{name}', '{_TRUTHS[name]}'" for name in lowered]
+        for truths in _TRUTHS:
+            if names and are_apart and keys <= truths.keys():
+                return f"LOWER({text})", [f"'{name}', '{truths[name]}'" for name in lowered]
         if not self._is_text or any(name != name.strip() for name in names):
             return self.name, self.values
         if are_apart and all(x.isascii() and is_caseless(fold(x), keys) for x in names):
@@ -82,20 +85,39 @@ class SqlColumn:
         if isinstance(condition, Between):
             ends = (">", condition.low), ("<=", condition.high)
             return " AND ".join(self._compared(sign, end) for sign, end in ends if end)
-        return _one_of(self.name, (self.values[code] for code in self._codes(condition)))
+        return _one_of(self.name, (self.values[code] for code in condition.passing))
 
     def part(self, condition: Condition, missing: float, unseen: float) -> str:
         """How much of a case passes: all, none, or a share."""
         if isinstance(condition, Between):
-            cases = [(f"{self.name} IS NULL", missing), (self.test(condition), 1.0)]
+            cases = [
+                (f"{self.name} IS NULL OR {self.is_blank}", missing),
+                (self.test(condition), 1.0),
+            ]
             otherwise = 0.0
         else:
-            codes = self._codes(condition)
+            codes = condition.passing
             cases = [(self._spelt(codes), 1.0), (self._is_another(codes), 0.0)]
             cases += [(self._is_given, unseen)] * (unseen != missing)
             otherwise = missing
         whens = "".join(f"WHEN {test} THEN {_share(part)} " for test, part in cases if test)
         return f"CASE {whens}ELSE {_share(otherwise)} END" if whens else _share(otherwise)
+
+    @property
+    def is_blank(self) -> str:
+        """For a number or a date. A database that loads a CSV file often keeps its gaps as text."""
+        return f"{self._without_gap_letters} = ''"
+
+    @property
+    def is_plain(self) -> str:
+        """Can the rules read the cell as it is?"""
+        if self.column.is_numeric:
+            return f"{self._without_gap_letters} <> ''"
+        return _one_of(self.name, self.values)
+
+    @property
+    def _without_gap_letters(self) -> str:
+        return f"TRIM(CAST({self.name} AS TEXT), {escape.sql_text(_GAP_LETTERS)})"
 
     @property
     def flag(self) -> str:
@@ -120,17 +142,13 @@ class SqlColumn:
         gaps = ", ".join(map(escape.sql_text, ("", *MISSING)))
         return f"TRIM(CAST({self.name} AS TEXT)) NOT IN ({gaps})"
 
-    def _codes(self, condition: Among) -> list[int]:
-        codes = condition.codes
-        return sorted(set(range(len(self.values))) - codes if condition.negated else codes)
-
     def _spelt(self, codes: Iterable[int]) -> str:
         return _one_of(self.tidied, (self.spellings[code] for code in codes))
 
     def _compared(self, sign: str, test: Split) -> str:
         cut = test.threshold or 0.0
-        if self.column.kind != "date":
-            return f"{self.name} {sign} {number(cut)}"
+        if self.column.kind != "date":  # SQLite would compare a number held as text by its letters
+            return f"CAST({self.name} AS FLOAT8) {sign} {number(cut)}"
         # SQLite has dates only as ISO text, which sorts as they do.
         microseconds = round(min(cut, _LAST_SECOND) * 1e6)
         microseconds -= microseconds / 10**6 > cut

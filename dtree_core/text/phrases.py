@@ -3,7 +3,7 @@
 import numpy as np
 
 from dtree_core.base.i18n import _, listed, ngettext
-from dtree_core.text.numbers import DIGITS, apart, setting, true_weight, weight
+from dtree_core.text.numbers import DIGITS, apart, percent, setting, true_weight, weight
 from dtree_core.tree.nodes import Node, Tree
 from dtree_core.tree.splits import Split
 
@@ -79,6 +79,11 @@ def tied_vote(node: Node) -> str:
     sentence = _("The vote is tied between {classes}; {label} takes it, being declared first.")
     tied = tied_classes(node)
     return sentence.format(classes=some_of(tied), label=node.label) if tied else ""
+
+
+def held_out_share(share: float) -> str:
+    sentence = _("{share} of the rows are held out from the tree.")
+    return sentence.format(share=percent(share, 0 if share >= 0.01 else 3))
 
 
 def cutoff_rule(tree: Tree) -> str:

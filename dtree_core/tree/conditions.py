@@ -34,6 +34,12 @@ class Among:
     codes: frozenset[int] = frozenset()
     negated: bool = True
 
+    @property
+    def passing(self) -> list[int]:
+        """The codes of the column's values that meet it."""
+        every = range(len(self.column.levels))
+        return sorted(set(every) - self.codes if self.negated else self.codes)
+
     def narrowed(self, test: Split, branch: int) -> "Among":
         is_multiway = test.kind == Kind.MULTIWAY
         codes = frozenset([branch] if is_multiway else test.codes)

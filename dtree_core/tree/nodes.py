@@ -161,6 +161,12 @@ class Tree:
         flat.reason[flat.reason == Reason.FORCED] = Reason.BEST_SCORE
         return replace(self, flat=flat)
 
+    def unweighted(self, class_weights: Iterable[float]) -> "Tree":
+        """To draw: it counts rows without their classes' weights, and keeps its labels."""
+        counts = self.contents.counts / [weight or 1 for weight in class_weights]
+        flat = self.flat._replace(weights=counts, label=self.contents.labels)
+        return replace(self, flat=flat, given={}, cutoff=None)
+
     def thresholds(self, position: int) -> np.ndarray:
         """Those of every test on a column."""
         return self.flat.threshold[self.inner[self.flat.column[self.inner] == position]]

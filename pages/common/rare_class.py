@@ -1,23 +1,22 @@
 """What every page says of a cut-off, and of a class that the tree never predicts."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from dtree_core.analysis.evaluation import rare
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.text import escape
-from dtree_core.text.numbers import percent
-from dtree_core.text.phrases import cutoff_rule, some_of
+from dtree_core.text.phrases import cutoff_rule, held_out_share, some_of
 from pages.common import messages, state
 
 
 def note_use(view: state.View) -> None:
     """These change what the tree says, and are easily forgotten behind Options."""
     if share := view.options.test_share:
-        held_out = _("{share} of the rows are held out from the tree.")
-        st.caption(
-            held_out.format(share=percent(share, 0 if share >= 0.01 else 3)), width="content"
-        )
+        st.caption(held_out_share(share), width="content")
+        _undo(_("Grow on all the rows"), "all-rows", view.settings.change, "test_share", 0.0)
     if view.options.class_weights:
         real = _("For the real rates, see Segments on the Evaluate page.")
         st.caption(_("Counts and probabilities include class weights."), help=real, width="content")
@@ -25,15 +24,12 @@ def note_use(view: state.View) -> None:
         return
     order = _("Growing and pruning go by the majority. The cut-off then labels the leaves.")
     st.caption(escape.markdown(cutoff_rule(view.model.tree)), help=order, width="content")
-    st.button(
-        _("Remove the cut-off"),
-        key="no-cutoff",
-        type="tertiary",
-        size="small",
-        icon=":material/undo:",
-        on_click=view.settings.set_cutoff,
-        args=(None,),
-    )
+    _undo(_("Remove the cut-off"), "no-cutoff", view.settings.set_cutoff, None)
+
+
+def _undo(label: str, key: str, change: Callable[..., None], *args: object) -> None:
+    icon = ":material/undo:"
+    st.button(label, key=key, type="tertiary", size="small", icon=icon, on_click=change, args=args)
 
 
 def offer_remedy(view: state.View, only_rare: bool = False) -> None:

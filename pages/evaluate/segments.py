@@ -37,7 +37,8 @@ def show(focus: Focus) -> None:
     is_own = focus.evaluation.method == "test"
     segments, fields, too_large = cached(view.source, key, work, _("Testing the tree…"), is_own)
     with bar:
-        _hold_out(focus, segments)
+        if segments.held_out is None:
+            _offer_hold_out(focus)
         page = page_of(view.model.tree.n_leaves, about=view.key)
         st.space("stretch")
         makers = partial(report.as_xlsx, segments), partial(report.as_csv, segments)
@@ -59,22 +60,14 @@ def _segments(focus: Focus, positive: str | None) -> Segments:
     return report.segments_on(model, None, positive)
 
 
-def _hold_out(focus: Focus, segments: Segments) -> None:
-    settings = focus.view.settings
-    if settings.options.test_share:
-        label, share = _("Grow on all the rows"), 0.0
-    elif segments.held_out is None:
-        label, share = _("Hold out {share}").format(share=percent(USUAL_SHARE, 0)), USUAL_SHARE
-    else:
-        return
-    st.button(
-        label,
-        key="hold-out",
-        type="primary" if share else "secondary",
-        help=_("Grows the tree again, for every page and download."),
-        on_click=settings.change,
-        args=("test_share", share),
-    )
+def _offer_hold_out(focus: Focus) -> None:
+    def hold_out() -> None:
+        focus.view.settings.change("test_share", USUAL_SHARE)
+        url.put(method="holdout", percent=None)
+
+    label = _("Hold out {share}").format(share=percent(USUAL_SHARE, 0))
+    st.button(label, key="hold-out", type="primary", on_click=hold_out)
+    st.caption(_("Grows the tree again, for every page and download."), width="content")
 
 
 def _table(fields: list[report.Field], page: slice) -> None:

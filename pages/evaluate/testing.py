@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from dtree_core.analysis.evaluation.folds import MAX_FOLDS, Plan
@@ -33,6 +34,8 @@ def choose_and_run(view: state.View) -> tuple[Evaluation, Hashable] | None:
     method = tabs(_("Rows to test"), "method", titles, place=bar, wrap=True)
     if method == "test":
         result = _on_test_file(view, bar)
+    elif method == "holdout" and view.options.test_share:  # a second hold-out would only confuse
+        result = _on_rows(view, view.model.test_rows, "held out")
     else:
         with bar:
             plan = None if method == "training" else _plan(method)
@@ -96,21 +99,21 @@ def _progress_bar(place: Any) -> Callable[[int, int], None]:
 
 def _on_test_file(view: state.View, bar: Any) -> tuple[Evaluation, Hashable] | None:
     file, rows = second_file.kept("test"), view.source.validation
-    stand_in = _("Its validation rows")
-    if view.options.test_share:
-        rows, stand_in = view.model.test_rows, _("Held-out rows")
     label = _("Other rows with the same columns, the target among them.")
     with bar if file or rows is not None else st.container():
-        second_file.uploader("test", label, None if rows is None else stand_in)
-    key = ("test", view.key, file and file.key)
+        second_file.uploader("test", label, None if rows is None else _("Its validation rows"))
     if file:
+        key = ("test", view.key, file.key)
         if (reading := file.reading(view.source, bar)) is None:
             return None
         second_file.show_notices(reading)
         return file.cached(key, lambda: evaluation_of(view.model, reading.frame)), key
-    if rows is not None:
-        return cached(view.source, key, lambda: evaluation_of(view.model, rows)), key
-    return None
+    return None if rows is None else _on_rows(view, rows, "validation")
+
+
+def _on_rows(view: state.View, rows: pd.DataFrame | None, name: str) -> tuple[Evaluation, Hashable]:
+    key = (name, view.key)
+    return cached(view.source, key, lambda: evaluation_of(view.model, rows)), key
 
 
 def _report_button(view: state.View, evaluation: Evaluation) -> None:

@@ -66,6 +66,11 @@ def _others(view: View, tree: Tree) -> None:
                 make = partial(export, tree, name)
                 _button(_(format.title), view, make, name, disabled=bool(problem), help=problem)
 
+    with _row(_("Tables, as a workbook")):
+        link = partial(st.page_link, icon=":material/arrow_forward:")
+        link("pages/evaluate/page.py", label=_("Segments"), query_params={"panel": "segments"})
+        link("pages/predict/page.py", label=_("Predictions"), query_params={"mode": "file"})
+
     too_large = view.model.grown.n_nodes > MAX_HANDOUT_NODES
     limit = _("A handout can have {count:,} nodes.").format(count=MAX_HANDOUT_NODES)
     with _row(limit if too_large else _("The whole working, as a handout")):

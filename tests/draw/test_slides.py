@@ -53,6 +53,21 @@ def test_parts_of_rows_are_rounded_unless_they_are_asked_for():
     assert "3 : 0.38" in words(model, show="fractions")
 
 
+def test_an_audience_sees_rows_and_not_class_weights():
+    model = fitted("play_tennis", class_weights={"No": 10}, max_depth=1)
+    shown = words(model, show=["counts", "percent"])
+    at = shown.index("2 No, 3 Yes")
+    assert shown[at - 1 : at + 2] == ["No", "2 No, 3 Yes", "40% : 60%"]
+    assert "2 No, 3 Yes" in model.export("dot")
+    assert "20 No, 3 Yes" in words(model, show=["counts", "entropy"])
+
+
+def test_a_branch_names_its_few_values_for_an_audience():
+    model = fitted("play_tennis", "cart")
+    assert {"= Overcast", "= Sunny or Rain", "= Sunny", "= Rain"} <= set(words(model))
+    assert "∉ {Sunny, Rain}" in words(model, show="fractions")
+
+
 def test_small_weights_are_not_rounded_away():
     shown = words(fitted("play_tennis", weights=[0.25] * 14, min_leaf=0, min_split=0))
     assert {"1.25 No, 2.25 Yes", "The figures count each row by its weight."} <= set(shown)

@@ -68,3 +68,9 @@ def test_the_command_reads_a_test_file_by_the_first_names(tmp_path, capsys):
     main(["evaluate", lesson, "--test", str(file), "--format", "json"])
     report = capsys.readouterr().out
     assert json.loads(report)["accuracy"] == 1 and "Low" in report and "50K" not in report
+
+
+def test_a_refit_on_the_raw_table_keeps_the_names():
+    frame = dt.load_dataset("play_tennis")
+    named = dt.fit(frame, class_names={"No": "Rest"}, class_weights={"No": 2}, cutoff=0.7)
+    assert named.refit(frame=frame).to_json() == named.to_json()

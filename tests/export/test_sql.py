@@ -86,10 +86,20 @@ def test_every_kind_of_column(mixed_table, settings):
 
 def test_the_rules_come_first_and_read_plainly(built_in):
     lines = built_in("golf_missing").export("sql").splitlines()
-    assert lines[:3] == ["SELECT", "  cases.*,", "  CASE"]
-    assert lines[4].strip() == (
-        """WHEN cases."outlook" = 'sunny' AND cases."humidity" > 75 THEN 'Don''t Play'"""
+    assert lines[0] == "SELECT"
+    assert lines[6].strip() == (
+        """WHEN cases."outlook" = 'sunny' AND CAST(cases."humidity" AS FLOAT8) > 75 """
+        "THEN 'Don''t Play'  -- Leaf 2"
     )
+
+
+@pytest.mark.parametrize("name", ["labor", "penguins", "auto_mpg"])
+def test_a_file_that_was_loaded_as_text(name):
+    frame = dt.load_dataset(name)
+    cases = with_gaps(frame, 0.1).astype("string")
+    for at, column in enumerate(cases):
+        cases[column] = cases[column].fillna(["", " ", "NA", "?"][at % 4])
+    assert_agrees(dt.fit(frame, algorithm="cart", max_depth=4), cases)
 
 
 def test_text_stays_text():
@@ -139,6 +149,13 @@ def test_true_and_false_however_they_are_held():
     )
     for cells in ([True, False, None], ["True", "False", None], [1, 0, 1]):
         assert_agrees(model, pd.DataFrame({"x": cells}).convert_dtypes())
+
+
+def test_yes_and_no_that_duckdb_has_read_as_booleans():
+    frame = pd.DataFrame({"x": ["Yes", "No"] * 3, "n": [1, 1, 1, 1, 2, 2], "y": list("ababbb")})
+    model, cases = dt.fit(frame, None, "cart"), frame.assign(n=np.nan)
+    answers = in_duckdb(model.export("sql"), cases.assign(x=cases["x"] == "Yes"))
+    assert answers == model.predict(cases).tolist() == list("ababab")
 
 
 def test_sqlite_and_duckdb_read_numbers_to_the_last_bit():
