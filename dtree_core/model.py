@@ -88,9 +88,11 @@ class Model:
         """In `classes`. By default, that of the positive class."""
         self._require_classes("positive")
         name = self.options.positive if name is None else name
-        if name is None:
-            return usual_positive(self.classes, self.class_sizes)
-        name = first_names(self.table.frame, self.target).get(name_of(name), name)
+        renamed = first_names(self.table.frame, self.target)
+        if name is None:  # by the first names, so that renaming turns no rate over
+            first = {now: old for old, now in renamed.items()}
+            return usual_positive([first.get(x, x) for x in self.classes], self.class_sizes)
+        name = renamed.get(name_of(name), name)
         if (position := self.table.target.code(name)) is None:
             raise DataError(_("There is no class {name}.").format(name=name))
         return position

@@ -19,7 +19,7 @@ _LONGEST_LIST = 20  # of values to repeat at every leaf
 _LAST_SECOND = 253_402_300_799  # of the year 9999
 # SQLite holds booleans as 1 and 0, and DuckDB makes them of a file's Yes and No.
 _TRUTHS = {"true": "1", "false": "0"}, {"yes": "true", "no": "false"}, {"t": "true", "f": "false"}
-_GAP_LETTERS = "".join(sorted({" ", *"".join(MISSING)}))  # no number is made of these alone
+_GAP_LETTERS = "".join(sorted({*"".join(MISSING), *"NULL null None"}))  # none is a digit
 
 
 def joined(terms: list[str], operator: str) -> str:

@@ -84,7 +84,7 @@ def _costs(focus: ClassFocus, chosen: int) -> None:
         _("Use {cutoff}").format(cutoff=setting(suggestion.cutoff)),
         key="use-cutoff",
         help=_("Predict, the drawn tree and every download then use this cut-off."),
-        disabled=suggestion.cutoff == focus.view.options.cutoff,
+        disabled=suggestion.counts == evaluation.scores.counts[chosen],  # it would change nothing
         on_click=_use,
         args=(focus, chosen, suggestion.cutoff),
     )

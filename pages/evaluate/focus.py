@@ -31,7 +31,8 @@ class Focus(ABC):
 
     @property
     def panel(self) -> str:
-        return url.get("panel", "scores", self.panels, about=tuple(self.panels))
+        asked = url.get("panel", "scores", [*self.PANELS, "folds"], about=self.PANELS)
+        return asked if asked in self.panels else "scores"
 
     @property
     @abstractmethod

@@ -74,3 +74,9 @@ def test_a_refit_on_the_raw_table_keeps_the_names():
     frame = dt.load_dataset("play_tennis")
     named = dt.fit(frame, class_names={"No": "Rest"}, class_weights={"No": 2}, cutoff=0.7)
     assert named.refit(frame=frame).to_json() == named.to_json()
+
+
+def test_renaming_keeps_the_positive_class():
+    model = dt.fit(dt.load_dataset("play_tennis"))
+    named = model.with_class_names({"Yes": "Game", "No": "Rest"})
+    assert dt.segments(named)["Rate (training)"].equals(dt.segments(model)["Rate (training)"])

@@ -161,3 +161,6 @@ def test_segments_say_which_rows_are_held_out(open_page):
     assert "No rows were held out" in text_of(app)
     app.button(key="hold-out").click().run()
     assert "the 85 rows that grew this tree. Held out: 36 rows" in text_of(app)
+    assert "Held-out rows: 32 of 36 right" in text_of(app)
+    app.button(key="all-rows").click().run()
+    assert "the 121 rows that grew this tree" in text_of(app)

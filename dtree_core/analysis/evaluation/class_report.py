@@ -7,6 +7,7 @@ from dtree_core.analysis.evaluation.chance import FEW_ROWS, meaning
 from dtree_core.analysis.evaluation.metrics import METRICS, Roc
 from dtree_core.analysis.evaluation.results import ClassEvaluation
 from dtree_core.base.i18n import _
+from dtree_core.model import Model
 from dtree_core.text.document import Block, Grid, Heading, Paragraph
 from dtree_core.text.numbers import DIGITS, number, percent, weight
 from dtree_core.text.phrases import cutoff_rule, rows_text, some_of, together
@@ -38,13 +39,17 @@ def verdict(evaluation: ClassEvaluation) -> Paragraph:
     )
 
 
-def _on_the_rare_class(evaluation: ClassEvaluation) -> str:
+def _sought(model: Model) -> int | None:
     """A tree that is set to find a class gives up accuracy for it, and should be judged by both."""
-    model = evaluation.model
-    if not model.tree.cutoff and not (model.options.class_weights and rare.rare_classes(model)):
+    if model.tree.cutoff:
+        return model.class_position()
+    return rare.rarest(model) if model.options.class_weights and rare.rare_classes(model) else None
+
+
+def _on_the_rare_class(evaluation: ClassEvaluation) -> str:
+    if (label := _sought(evaluation.model)) is None:
         return ""
-    label = model.class_position() if model.tree.cutoff else rare.rarest(model)
-    return cutoff_report.found(evaluation.scores.counts[label], model.classes[label])
+    return cutoff_report.found(evaluation.scores.counts[label], evaluation.model.classes[label])
 
 
 def _against_baseline(evaluation: ClassEvaluation) -> str:
@@ -56,6 +61,8 @@ def _against_baseline(evaluation: ClassEvaluation) -> str:
         evaluation.predicted == actual, actual == evaluation.majority, evaluation.weights
     )
     if found == "clear" and lead < 0:
+        if _sought(evaluation.model) not in (None, evaluation.majority):
+            return _("Always saying {label} would get {baseline}, but find nothing else.")
         return _("That is worse than the baseline, {baseline} for always saying {label}.")
     if found == "clear" and testing.is_unseen(evaluation):
         return _("That beats the baseline, {baseline} for always saying {label}.")

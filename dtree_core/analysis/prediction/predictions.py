@@ -12,7 +12,7 @@ from dtree_core.data.frames import unseen_notice
 from dtree_core.data.read import Reading
 from dtree_core.export.tables import to_csv, to_xlsx
 from dtree_core.model import Model, require_model
-from dtree_core.text.phrases import counted, some_of
+from dtree_core.text.phrases import counted, cutoff_rule, some_of
 
 MOST_CLASS_COLUMNS = 20
 _PLAIN_NUMBER = r"0|-?[1-9]\d{0,14}|-?(0|[1-9]\d*)\.\d*[1-9]"  # as a spreadsheet would show it
@@ -73,7 +73,15 @@ def predictions_xlsx(model: Predictor, reading: Reading) -> bytes:
     ]
     added = answers(model, reading.frame, reading.written.columns)
     added = added if model.is_regression else added.round(6)
-    return to_xlsx(pd.concat([*columns, added], axis="columns"))
+    return to_xlsx(pd.concat([*columns, added], axis="columns"), notes=_notes(model))
+
+
+def _notes(model: Predictor) -> list[str]:
+    """The workbook is passed on without the page that says these things."""
+    if not isinstance(model, Model):
+        return []
+    weighted = _("The probabilities include class weights, so they are not the real rates.")
+    return [*filter(None, [cutoff_rule(model.tree), weighted * bool(model.options.class_weights)])]
 
 
 def _for_sheet(texts: pd.Series, values: pd.Series, is_feature: bool) -> pd.Series:

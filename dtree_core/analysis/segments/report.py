@@ -105,9 +105,10 @@ def which_rows(segments: Segments) -> str:
             "pruned it."
         )
     else:
-        sentence = _("Held out: the {count} test rows, which are not from its training table.")
+        sentence = _("Held out: the {count} rows of the test table.")
     count = weight(segments.held_out.rows.sum())
-    return together(training, sentence.format(count=count, seed=model.options.seed))
+    repeated = "" if tested.overlap[1] else testing.on_repeated_rows(tested)
+    return together(training, sentence.format(count=count, seed=model.options.seed), repeated)
 
 
 def notes(segments: Segments) -> list[str]:
@@ -141,7 +142,6 @@ def notes(segments: Segments) -> list[str]:
         gaps * any(tally.has_gaps for tally in tallies.values()),
         chosen * bool(tested and tested.is_own_test_share),
         imported * bool(tested and model.is_imported),
-        testing.on_repeated_rows(tested) if tested and not tested.overlap[1] else "",
     ]
     return [sentence for sentence in sentences if sentence]
 
