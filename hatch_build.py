@@ -11,12 +11,14 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-COMPILER_NEEDS = "numba", "numpy", "pandas", "platformdirs"
+# Compiling does without these, which would only be installed twice. By the names that import them:
+SPARED = {"streamlit": "streamlit", "plotly": "plotly", "sklearn": "scikit-learn", "scipy": "scipy"}
 
 
 class CompileKernels(BuildHookInterface):
     def dependencies(self) -> list[str]:
-        return [name for name in self.metadata.core.dependencies if name.startswith(COMPILER_NEEDS)]
+        spared = tuple(SPARED.values())
+        return [name for name in self.metadata.core.dependencies if not name.startswith(spared)]
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         command = [sys.executable, "-m", "dtree_core.warm_up"]

@@ -124,6 +124,16 @@ def test_shipped_code_needs_no_cache_that_can_be_written(run_probe, tmp_path):
     assert run_probe(1, cache=tmp_path / "file" / "cache") == "1 1"
 
 
+def test_the_build_can_compile_with_the_libraries_that_it_installs():
+    script = """
+import sys, hatch_build
+sys.modules.update(dict.fromkeys(hatch_build.SPARED))
+from dtree_core.warm_up import compile_kernels
+compile_kernels()
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=APP_FOLDER, check=True)
+
+
 def test_small_calls_add_up_to_loading_the_compiled_code():
     script = """
 import sys, dtree_core as dt
