@@ -44,5 +44,5 @@ def show(view: state.View, choice: Choice) -> None:
             )
             for name, share in cells.items()
         ]
-        chart = Bars((_("Column"), str(title), ""), bars, shares.max(axis=None))
+        chart = Bars((_("Column"), str(title), ""), bars, shares.to_numpy().max())
         column.html(to_html([chart]))
