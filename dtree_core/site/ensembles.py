@@ -7,7 +7,9 @@ from dtree_core.base.i18n import _
 from dtree_core.data.source import from_dataset
 from dtree_core.ensemble.fitting import fit_ensemble
 from dtree_core.ensemble.scoreboard import scoreboard
+from dtree_core.ensemble.shown.charts import Charts
 from dtree_core.ensemble.shown.replay import Replay
+from dtree_core.ensemble.shown.sketch import STYLESHEET
 from dtree_core.ensemble.shown.working import why_many, working
 from dtree_core.model import fit
 from dtree_core.player.page import still
@@ -33,9 +35,12 @@ def scene(query: Mapping[str, str]) -> str:
     settings = {name: kind(query[key]) for key, (name, kind) in _SETTINGS.items() if key in query}
     settings |= {"method": "bagging", "n_trees": 3} if method == "why" else {"method": method}
     replay = Replay(fit_ensemble(source.frame, ignore=source.ignore, **settings))
+    charts = Charts(replay)
 
     def panel(count: int) -> list[str]:
         words = why_many(replay, DIGITS) if method == "why" else working(replay, count - 1, DIGITS)
-        return [still(replay.rounds[count - 1].tree), to_html(words)]
+        pictures = charts.one_tree(count - 1) + charts.all_trees(count - 1) * (method != "why")
+        return [still(replay.rounds[count - 1].tree), pictures, to_html(words)]
 
-    return panels([Slider(_("Trees"), [n for n in COUNTS if n <= len(replay.rounds)], 1)], panel)
+    slider = Slider(_("Trees"), [n for n in COUNTS if n <= len(replay.rounds)], 1)
+    return f"<style>{STYLESHEET}</style>{panels([slider], panel)}"

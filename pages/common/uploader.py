@@ -18,7 +18,7 @@ def drop_zone(
     """Takes a table or, with `lessons`, a lesson file. Give it a new `key` after each."""
 
     def hand_over() -> None:
-        if file := st.session_state[key]:
+        for file in _still_there([st.session_state[key]]):
             streamlit_internals.drop_upload(file.file_id)
             receive(Origin(file.name, file.getvalue()))
 
@@ -35,7 +35,7 @@ def drop_zone_for_many(
     label: str, key: str, receive: Callable[[list[Origin]], None], hint: str, most_mb: int
 ) -> None:
     def hand_over() -> None:
-        if files := st.session_state[key]:
+        if files := _still_there(st.session_state[key] or []):
             for file in files:
                 streamlit_internals.drop_upload(file.file_id)
             receive([Origin(file.name, file.getvalue()) for file in files])
@@ -43,6 +43,11 @@ def drop_zone_for_many(
     _reword(key, _("Choose files"), hint)
     limits: dict[str, Any] = {"accept_multiple_files": True, "max_upload_size": most_mb}
     st.file_uploader(label, key=key, on_change=hand_over, **limits)
+
+
+def _still_there(files: list[Any]) -> list[Any]:
+    """A click during the long run after an upload sends the file again, though it is dropped."""
+    return [file for file in files if hasattr(file, "getvalue")]
 
 
 def _reword(key: str, action: str, hint: str) -> None:

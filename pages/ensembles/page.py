@@ -1,19 +1,19 @@
 """Many trees: bagging, forests and boosting, a tree at a time."""
 
-from importlib import import_module
 from pathlib import Path
 
 import streamlit as st
 
 from dtree_core.base.i18n import _
+from dtree_core.ensemble.shown import sketch
 from dtree_core.ensemble.spec import METHODS, methods_for
 from dtree_core.text.document import STYLESHEET
 from pages.common import pick_table, stage, state, style
 from pages.common.controls import controls_bar
 from pages.common.widgets import tabs
-from pages.ensembles import examples, settings
+from pages.ensembles import examples, rounds, scores, settings, why
 
-for sheet in (STYLESHEET, stage.STYLESHEET, pick_table.STYLESHEET):
+for sheet in (STYLESHEET, stage.STYLESHEET, pick_table.STYLESHEET, sketch.STYLESHEET):
     style.add(sheet)
 style.add(Path(__file__).with_name("ensembles.css"))
 state.leave_member()
@@ -27,8 +27,6 @@ with st.container(key="methods", horizontal=True, vertical_alignment="center", g
         settings.show(view, method, choice)
 with st.container(key="body", gap="xsmall"):
     if suits:
-        # A part is loaded when it is first opened, which keeps Plotly off the first screen.
-        part = import_module(f"pages.ensembles.{'rounds' if method in METHODS else method}")
-        part.show(view, choice)
+        {"why": why, "scores": scores}.get(method, rounds).show(view, choice)
     else:
         examples.point_elsewhere(view, method)

@@ -3,18 +3,16 @@
 from functools import partial
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from dtree_core.analysis.regions.boxes import best_plane
 from dtree_core.base.i18n import _, current_language
-from dtree_core.draw import charts
 from dtree_core.draw.window import Room
 from dtree_core.ensemble.report import rounds_grid
 from dtree_core.ensemble.shown import tables
-from dtree_core.ensemble.shown.charts import Charts, error_curve
+from dtree_core.ensemble.shown.charts import Charts
 from dtree_core.ensemble.shown.replay import Replay
-from dtree_core.ensemble.shown.working import row_name, trees_text, votes, working
+from dtree_core.ensemble.shown.working import row_name, votes, working
 from dtree_core.text import escape
 from dtree_core.text.document import Block, Formula, to_html
 from dtree_core.text.numbers import weight
@@ -27,6 +25,7 @@ from pages.common.pick_table import pick_table
 from pages.common.stepper import Stepper
 from pages.common.viewer import tree_viewer
 from pages.common.widgets import latex_menu, tabs
+from pages.ensembles.canvas import canvas
 from pages.ensembles.parts import link_to_explore, replay_of
 
 
@@ -63,16 +62,15 @@ def show(view: state.View, choice: Choice) -> None:
             link_to_explore(view, choice, replay, round)
             _offer_plane(view, replay)
         _rows(replay, round, place)
-    with right, st.container(key="words", gap="xsmall", height=480, border=False):
+    key = "ensemble charts", choice.key
+    charts = cached(view.source, key, lambda: Charts(replay), is_own=choice.is_own)
+    with middle:
+        canvas(
+            charts.one_tree(round, place) + charts.all_trees(round, place), "charts", _choose_row
+        )
+    with right, st.container(gap="xsmall"):
         _panels(view, choice, replay, round, place)
-        curve, alt = error_curve(replay, round), _("The error against the number of trees")
-        st.plotly_chart(curve, height="stretch", config=charts.CONFIG, key="curve", alt=alt)
-    with middle, st.container(key="charts", gap=None, height=480, border=False):
-        key = "ensemble charts", choice.key
-        drawn = cached(view.source, key, lambda: Charts(replay), is_own=choice.is_own)
-        one, many = _captions(choice.method, round)
-        _chart("one", one, drawn.one_tree(round, place))
-        _chart("many", many, drawn.all_trees(round, place))
+        canvas(charts.errors(round), "curve")
 
 
 def _size(replay: Replay, round: int) -> str:
@@ -149,31 +147,3 @@ def _panels(view: state.View, choice: Choice, replay: Replay, round: int, place:
         with top:
             st.space("stretch")
             latex_menu(blocks)
-
-
-def _captions(method: str, round: int) -> tuple[str, str]:
-    if method == "adaboost":
-        one, many = _("Tree {number}; heavy rows are large"), _("The vote of {trees}; new weights")
-    elif method == "gradient_boosting":
-        one, many = _("The residuals, and tree {number} fitted to them"), _("The sum of {trees}")
-    else:
-        one, many = _("Tree {number}; hollow rows were left out"), _("Together: {trees}")
-    return one.format(number=round + 1), many.format(trees=trees_text(round + 1))
-
-
-def _chart(key: str, caption: str, chart: go.Figure) -> None:
-    def hear() -> None:
-        for point in st.session_state[key]["selection"]["points"]:
-            if "customdata" in point:
-                _choose_row(int(np.ravel(point["customdata"])[0]))
-
-    st.html(f'<p class="chart-title">{escape.html(caption)}</p>')
-    st.plotly_chart(
-        chart,
-        height="stretch",
-        config=charts.CONFIG,
-        key=key,
-        on_select=hear,
-        selection_mode="points",
-        alt=caption,
-    )

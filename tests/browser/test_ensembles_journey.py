@@ -11,7 +11,8 @@ def test_a_member_survives_reload_and_back(visit):
     expect(page.locator(".st-key-sheet")).to_contain_text("0.6496")
     page.locator(".gallery td").nth(2).click()
     expect(page.locator(".st-key-sheet")).to_contain_text("0.7520")
-    page.locator(".st-key-many .scatterlayer .point").last.wait_for()
+    page.locator('.sketch [data-row="8"]').first.click()
+    expect(page.locator(".st-key-sheet")).to_contain_text("x = 7")
     page.locator(".cases tbody tr").nth(4).click()
     expect(page.locator(".st-key-sheet")).to_contain_text("x = 4")
 

@@ -1,14 +1,19 @@
 """The books' rounds come out on the page, and a tree opened in Explore is that very tree."""
 
 import html
+import io
 import json
 import re
+from base64 import b64decode
 from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import dtree_core as dt
+from dtree_core.base.colours import class_colour
+from dtree_core.ensemble.shown.charts import Charts
 from dtree_core.ensemble.shown.replay import Replay
 from dtree_core.ensemble.shown.working import votes, working
 from dtree_core.text.calculator import calculate
@@ -94,6 +99,16 @@ def test_a_member_never_takes_the_place_of_its_table(open_page):
     next(each for each in app.button if "two columns" in each.label).click().run()
     assert "member" not in app.query_params and not app.exception
     assert drawn(open_page("explore", app=app, dataset="file")) == whole
+
+
+def test_a_point_is_drawn_over_the_class_that_it_is_given():
+    ensemble = dt.fit_ensemble(dt.load_dataset("moons"), method="adaboost", n_trees=5)
+    chart = Charts(replay := Replay(ensemble)).all_trees(4)
+    image = Image.open(io.BytesIO(b64decode(re.search('base64,([^"]*)', chart)[1]))).convert("RGB")
+    places = np.array(re.findall(r"translate:(\S+)% (\S+)%", chart), dtype=float) / 100
+    behind = ["#" + bytes(image.getpixel(tuple(map(int, x * image.size)))).hex() for x in places]
+    said = [class_colour(label).lower() for label in replay.together[4]]
+    assert np.mean(np.array(behind) == said) > 0.98  # a cut can run through a cell
 
 
 def test_boosting_points_to_the_kind_that_suits(open_page):

@@ -4,15 +4,14 @@ With one or two numeric columns the charts show the whole model. Otherwise they 
 """
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from dtree_core.analysis.regions.chart import extent
-from dtree_core.base.colours import ACCENT, CLASS_COLOURS, MUTED, SHADES, class_colour, translucent
+from dtree_core.base.colours import ACCENT, CLASS_COLOURS, MUTED, class_colour, shade
 from dtree_core.base.i18n import _
-from dtree_core.draw import charts
+from dtree_core.data.columns import Column
+from dtree_core.draw.charts import padded
 from dtree_core.draw.faces import clipped
 from dtree_core.draw.shades import MeanScale
 from dtree_core.ensemble.adaboost import AdaBoost
@@ -20,62 +19,99 @@ from dtree_core.ensemble.bagging import Bagging
 from dtree_core.ensemble.gradient import GradientBoosting
 from dtree_core.ensemble.members import answers_of
 from dtree_core.ensemble.shown.replay import Replay
-from dtree_core.text import escape
+from dtree_core.ensemble.shown.sketch import Axis, Sketch, axis
+from dtree_core.ensemble.shown.working import trees_text
+from dtree_core.text.numbers import setting
 
-Trace = dict[str, Any]
-CELLS = {1: 600, 2: 110}  # along each axis, by the number of axes
+CELLS = {1: 600, 2: 120}  # along each axis, by the number of axes
 TINTS = 24  # of a class's colour, from a tied vote to a unanimous one
-HEIGHT = 240
 FEW_POINTS, LARGEST_POINT = 60, 34
-_QUIET = {"hoverinfo": "skip", "showlegend": False}
-_CLASS_TINTS = [
-    [(label + end) / len(CLASS_COLOURS), translucent(colour, opacity)]
-    for label, colour in enumerate(CLASS_COLOURS)
-    for end, opacity in ((0, 0.04), (1, 0.32))
-]
-_MEAN_TINTS = [[at / 2, translucent(colour, 0.45)] for at, colour in enumerate(SHADES)]
-_DEEPEST = TINTS * len(CLASS_COLOURS)
+MOST_CLASSES = 12  # that are named along an axis
+_CLASS_TINTS = (
+    [colour for colour in CLASS_COLOURS for _tint in range(TINTS)],
+    np.tile(np.linspace(0.04, 0.32, TINTS), len(CLASS_COLOURS)),
+)
+_SHADES = [shade(at / 255) for at in range(256)]
+_MEAN_TINTS = _SHADES, np.full(len(_SHADES), 0.45)
 
 
 class Charts:
-    """It holds no words. A point's `customdata` is its row's number."""
+    """Each is HTML, for `sketch.STYLESHEET`. `chosen` is the place of a row to ring."""
 
     def __init__(self, replay: Replay) -> None:
         self.replay, self.ensemble, self.axes = replay, replay.ensemble, replay.axes
         self.is_curve = self.ensemble.is_regression and len(self.axes) == 1
-        self._ticks = [np.linspace(*extent(c), CELLS[len(self.axes)]) for c in self.axes]
+        edges = (np.linspace(*extent(c), CELLS[len(self.axes)] + 1) for c in self.axes)
+        self._middles = [(each[:-1] + each[1:]) / 2 for each in edges]
 
-    def one_tree(self, round: int, chosen: int | None = None) -> go.Figure:
+    def one_tree(self, round: int, chosen: int | None = None) -> str:
         """A point is as large as its row was heavy for this tree, and hollow if it was left out."""
-        replay, tree = self.replay, self.replay.rounds[round].tree
-        if isinstance(self.ensemble, GradientBoosting):
-            return self._residuals(round, chosen)
-        is_bag = isinstance(self.ensemble, Bagging)
-        weights = replay.draws(round) if is_bag else replay.weights[round] * replay.n_rows
-        answers = replay.answers[round]
-        if not self.axes:
-            heights = answers if self.ensemble.is_regression else None
-            return self._rows(heights, weights, chosen, _("This tree's answer"), answers)
-        surface = answers_of(tree, self._grid)
-        if not self.ensemble.is_regression:
-            surface = surface[:, None] == np.arange(len(self.ensemble.classes))
-        return self._model(self._packed(surface), weights, chosen)
-
-    def all_trees(self, round: int, chosen: int | None = None) -> go.Figure:
-        """In AdaBoost, with the weights that the round leaves."""
-        replay, weights = self.replay, np.ones(len(self.replay.rows))
-        if isinstance(self.ensemble, AdaBoost):
-            weights = replay.weights[round + 1] * replay.n_rows
+        replay, ensemble = self.replay, self.ensemble
+        if isinstance(ensemble, GradientBoosting):
+            title = _("The residuals, and tree {number} fitted to them")
+            return self._residuals(round, chosen).html(title.format(number=round + 1))
+        if isinstance(ensemble, Bagging):
+            title, weights = _("Tree {number}; hollow rows were left out"), replay.draws(round)
+        else:
+            title = _("Tree {number}; heavy rows are large")
+            weights = replay.weights[round] * replay.n_rows
         if self.axes:
-            return self._model(self._surfaces[round], weights, chosen, round)
-        title = _("Prediction") if self.ensemble.is_regression else _("Votes for its own class")
-        return self._rows(replay.support[round], weights, chosen, title)
+            surface = answers_of(replay.rounds[round].tree, self._grid)
+            if not ensemble.is_regression:
+                surface = surface[:, None] == np.arange(len(ensemble.classes))
+            sketch = self._model(self._packed(surface.astype(float)), weights, chosen)
+        elif ensemble.is_regression:
+            sketch = self._fit(replay.answers[round], _("This tree's answer"), weights, chosen)
+        else:
+            count = len(replay.rows)
+            jitter = np.random.default_rng(0).uniform(-0.3, 0.3, count) * (count >= FEW_POINTS)
+            sketch = Sketch(self._row_axis, self._class_axis(_("This tree's answer")))
+            self._add_rows(
+                sketch, replay.row_numbers, replay.answers[round] + jitter, weights, chosen
+            )
+        return sketch.html(title.format(number=round + 1))
 
-    # The whole model
+    def all_trees(self, round: int, chosen: int | None = None) -> str:
+        replay, weights = self.replay, np.ones(len(self.replay.rows))
+        title = _("Together: {trees}")
+        if isinstance(self.ensemble, AdaBoost):
+            title = _("The vote of {trees}; new weights")
+            weights = replay.weights[round + 1] * replay.n_rows
+        elif isinstance(self.ensemble, GradientBoosting):
+            title = _("The sum of {trees}")
+        if self.axes:
+            sketch = self._model(self._surfaces[round], weights, chosen, round)
+        elif self.ensemble.is_regression:
+            sketch = self._fit(replay.support[round], _("Prediction"), weights, chosen)
+        else:
+            up = Axis(_("Votes for its own class"), -0.08, 1.08, {0: "0%", 0.5: "50%", 1: "100%"})
+            sketch = Sketch(self._row_axis, up, ruled=True)
+            self._add_rows(sketch, replay.row_numbers, replay.support[round], weights, chosen)
+        return sketch.html(title.format(trees=trees_text(round + 1)))
+
+    def errors(self, round: int) -> str:
+        """The trees that are still to come are faint."""
+        ensemble, counts = self.ensemble, np.arange(1, len(self.replay.rounds) + 1)
+        curves, single = [(_("Training"), self.replay.errors, class_colour(4))], np.nan
+        if isinstance(ensemble, Bagging) and not np.isnan((bag := ensemble.out_of_bag).errors[-1]):
+            curves.insert(0, (_("Out of bag"), bag.errors, ACCENT))
+            single = float(np.nanmean(bag.alone))
+        highest = np.nanmax([single, *(np.nanmax(errors) for _name, errors, _colour in curves)])
+        up = axis("", 0, 1.08 * highest or 1)
+        if not ensemble.is_regression:
+            up = up._replace(ticks={at: f"{setting(100 * at)}%" for at in up.ticks})
+        sketch = Sketch(axis(_("Trees"), *padded(1, len(counts)), least_step=1), up, ruled=True)
+        for name, errors, colour in curves:
+            sketch.line(counts, errors, colour, "faint")
+            sketch.line(counts[: round + 1], errors[: round + 1], colour, name=name)
+            sketch.point(round + 1, errors[round], 9, colour)
+        if not np.isnan(single):
+            sketch.line(sketch.across[1:3], [single] * 2, MUTED, "dashed", _("One tree"))
+        return sketch.html("MSE" if ensemble.is_regression else _("Error rate"))
 
     @cached_property
     def _grid(self) -> np.ndarray:
-        return np.array([ticks.ravel() for ticks in np.meshgrid(*self._ticks)])
+        return np.array([each.ravel() for each in np.meshgrid(*self._middles)])
 
     @cached_property
     def _surfaces(self) -> list[np.ndarray]:
@@ -86,198 +122,118 @@ class Charts:
         if self.is_curve:
             return stage.ravel()
         if self.ensemble.is_regression:
-            low, high, _ends = scale or self.replay.scale
-            depth = np.clip((stage.ravel() - low) / (high - low or 1), 0, 1) * _DEEPEST
+            tints = _shades(stage, scale or self.replay.scale)
         else:
-            shares = np.ascontiguousarray(stage.T, dtype=float)
-            winners, even = self.ensemble.codes(stage.astype(float)), 1 / max(len(shares), 2)
-            lead = (shares.max(axis=0) - even) / (1 - even)
-            depth = winners % len(CLASS_COLOURS) * TINTS + 1 + lead * (TINTS - 2)
-        return depth.round().astype(np.uint8)
+            even = 1 / max(stage.shape[1], 2)
+            lead = (np.ascontiguousarray(stage.T).max(axis=0) - even) / (1 - even)
+            winners = self.ensemble.codes(stage) % len(CLASS_COLOURS)
+            tints = winners * TINTS + (lead * (TINTS - 1)).round()
+        return tints.astype(np.uint8).reshape(-1, len(self._middles[0]))
 
     def _model(
         self, surface: np.ndarray, weights: np.ndarray, chosen: int | None, round: int = 0
-    ) -> go.Figure:
-        replay, target = self.replay, self.ensemble.table.target
-        xs, across = self._along(0)
-        if len(self.axes) == 2:
-            ys, up = self._along(1)
-            behind = [self._heatmap(surface, charts.plotted(self.axes[1], self._ticks[1]))]
-        elif self.is_curve:
-            ys, up = replay.actual, charts.axis(target, *extent(target))
-            behind = [self._curve(surface, color=ACCENT, width=3)]
-            if round:
-                before = self._curve(self._surfaces[round - 1], color=MUTED, width=1.5, dash="dot")
-                behind.insert(0, before)
+    ) -> Sketch:
+        """A curve has the one of the round before behind it."""
+        (xs, across), ys = self._along(0), self.replay.actual
+        if self.is_curve:
+            before = self._surfaces[round - 1] if round else surface
+            sketch = Sketch(across, _around(self.ensemble.target, ys, surface, before))
+            sketch.line(self._middles[0], before, MUTED, "dashed")
+            sketch.line(self._middles[0], surface, ACCENT)
         else:
-            ys, up = replay.actual, self._class_axis(target.name)
-            behind = [self._heatmap(surface, sorted(up["range"]))]
-        return _figure([*behind, *self._points(xs, ys, weights, chosen)], across, up)
+            ys, up = (
+                self._along(1) if self.axes[1:] else (ys, self._class_axis(self.ensemble.target))
+            )
+            sketch = Sketch(across, up)
+            sketch.backdrop(surface, *_MEAN_TINTS if self.ensemble.is_regression else _CLASS_TINTS)
+        self._add_rows(sketch, xs, ys, weights, chosen)
+        return sketch
 
-    def _along(self, position: int) -> tuple[np.ndarray, Trace]:
-        column = self.ensemble.table.columns[position]
-        values = charts.plotted(column, self.ensemble.numbers[position, self.replay.rows])
-        return np.array(values), charts.axis(column, *extent(column))
-
-    def _heatmap(self, surface: np.ndarray, ys: list[float]) -> Trace:
-        return {
-            "type": "heatmap",
-            "x": charts.plotted(self.axes[0], self._ticks[0]),
-            "y": ys,
-            "z": surface.reshape(-1, len(self._ticks[0])),
-            "zmin": 0,
-            "zmax": _DEEPEST,
-            "colorscale": _MEAN_TINTS if self.ensemble.is_regression else _CLASS_TINTS,
-            "showscale": False,
-            "hoverinfo": "skip",
-        }
-
-    def _curve(self, heights: np.ndarray, **line: Any) -> Trace:
-        xs = np.array(charts.plotted(self.axes[0], self._ticks[0]))
-        return {"x": xs, "y": heights, "mode": "lines", "line": line | {"shape": "hvh"}} | _QUIET
-
-    def _residuals(self, round: int, chosen: int | None) -> go.Figure:
+    def _residuals(self, round: int, chosen: int | None) -> Sketch:
+        """In a wide table, they are set out along the column that the tree tests first."""
         replay, tree = self.replay, self.replay.rounds[round].tree
         residuals, ones = replay.residuals[round], np.ones(len(replay.rows))
         reach = float(np.abs(residuals).max())
         scale = MeanScale(-reach, reach, ("", ""))
         if len(self.axes) == 2:
             (xs, across), (ys, up) = self._along(0), self._along(1)
-            surface = self._packed(answers_of(tree, self._grid), scale)
-            behind = self._heatmap(surface, charts.plotted(self.axes[1], self._ticks[1]))
-            points = self._points(xs, ys, ones, chosen, (scale, residuals))
-            return _figure([behind, *points], across, up)
-        test = tree.root.test
-        is_along = self.axes or (test and tree.columns[test.position].is_numeric)
-        xs, across = self._along(test.position if test else 0) if is_along else self._by_row()
+            sketch = Sketch(across, up)
+            sketch.backdrop(self._packed(answers_of(tree, self._grid), scale), *_MEAN_TINTS)
+            self._add_rows(sketch, xs, ys, ones, chosen, _shades(residuals, scale))
+            return sketch
+        position = tree.root.test.position if tree.root.test else 0
+        is_numeric = tree.columns[position].is_numeric
+        xs, across = self._along(position) if is_numeric else (replay.row_numbers, self._row_axis)
+        answers = replay.answers[round]
+        sketch = Sketch(across, _around(_("Residual"), residuals, answers), ruled=True)
+        self._add_rows(sketch, xs, residuals, ones, chosen, _shades(residuals, scale))
         if self.axes:
-            fit = self._curve(answers_of(tree, self._grid), color=ACCENT, width=3)
+            sketch.line(self._middles[0], answers_of(tree, self._grid), ACCENT)
         else:
-            dash = {"symbol": "line-ew-open", "color": ACCENT, "size": 10, "line": {"width": 2}}
-            fit = {"x": xs, "y": replay.answers[round], "mode": "markers", "marker": dash} | _QUIET
-        points = self._points(xs, residuals, ones, chosen, (scale, residuals))
-        up = _axis(_("Residual"), zeroline=True, zerolinecolor=MUTED)
-        return _figure([*points, fit], across, up)
+            for x, answer in {*zip(xs.tolist(), answers.tolist(), strict=True)}:
+                sketch.point(x, answer, 8, ACCENT, style="dash")
+        return sketch
 
-    # The rows
+    def _fit(self, said: np.ndarray, title: str, weights: np.ndarray, chosen: int | None) -> Sketch:
+        """A row that is predicted exactly is on the diagonal."""
+        across = _around(self.ensemble.target, self.replay.actual, said)
+        sketch = Sketch(across, across._replace(title=title))
+        sketch.line(across[1:3], across[1:3], MUTED, "dashed")
+        self._add_rows(sketch, self.replay.actual, said, weights, chosen)
+        return sketch
 
-    def _rows(
+    def _along(self, position: int) -> tuple[np.ndarray, Axis]:
+        column = self.ensemble.table.columns[position]
+        return self.ensemble.numbers[position, self.replay.rows], _column_axis(column)
+
+    @property
+    def _row_axis(self) -> Axis:
+        return axis(_("Row"), *padded(*self.replay.row_numbers[[0, -1]]), least_step=1)
+
+    def _class_axis(self, title: str) -> Axis:
+        names = self.ensemble.classes
+        named = names if len(names) <= MOST_CLASSES else ()
+        ticks = {float(at): clipped(name, names, 12) for at, name in enumerate(named)}
+        return Axis(title, len(names) - 0.5, -0.5, ticks)
+
+    def _add_rows(
         self,
-        heights: np.ndarray | None,
-        weights: np.ndarray,
-        chosen: int | None,
-        title: str,
-        classes: np.ndarray | None = None,
-    ) -> go.Figure:
-        """Each row at a height, or else level with one of `classes`."""
-        if self.ensemble.is_regression:
-            target = self.ensemble.table.target
-            xs, ends = self.replay.actual, extent(target)
-            across, up = charts.axis(target, *ends), _axis(title, range=ends)
-        else:
-            (xs, across), ends = self._by_row(), (0, 1)
-            up = _axis(title, range=(-0.1, 1.1), tickformat=".0%", dtick=0.5, showgrid=True)
-        if heights is None:
-            assert classes is not None
-            jitter = np.random.default_rng(0).uniform(-0.3, 0.3, len(xs)) * (len(xs) >= FEW_POINTS)
-            heights, up = classes + jitter, self._class_axis(title)
-        traces = self._points(xs, heights, weights, chosen)
-        if self.ensemble.is_regression:
-            line = {"color": MUTED, "dash": "dot", "width": 1.5}
-            traces.insert(0, {"x": ends, "y": ends, "mode": "lines", "line": line} | _QUIET)
-        return _figure(traces, across, up)
-
-    def _by_row(self) -> tuple[np.ndarray, Trace]:
-        numbers = self.replay.row_numbers
-        return numbers, _axis(_("Row"), range=charts.padded(numbers[0], numbers[-1]))
-
-    def _class_axis(self, title: str) -> Trace:
-        classes = self.ensemble.classes
-        names = [escape.plotly(clipped(name, classes, 12)) for name in classes]
-        ticks = {"tickvals": [*range(len(names))], "ticktext": names}
-        return _axis(title, range=[len(names) - 0.5, -0.5], **ticks)
-
-    def _points(
-        self,
+        sketch: Sketch,
         xs: np.ndarray,
         ys: np.ndarray,
         weights: np.ndarray,
         chosen: int | None,
-        shading: tuple[MeanScale, np.ndarray] | None = None,
-    ) -> list[Trace]:
+        shades: np.ndarray | None = None,
+    ) -> None:
         """A point's area is its weight."""
         replay = self.replay
         usual = 12 if len(xs) < FEW_POINTS else 6 if len(xs) < 500 else 4
-        sizes = np.clip(usual * np.sqrt(np.where(weights, weights, 1)), 2, LARGEST_POINT)
-        is_hollow = (weights == 0) & isinstance(self.ensemble, Bagging)
-        sizes[(weights == 0) & ~is_hollow] = 2
-
-        def trace(places: np.ndarray, marker: Trace) -> Trace:
-            return {
-                "x": xs[places],
-                "y": ys[places],
-                "customdata": replay.row_numbers[places].tolist(),
-                "hovertemplate": _("Row") + " %{customdata}<extra></extra>",
-                "mode": "markers",
-                "marker": {"size": sizes[places], "opacity": 0.9} | marker,
-                "unselected": {"marker": {"opacity": 0.9}},
-            }
-
-        traces = []
-        for hollow in (True, False):
-            among = np.flatnonzero(is_hollow == hollow)
-            if self.ensemble.is_regression:
-                scale, values = shading or (replay.scale, replay.actual)
-                groups = [(among, charts.mean_marker(scale, values[among], symbol="circle"))]
-            else:
-                labels = replay.actual[among].astype(int)
-                groups = [(among[labels == k], charts.class_marker(k)) for k in np.unique(labels)]
-            for places, marker in groups:
-                if hollow:
-                    marker |= {"symbol": marker["symbol"] + "-open", "line": {"width": 1}}
-                traces += [trace(places, marker)] if len(places) else []
+        is_out = (weights == 0) & isinstance(self.ensemble, Bagging)
+        sizes = np.clip(usual * np.sqrt(weights + is_out), 2, LARGEST_POINT).round(1).tolist()
+        if self.ensemble.is_regression:
+            shades = _shades(replay.actual, replay.scale) if shades is None else shades
+            colours, shapes = [_SHADES[at] for at in shades], [0] * len(xs)
+        else:
+            shapes = replay.actual.astype(int).tolist()
+            colours = [*map(class_colour, shapes)]
+        styles = ["hollow" * out for out in is_out.tolist()]
+        sketch.points(xs, ys, sizes, colours, shapes, styles, replay.row_numbers.tolist())
         if chosen is not None:
-            ring = {"symbol": "circle-open", "color": ACCENT, "line": {"width": 2.5}}
-            traces.append(trace(np.array([chosen]), ring | {"size": sizes[chosen] * 1.3 + 9}))
-        return traces
+            sketch.point(xs[chosen], ys[chosen], sizes[chosen] * 1.3 + 9, ACCENT, style="ring")
 
 
-def error_curve(replay: Replay, round: int) -> go.Figure:
-    """The trees that are still to come are faint."""
-    ensemble, counts = replay.ensemble, np.arange(1, len(replay.rounds) + 1)
-
-    def curve(name: str, errors: np.ndarray, colour: str) -> list[Trace]:
-        line = {"mode": "lines", "name": name, "hovertemplate": "%{x}: %{y}<extra></extra>"}
-        dot = {"mode": "markers", "marker": {"color": colour, "size": 9}} | _QUIET
-        so_far = {"x": counts[: round + 1], "y": errors[: round + 1]}
-        faint = {"color": translucent(colour, 0.25)}
-        return [
-            line | {"x": counts, "y": errors, "line": faint, "showlegend": False},
-            line | so_far | {"line": {"color": colour, "width": 2.5}},
-            dot | {"x": [round + 1], "y": errors[round : round + 1]},
-        ]
-
-    traces = curve(_("Training"), replay.errors, class_colour(4))
-    if isinstance(ensemble, Bagging) and not np.isnan((bag := ensemble.out_of_bag).errors[-1]):
-        single = {"x": counts[[0, -1]], "y": [np.nanmean(bag.alone)] * 2, "name": _("One tree")}
-        single |= {"mode": "lines", "line": {"color": MUTED, "dash": "dash"}, "hoverinfo": "skip"}
-        traces = [*curve(_("Out of bag"), bag.errors, ACCENT), single, *traces]
-    up = _axis(_("Error rate"), tickformat=".0%", hoverformat=".1%")
-    up = _axis("MSE") if ensemble.is_regression else up
-    across = _axis(
-        _("Trees"), range=charts.padded(1, len(counts)), dtick=1 if len(counts) <= 10 else None
-    )
-    chart = _figure(traces, across, up | {"rangemode": "tozero", "showgrid": True})
-    return chart.update_layout(showlegend=True, margin_l=56)
+def _shades(values: np.ndarray, scale: MeanScale) -> np.ndarray:
+    places = np.clip((values - scale.low) / (scale.high - scale.low or 1), 0, 1)
+    return (places * (len(_SHADES) - 1)).round().astype(int)
 
 
-def _axis(title: str, **more: Any) -> Trace:
-    return {"title": {"text": escape.plotly(title)}, "zeroline": False, "automargin": True} | more
+def _around(title: str, *values: np.ndarray) -> Axis:
+    every = np.concatenate(values)
+    return axis(title, *padded(every.min(), every.max()))
 
 
-def _figure(traces: list[Trace], across: Trace, up: Trace) -> go.Figure:
-    def fixed(axis: Trace) -> Trace:  # so that a finger scrolls the page
-        title = axis["title"] | {"standoff": 8}
-        return {"showgrid": False, **axis, "title": title, "fixedrange": True, "ticks": ""}
-
-    return charts.figure(traces, HEIGHT, xaxis=fixed(across), yaxis=fixed(up), showlegend=False)
+def _column_axis(column: Column) -> Axis:
+    if column.kind != "date" or not len(column.levels):
+        return axis(column.name, *extent(column))
+    ticks = np.quantile(column.levels, [0.1, 0.9], method="nearest").tolist()
+    return Axis(column.name, *extent(column), {at: column.date_text(at) for at in ticks})

@@ -58,12 +58,15 @@ def thumbnail(tree: Tree) -> str:
 
 def gallery(replay: Replay, round: int, place: int) -> tuple[str, range]:
     """Some trees around this one, each with its answer for a row; and which they are."""
-    first = round - round % IN_GALLERY
-    shown = range(first, min(first + IN_GALLERY, len(replay.rounds)))
+
+    def around(count: int) -> range:
+        first = max(min(round + 1 + count // 5, len(replay.rounds)) - count, 0)
+        return range(len(replay.rounds))[first : first + count]
+
+    shown, near = around(IN_GALLERY), around(ON_A_PHONE)
 
     def style(at: int) -> str:
-        is_far = at // ON_A_PHONE != round // ON_A_PHONE
-        return f'class="{"later " * (at > round)}{"far" * is_far}"'
+        return f'class="{"later " * (at > round)}{"far" * (at not in near)}"'
 
     def cell(at: int) -> str:
         tree, answer = replay.rounds[at].tree, replay.answers[at, place]

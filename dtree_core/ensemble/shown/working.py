@@ -81,9 +81,9 @@ def _bagging(replay: Replay, bag: Bagging, round: int, digits: int) -> list[Bloc
     if np.isnan(errors):
         return [*blocks, Paragraph(_("No row has been left out yet to test on."), "verdict")]
     verdict = (
-        _("Out of bag, the MSE of {trees} is {error}. One tree averages {alone}.")
+        _("Out of bag, the MSE of {trees} is {error}. Single trees average {alone}.")
         if bag.is_regression
-        else _("Out of bag, the error of {trees} is {error}. One tree averages {alone}.")
+        else _("Out of bag, the error of {trees} is {error}. Single trees average {alone}.")
     )
     error, usual = (error_text(bag, each, digits) for each in (errors, np.nanmean(alone)))
     return [
