@@ -16,7 +16,8 @@ def require_letters(graph: Graph) -> None:
     letters = sorted(filter(str.isprintable, set().union(*labels)))
     if not _lacks("".join(letters)):
         return
-    letter = next(filter(_lacks, sorted(letters, key=_is_east_asian, reverse=True)), letters[-1])
+    letters.sort(key=lambda x: (_is_east_asian(x), x.isalpha()), reverse=True)  # the most telling
+    letter = next(filter(_lacks, letters), letters[0])
     if _is_east_asian(letter):
         font, package = "Noto Sans CJK", "fonts-noto-cjk"
     else:

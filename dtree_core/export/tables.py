@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -92,10 +92,15 @@ def why_no_workbook(table: pd.DataFrame) -> str:
     return ""
 
 
-def to_xlsx(table: pd.DataFrame, literal: Collection[int] = (), notes: Sequence[str] = ()) -> bytes:
+def to_xlsx(
+    table: pd.DataFrame,
+    literal: Collection[int] = (),
+    notes: Sequence[str] = (),
+    styles: Sequence[Mapping[str, Any]] = (),
+) -> bytes:
     """The `literal` columns are read back as they stand, even if they look like numbers.
 
-    Any `notes` go on a second sheet.
+    Any `notes` go on a second sheet. `styles` has XlsxWriter's format for each column.
     """
     import xlsxwriter
 
@@ -107,7 +112,8 @@ def to_xlsx(table: pd.DataFrame, literal: Collection[int] = (), notes: Sequence[
         book.set_properties({"author": AUTHOR, "comments": listed})
         sheet = _Sheet(book)
         for position, (name, cells) in enumerate(table.items()):
-            sheet.add_column(position, str(name), cells)
+            style = book.add_format(styles[position]) if styles else None
+            sheet.add_column(position, str(name), cells, style)
         if notes:
             _Sheet(book).add_column(0, _("Notes"), pd.Series(notes))
     return file.getvalue()
@@ -122,7 +128,7 @@ class _Sheet:
         self.day = book.add_format({"num_format": "yyyy-mm-dd"})
         self.moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
 
-    def add_column(self, column: int, name: str, cells: pd.Series) -> None:
+    def add_column(self, column: int, name: str, cells: pd.Series, style: Any = None) -> None:
         values = cells.astype(object).where(cells.notna(), None).tolist()
         longest = max(len(str(value).encode()) for value in [name, *values[:200]])
         self.sheet.set_column(column, column, min(longest + 2, 40))
@@ -131,12 +137,12 @@ class _Sheet:
             if isinstance(value, bool):
                 self.sheet.write_boolean(row, column, value)
             elif _is_sheet_number(value):
-                self.sheet.write_number(row, column, _Exact(value))
+                self.sheet.write_number(row, column, _Exact(value), style)
             elif _is_sheet_date(value):
-                style = self.moment if value.time() != _FIRST_DATE.time() else self.day
-                self.sheet.write_datetime(row, column, value, style)
+                has_time = value.time() != _FIRST_DATE.time()
+                self.sheet.write_datetime(row, column, value, self.moment if has_time else self.day)
             elif value is not None:
-                self._write_text(row, column, str(value), self.text)
+                self._write_text(row, column, str(value), style or self.text)
 
     def _write_text(self, row: int, column: int, text: str, style: Any) -> None:
         if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter takes this for markup

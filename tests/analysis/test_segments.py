@@ -62,4 +62,5 @@ def test_the_workbook_keeps_text_as_text(tmp_path):
         ("=1+1", "s"),
         (7, "n"),
     ]
+    assert table["G2"].number_format == "0.0%"
     assert "Held out: 6 rows" in notes["A2"].value

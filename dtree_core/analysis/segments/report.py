@@ -74,7 +74,11 @@ def _counts(segments: Segments, tally: Tally, rows: str) -> list[Field]:
     else:
         found.append(field(_("Positives"), tally.sums, weight))
         found.append(field(_("Rate"), tally.rates, percent))
-    return found + [field(_("Lift"), tally.lifts, partial(number, digits=2))] * tally.has_lift
+    return found + [field(_("Lift"), tally.lifts, _lift)] * tally.has_lift
+
+
+def _lift(lift: float) -> str:
+    return number(lift, digits=2)
 
 
 def as_frame(segments: Segments) -> pd.DataFrame:
@@ -82,8 +86,16 @@ def as_frame(segments: Segments) -> pd.DataFrame:
 
 
 def as_xlsx(segments: Segments) -> bytes:
+    """The cells hold every digit, and show as few as the page does."""
+    formats: dict[object, str] = {percent: "0.0%", _lift: "0.00"}
+    styles = [
+        {"num_format": "@", "text_wrap": True}
+        if isinstance(field.values[0], str)
+        else {"num_format": formats.get(field.show, "General")}
+        for field in fields(segments)
+    ]
     return to_xlsx(
-        as_frame(segments), notes=[*filter(None, [which_rows(segments), *notes(segments)])]
+        as_frame(segments), notes=[which_rows(segments), *notes(segments)], styles=styles
     )
 
 
