@@ -243,7 +243,8 @@ class RowlessTable(Table):
 
     def __init__(self, table: Table, columns: tuple[Column, ...], target: Column) -> None:
         vars(self).update(columns=columns, target=target, names=table.names, habits=table.habits)
-        vars(self).update(is_weighted=table.is_weighted)
+        vars(self).update(is_weighted=table.is_weighted, weight_column=table.weight_column)
+        vars(self).update(class_weights=table.class_weights)
 
     __repr__ = object.__repr__
 
