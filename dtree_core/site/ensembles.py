@@ -17,7 +17,7 @@ from dtree_core.site.layout import Slider, panels
 from dtree_core.text.document import to_html
 from dtree_core.text.numbers import DIGITS
 
-COUNTS = (1, 2, 3, 4, 5, 6, 20, 100)  # of trees, at which the slider stops
+FEW = 6  # trees. Of more, the slider stops at only some, to keep the page light
 _SETTINGS: dict[str, tuple[str, Any]] = {
     "trees": ("n_trees", int),
     "depth": ("max_depth", int),
@@ -42,5 +42,6 @@ def scene(query: Mapping[str, str]) -> str:
         pictures = charts.one_tree(count - 1) + charts.all_trees(count - 1) * (method != "why")
         return [still(replay.rounds[count - 1].tree), pictures, to_html(words)]
 
-    slider = Slider(_("Trees"), [n for n in COUNTS if n <= len(replay.rounds)], 1)
+    last = len(replay.rounds)
+    slider = Slider(_("Trees"), range(1, last + 1) if last <= FEW else (1, 2, FEW, last), 1)
     return f"<style>{STYLESHEET}</style>{panels([slider], panel)}"

@@ -83,7 +83,7 @@ class Sketch:
         points = " ".join(f"{x},{y}" for x, y in self._places(xs, ys) if not math.isnan(y))
         self.parts.append(
             '<svg viewBox="0 0 100 100" preserveAspectRatio="none">'
-            f'<polyline class="{style}" stroke="{colour}" points="{points}"/></svg>'
+            f'<polyline class="{style}" color="{colour}" points="{points}"/></svg>'
         )
         if name:
             key = f'<i class="{style}" style="border-color:{colour}"></i>'
@@ -132,10 +132,10 @@ class Sketch:
         )
         room = 0.55 * max(map(escape.cells, up.ticks.values()), default=0) + 0.6
         return (
-            f'<figure class="sketch" data-chart style="--room:{room:.1f}em">'
-            f"<figcaption><b>{escape.html(description)}</b>{''.join(self.keys)}</figcaption>"
+            f'<div class="sketch" data-chart style="--room:{room:.1f}em">'
+            f"<p><b>{escape.html(description)}</b>{''.join(self.keys)}</p>"
             f'<span class="up">{escape.html(up.title)}</span>'
             f'<div><svg role="img" aria-label="{escape.html(description)}">'
             f"{''.join(self.parts)}{below}{beside}</svg></div>"
-            f'<span class="across">{escape.html(across.title)}</span></figure>'
+            f'<span class="across">{escape.html(across.title)}</span></div>'
         )
