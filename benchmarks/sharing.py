@@ -16,8 +16,10 @@ import dtree_core as dt
 from benchmarks.tables import continuous
 from benchmarks.timing import header, row
 
-_FIRST_SCREEN = """addEventListener("DOMContentLoaded", () => requestAnimationFrame(() =>
-  setTimeout(() => (window.shownAt = performance.now()))))"""
+_FIRST_SCREEN = """(function wait() {
+  const shown = () => setTimeout(() => (window.shownAt = performance.now()));
+  requestAnimationFrame(() => (document.querySelector(".lead > *") ? shown() : wait()));
+})()"""
 _STEPS = """() => {
   const count = Math.min(25, document.querySelector(".bar input").max);
   for (let step = 0; step < count; step++) {

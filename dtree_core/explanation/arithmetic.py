@@ -30,10 +30,10 @@ def share_of(part: float, total: float, digits: int) -> Math:
 
 def shares_of(weights: np.ndarray, digits: int) -> list[Math]:
     """The non-zero weights as fractions of their sum; `joined` shows only the first and last."""
-    present = weights[weights > NOTHING]
+    present, total = weights[weights > NOTHING].tolist(), float(weights.sum())
     if len(present) > MAX_TERMS:
-        present = np.append(present[:MAX_TERMS], present[-1])
-    return [share_of(part, weights.sum(), digits) for part in present]
+        present = [*present[:MAX_TERMS], present[-1]]
+    return [share_of(part, total, digits) for part in present]
 
 
 def impurity_terms(criterion: Criterion, weights: np.ndarray, digits: int) -> Math:
@@ -41,8 +41,10 @@ def impurity_terms(criterion: Criterion, weights: np.ndarray, digits: int) -> Ma
     >>> impurity_terms(GAIN, np.array([9, 5]), 3).text
     '−9/14·log₂(9/14) − 5/14·log₂(5/14)'
     """
-    largest = [share_of(weights.max(), weights.sum(), digits)]
-    shares = largest if criterion.only_largest else shares_of(weights, digits)
+    if criterion.only_largest:
+        shares = [share_of(weights.max(), weights.sum(), digits)]
+    else:
+        shares = shares_of(weights, digits)
     terms = [math(criterion.term, *[share] * criterion.term.count("{}")) for share in shares]
     return math(criterion.filled_in, joined("−", terms))
 

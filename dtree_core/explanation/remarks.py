@@ -4,7 +4,7 @@ import numpy as np
 
 from dtree_core.base.i18n import _
 from dtree_core.data.columns import Column
-from dtree_core.engine.codes import Kind
+from dtree_core.engine.codes import Kind, Verdict
 from dtree_core.engine.decide import AVERAGE_SLACK
 from dtree_core.explanation.explain import Explanation
 from dtree_core.explanation.squares import show_target
@@ -44,7 +44,7 @@ def on_threshold(candidate: Candidate) -> str:
 
 def _why_this_cut(candidate: Candidate, midpoint: float) -> str:
     cuts, show = candidate.cuts, candidate.column.show
-    allowed, lead = cuts["verdict"] == "offered", cuts["decrease"] - candidate.decrease
+    allowed, lead = cuts["verdict"] == Verdict.OFFERED, cuts["decrease"] - candidate.decrease
     if not allowed.any():
         sentence = _("The rules allow no cut here. Without them it would be at {midpoint}.")
     elif not candidate.decrease:
@@ -61,7 +61,7 @@ def _why_this_cut(candidate: Candidate, midpoint: float) -> str:
         tied = cuts["midpoint"][allowed & (cuts["low"] > midpoint) & (lead > -candidate.tolerance)]
         if len(tied):
             tie = _("The cut at {other} is as good, and a tie goes to the lowest cut.")
-            said.append(tie.format(other=show(tied.iloc[0])))
+            said.append(tie.format(other=show(tied[0])))
         if candidate.criterion.ratio:
             said.append(_("Cuts are compared by gain, not by ratio."))
     return together(*said)

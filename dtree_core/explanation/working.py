@@ -5,6 +5,7 @@ The first two give nothing away, so that a page can show them one step at a time
 
 from collections.abc import Collection
 from types import ModuleType
+from typing import NamedTuple
 
 import numpy as np
 
@@ -40,25 +41,39 @@ def formulas_of(candidate: Candidate) -> ModuleType:
     return squares if candidate.criterion.is_regression else arithmetic
 
 
+class CandidateParts(NamedTuple):
+    counts: list[Block]
+    branches: list[Block]  # each one's impurity, spelt out
+    score: list[Block]
+
+    def blocks(self, each_branch: bool = True) -> list[Block]:
+        return self.counts + self.branches * each_branch + self.score
+
+
 def candidate_working(
     candidate: Candidate, digits: int = DIGITS, each_branch: bool = True
 ) -> list[Block]:
-    """From a column's table of counts to its score. `each_branch` spells out their impurities."""
+    """From a column's table of counts to its score."""
+    return candidate_parts(candidate, digits).blocks(each_branch)
+
+
+def candidate_parts(candidate: Candidate, digits: int) -> CandidateParts:
     obstacle = verdicts.obstacle(candidate, digits)
     is_only_tried = candidate.threshold is not None and candidate.midpoint is None
     name = candidate.title if is_only_tried else candidate.feature
     ruled_out = _("{name} is ruled out: {why}.").format(name=name, why=obstacle)
     if candidate.split is None or not candidate.known_weights.any():
-        return [Paragraph(ruled_out)]
+        return CandidateParts([], [], [Paragraph(ruled_out)])
     formulas = formulas_of(candidate)
-    return [
-        formulas.branch_table(candidate, digits),
-        *_notes(remarks.on_missing(candidate)),
-        *(formulas.branch_formulas(candidate, digits) if each_branch else []),
-        *formulas.score_formulas(candidate, digits),
-        *_notes(remarks.on_threshold(candidate), remarks.on_subset(candidate, digits)),
-        *([Paragraph(ruled_out, "verdict")] if obstacle else []),
-    ]
+    return CandidateParts(
+        [formulas.branch_table(candidate, digits), *_notes(remarks.on_missing(candidate))],
+        formulas.branch_formulas(candidate, digits),
+        [
+            *formulas.score_formulas(candidate, digits),
+            *_notes(remarks.on_threshold(candidate), remarks.on_subset(candidate, digits)),
+            *([Paragraph(ruled_out, "verdict")] if obstacle else []),
+        ],
+    )
 
 
 def ranking(

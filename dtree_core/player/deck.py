@@ -1,6 +1,9 @@
 """The frames of a player. What several of them share is stored once, and referred to by number."""
 
 import json
+import re
+import zlib
+from base64 import b64encode
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
 
 MAX_NODES = 100  # whose working a player holds, unless another number is asked for
 NODE_LIMITS = range(1, 2_001)
+LONGEST_PLAIN = 150_000  # characters
 
 
 class Block(Protocol):
@@ -62,6 +66,7 @@ class Deck:
         self.style = self.script = ""  # further CSS and JavaScript
         self.start, self.opens_whole = 0, False
         self._numbers: dict[str, int] = {}
+        self._blocks: dict[int, tuple[int, Block]] = {}  # by `id`; each is kept so that it has one
         self._windows: dict[tuple[Room, int | None], dict[str, Any]] = {}
         self._steps: list[dict[str, Any]] = []
         self._others: list[dict[str, Any]] = []
@@ -83,10 +88,10 @@ class Deck:
         """A window of a tree, as the app's viewer would be given it.
 
         `is_steady` says that all the deck's views have one tree and the same marks. Then they
-        share their windows, and a folded one has a larger window behind it.
+        share their windows, and those near the root have a larger window behind them.
         """
 
-        def window(room: Room) -> dict[str, Any]:
+        def window(room: Room, selected: int | None) -> dict[str, Any]:
             if is_steady and (room, selected) in self._windows:
                 return self._windows[room, selected]
             drawn = drawing(tree, selected, open_to, room)
@@ -97,12 +102,14 @@ class Deck:
                 "nodes": self._number([self._number(node) for node in nodes]),
                 "isWhole": len(opened) == len(nodes),
             }
-            for id in opened:
+            for id in [selected, *opened]:
                 self._windows.setdefault((room, id), found)
             return found
 
-        view = window(room)
-        wider = window(UNFOLDED) if is_steady and not view["isWhole"] else None
+        view, wider = window(room, selected), None
+        if is_steady and not view["isWhole"]:
+            window(UNFOLDED, None)
+            wider = self._windows.get((UNFOLDED, selected))
         return self._number(view | {"wider": wider, "selected": selected, "caption": caption})
 
     def add_step(self, frame: Frame, clicked: Iterable[tuple[int, int]] = ()) -> None:
@@ -113,8 +120,8 @@ class Deck:
         """A frame that only a click leads to. These come after all the steps."""
         self._add(self._others, frame, clicked)
 
-    def to_json(self) -> str:
-        """Safe inside a script element."""
+    def to_text(self) -> str:
+        """JSON that is safe inside a script element. If long, it is deflated and in Base64."""
         data = {
             "trees": [{"name": name} | viewer.surroundings(tree) for name, tree in self.trees],
             "frames": self._steps + self._others,
@@ -124,7 +131,9 @@ class Deck:
             "opensWhole": self.opens_whole,
         }
         text = f'{_compact(data)[:-1]},"pieces":[{",".join(self._numbers)}]}}'
-        return text.replace("<", r"\u003c")
+        if len(text) > LONGEST_PLAIN:
+            return b64encode(zlib.compress(text.encode())).decode()
+        return re.sub("<(?=/script|!--)", r"\\u003c", text, flags=re.IGNORECASE)
 
     def _add(self, frames: list[Any], frame: Frame, clicked: Iterable[tuple[int, int]]) -> None:
         for place, id in clicked:
@@ -150,15 +159,17 @@ class Deck:
         }
         frames.append({name: x for name, x in fields.items() if x is not None and x != []})
 
-    def _text(self, blocks: Iterable[Block]) -> list[int]:
-        return [self._number(block.html()) for block in blocks]
+    def _text(self, blocks: Sequence[Block]) -> list[int]:
+        for block in blocks:
+            if id(block) not in self._blocks:
+                self._blocks[id(block)] = self._number(block.html()), block
+        return [self._blocks[id(block)][0] for block in blocks]
 
     def _number(self, piece: object) -> int:
         return self._numbers.setdefault(_compact(piece), len(self._numbers))
 
 
-def _compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=int)
+_compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=int).encode
 
 
 def renumbered(steps: range, kept: Sequence[int]) -> range:

@@ -1,15 +1,14 @@
 """The player of a tree's growth: Explore's steps, written out."""
 
 import heapq
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from dtree_core.base.i18n import _
 from dtree_core.draw.window import Room
-from dtree_core.explanation.explain import Explanation
 from dtree_core.explanation.rows_table import MOST_COLUMNS, rows_table
 from dtree_core.explanation.step_working import StepWorking
-from dtree_core.explanation.steps import WIDE, Step, Steps
-from dtree_core.explanation.working import candidate_working
+from dtree_core.explanation.steps import WIDE, Steps
 from dtree_core.player.deck import MAX_NODES, Contents, Deck, Frame, Question, renumbered
 from dtree_core.player.page import Player
 from dtree_core.text.numbers import DIGITS
@@ -66,8 +65,9 @@ def growth_player(
         # A wide table shows only some columns, and the tested one must be among them.
         first = node.test.feature if node.test and len(model.features) > MOST_COLUMNS else None
         table = rows_table(explanation, first, contents.identifiers) if contents.has_rows else None
+        worked: dict[tuple[Any, ...], Any] = {}
         for number in steps.of(node):
-            frame = _frame(steps[number], explanation, digits, view)
+            frame = _frame(StepWorking(steps[number], explanation, digits, worked=worked), view)
             frame.rows = table
             deck.add_step(frame)
 
@@ -95,17 +95,16 @@ def heaviest(tree: Tree, count: int) -> list[Node]:
     return found
 
 
-def _frame(step: Step, explanation: Explanation, digits: int, view: int) -> Frame:
-    asked = step._replace(is_question=True)
-    working = StepWorking(step, explanation, digits)
-    slide = StepWorking(step, explanation, digits, presenting=True)
-    givens = StepWorking(asked, explanation, digits, presenting=True)
-    question = Question(givens.lead, givens.body, asked.topic, holds_tree_back=True)
+def _frame(working: StepWorking, view: int) -> Frame:
+    step, explanation = working.step, working.explanation
+    slide = replace(working, presenting=True)
+    asked = replace(slide, step=step._replace(is_question=True))
+    question = Question(asked.lead, asked.body, asked.step.topic, holds_tree_back=True)
     frame = Frame([view], working.lead, working.body, slide.body, question=question)
     frame.topic = step.topic
     if step.shows_verdict and explanation.ranking:
         chosen = explanation.chosen or explanation.ranking[0]
         offered = list(dict.fromkeys([*explanation.ranking[:WIDE], chosen]))
-        frame.candidates = {each.title: candidate_working(each, digits) for each in offered}
+        frame.candidates = {each.title: working.of_candidate(each) for each in offered}
         frame.chosen = offered.index(chosen)
     return frame

@@ -4,6 +4,7 @@ from base64 import b64encode
 from dataclasses import dataclass, field
 from pathlib import Path
 from string import Template
+from zlib import crc32
 
 from dtree_core.base.i18n import _, current_language, language
 from dtree_core.draw import viewer
@@ -20,6 +21,9 @@ _PAGE, THEME, _STYLESHEET, _SCRIPT = (
     (_FOLDER / name).read_text("utf-8")
     for name in ("player.html", "theme.css", "player.css", "player.js")
 )
+_SHEETS = THEME, viewer.STYLESHEET, document.STYLESHEET, rows_table.STYLESHEET, _STYLESHEET
+ASSETS = {"player.css": "".join(_SHEETS), "player.js": viewer.SCRIPT + _SCRIPT}
+_VERSION = crc32("".join(ASSETS.values()).encode())  # or a browser might keep an earlier build's
 
 
 @dataclass(repr=False)
@@ -29,6 +33,7 @@ class Player:
     deck: Deck
     height: int = 640  # pixels, in a notebook
     links: str = ""  # HTML before the title, for a page of a site
+    shares_assets: bool = False  # then `ASSETS` are files beside it
     language: str = field(default_factory=current_language)
 
     def __str__(self) -> str:
@@ -55,15 +60,18 @@ class Player:
             "no_working": _("This file has no working for that node."),
             "no_script": _("Open this file in a web browser to step through it."),
         }
-        sheets = THEME, viewer.STYLESHEET, document.STYLESHEET, rows_table.STYLESHEET
+        style, script = f"<style>{ASSETS['player.css']}</style>", f"<script>{ASSETS['player.js']}"
+        if self.shares_assets:
+            style = f'<link rel="stylesheet" href="player.css?{_VERSION}">'
+            script = f'<script src="player.js?{_VERSION}">'
         return Template(_PAGE).substitute(
             {name: escape.html(text) for name, text in words.items()},
             links=self.links,
-            style="".join([*sheets, _STYLESHEET, deck.style]),
+            style=f"{style}<style>{deck.style}</style>",
             viewer=viewer.HTML,
             stills=self._stills(),
-            deck=deck.to_json(),
-            script=viewer.SCRIPT + deck.script + _SCRIPT,
+            deck=deck.to_text(),
+            script=f"<script>{deck.script}</script>{script}</script>",
         )
 
     def _stills(self) -> str:

@@ -261,9 +261,16 @@ class Player {
 }
 
 // On a slide that is still hidden nothing can be measured, so the player waits until it is shown.
-function start(screen) {
-  if (screen.offsetWidth) return new Player(screen, JSON.parse(document.getElementById("deck").textContent));
-  addEventListener("resize", () => start(screen), { once: true });
+function start(screen, deck) {
+  if (screen.offsetWidth) return new Player(screen, deck);
+  addEventListener("resize", () => start(screen, deck), { once: true });
 }
 
-start(document.getElementById("screen"));
+// As `Deck.to_text` wrote it.
+async function read(text) {
+  if (text.startsWith("{")) return JSON.parse(text);
+  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+read(document.getElementById("deck").textContent).then((deck) => start(document.getElementById("screen"), deck));

@@ -6,6 +6,7 @@ from pathlib import Path
 from dtree_core.base.errors import DataError
 from dtree_core.base.files import Name, write_files
 from dtree_core.base.i18n import LANGUAGES, _, language
+from dtree_core.player.page import ASSETS
 from dtree_core.site.contents import HOME, Site
 from dtree_core.site.own import own_lesson
 
@@ -22,6 +23,7 @@ def write_site(folder: Name, lessons: Iterable[Name] = (), rows: bool = False) -
         with language(code):
             site = Site(own)
             pages |= {f"{code}/{name}": site.page(name) for name in site.names}
+        pages |= {f"{code}/{name}": text for name, text in ASSETS.items()}
     for code in LANGUAGES:
         (folder / code).mkdir(parents=True, exist_ok=True)
     files = {**pages, MARK: "\n".join(pages) + "\n"}

@@ -62,6 +62,8 @@ class Site:
         page = self._makers[name]()
         trail = [link(HOME, _("Home")), *self._trails.get(name, ())]
         page.links = f"<nav>{''.join(trail)}{_other_languages('../', name)}</nav>"
+        if isinstance(page, Player):
+            page.shares_assets = True
         return str(page)
 
     def home(self, root: str) -> str:

@@ -132,8 +132,14 @@ def equation(
 
     `general` are the steps in symbols, which come before the numbers.
     """
-    shown, result = enough_digits(lambda shown: terms(shown).text, value, digits, show)
-    return Formula(symbol, [*general, terms(shown)], result, unit)
+    tried: dict[int, Math] = {}
+
+    def text(shown: int) -> str:
+        tried[shown] = terms(shown)
+        return tried[shown].text
+
+    shown, result = enough_digits(text, value, digits, show)
+    return Formula(symbol, [*general, tried[shown]], result, unit)
 
 
 @dataclass(frozen=True)

@@ -143,4 +143,6 @@ def cells(text: str) -> int:
     >>> cells("Wind"), cells("纹理")
     (4, 4)
     """
+    if text.isascii():
+        return len(text)
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)

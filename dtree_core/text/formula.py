@@ -27,11 +27,13 @@ def math(template: str, *parts: Math | str) -> Math:
     >>> math("−{}·log₂({})", fraction("9", "14"), "0.5")[:2]
     ('−9/14·log₂(0.5)', '- \\frac{9}{14}\\cdot \\log_2 (0.5)')
     """
-    first, *between = map(_signs, template.split("{}"))
-    pieces = [first]
-    for part, after in zip(parts, between, strict=True):
-        pieces += [part if isinstance(part, Math) else _signs(part), after]
-    return Math(*map("".join, zip(*pieces, strict=True)))
+    (text, latex, html), *between = map(_signs, template.split("{}"))
+    for given, after in zip(parts, between, strict=True):
+        part = given if isinstance(given, Math) else _signs(given)
+        text += part.text + after.text
+        latex += part.latex + after.latex
+        html += part.html + after.html
+    return Math(text, latex, html)
 
 
 @lru_cache(maxsize=4096)
@@ -56,8 +58,8 @@ def words(text: str) -> Math:
 
 def fraction(top: Math | str, bottom: Math | str) -> Math:
     """Of two numbers, such as 9/14. On screen it stays on the line."""
-    top, bottom = math("{}", top), math("{}", bottom)
-    return math("{}/{}", top, bottom)._replace(latex=rf"\frac{{{top.latex}}}{{{bottom.latex}}}")
+    a, b = (x if isinstance(x, Math) else _signs(x) for x in (top, bottom))
+    return Math(f"{a.text}/{b.text}", rf"\frac{{{a.latex}}}{{{b.latex}}}", f"{a.html}/{b.html}")
 
 
 def quotient(top: Math | str, bottom: Math | str) -> Math:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 
 DIGITS = 3
 Show = Callable[[float, int], str]  # a number to so many digits, like `number` and `weight`
 _BY_HAND = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
+@lru_cache(maxsize=4096)
 def number(value: float, digits: int = DIGITS) -> str:
     """Halves round up, as they do by hand, and zero has no sign.
 
@@ -40,6 +42,7 @@ def weight(value: float, digits: int = 2) -> str:
     return trimmed(value, digits)
 
 
+@lru_cache(maxsize=4096)
 def true_weight(value: float, digits: int = 2) -> str:
     """A weight that looks whole only if it is, since a rule may turn on the difference.
 

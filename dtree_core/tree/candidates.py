@@ -49,23 +49,18 @@ class Sample(NamedTuple):
         is_sum = self.criterion.is_regression
         return search.node.moments.unit * float(self.weights.sum()) if is_sum else 1.0
 
-    def cuts(self, position: int) -> pd.DataFrame:
-        """Every cut of a numeric column: low, high, midpoint, decrease and verdict.
-
-        The verdict is `offered`, `too_few_rows` or `values_too_close`.
-        """
+    def cut_arrays(self, position: int) -> dict[str, np.ndarray]:
+        """Every cut of a numeric column: low, high, midpoint, decrease and `Verdict`."""
         search = self.search(only_column=position)
         cuts = search.cuts(self.options, position)
-        names = [verdict.name.lower() for verdict in Verdict]
-        return pd.DataFrame(
-            {
-                "low": cuts["low"],
-                "high": cuts["high"],
-                "midpoint": cuts["midpoint"],
-                "decrease": cuts["gain"] * self.scale(search),
-                "verdict": pd.Categorical.from_codes(cuts["verdict"], pd.Index(names)),
-            }
-        )
+        places = {name: cuts[name] for name in ("low", "high", "midpoint")}
+        return places | {"decrease": cuts["gain"] * self.scale(search), "verdict": cuts["verdict"]}
+
+    def cuts(self, position: int) -> pd.DataFrame:
+        """The same as a table. The verdict is `offered`, `too_few_rows` or `values_too_close`."""
+        cuts, names = self.cut_arrays(position), [verdict.name.lower() for verdict in Verdict]
+        verdicts = pd.Categorical.from_codes(cuts["verdict"], pd.Index(names))
+        return pd.DataFrame(cuts | {"verdict": verdicts})
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -125,9 +120,9 @@ class Candidate:
         return self.decrease - self.penalty
 
     @cached_property
-    def cuts(self) -> pd.DataFrame:
+    def cuts(self) -> dict[str, np.ndarray]:
         """Those among which a numeric column's test was chosen."""
-        return self.sample.cuts(self.sample.table.position(self.feature))
+        return self.sample.cut_arrays(self.sample.table.position(self.feature))
 
     @cached_property
     def _counts(self) -> np.ndarray:

@@ -72,6 +72,20 @@ class Tree:
     def node(self, id: int | np.integer) -> "Node":
         return Node(self, int(id))
 
+    def test_at(self, id: int) -> Split:
+        """Made once, as every label and path below a node asks for its test."""
+        if id not in self._tests:
+            flat, position = self.flat, self.flat.column[id]
+            members = flat.members[flat.first_member[id] :][: flat.n_members[id]]
+            self._tests[id] = Split.from_engine(
+                self.columns[position], position, flat.kind[id], flat.threshold[id], members
+            )
+        return self._tests[id]
+
+    @cached_property
+    def _tests(self) -> dict[int, Split]:
+        return {}
+
     def __contains__(self, id: int) -> bool:
         return 0 <= id < len(self.flat.parent) and self.outline.depth[id] >= 0
 
@@ -246,13 +260,7 @@ class Node:
     def test(self) -> Split | None:
         if self.is_leaf:
             return None
-        flat, id = self.tree.flat, self.id
-        position, members = (
-            flat.column[id],
-            flat.members[flat.first_member[id] :][: flat.n_members[id]],
-        )
-        column = self.tree.columns[position]
-        return Split.from_engine(column, position, flat.kind[id], flat.threshold[id], members)
+        return self.tree.test_at(self.id)
 
     @property
     def parent(self) -> "Node | None":

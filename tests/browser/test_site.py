@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import dtree_core as dt
+from dtree_core.player.page import ASSETS
 from dtree_core.site.contents import Site
 from dtree_core.teach.exercise import make_exercise
 from dtree_core.teach.marking import check
@@ -24,6 +25,8 @@ def home(tmp_path_factory):
     (folder / "index.html").write_text(Site().home(""), "utf-8")
     for code, names in PAGES.items():
         (folder / code).mkdir()
+        for name, text in ASSETS.items():
+            (folder / code / name).write_text(text, "utf-8")
         with dt.language(code):
             site = Site()
             for name in names:

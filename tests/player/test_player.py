@@ -2,6 +2,8 @@
 
 import json
 import re
+import zlib
+from base64 import b64decode
 from pathlib import Path
 
 import nbformat
@@ -19,7 +21,8 @@ NOTEBOOK = Path(__file__).parents[2] / "examples" / "decision-trees.ipynb"
 
 
 def deck_of(page):
-    return json.loads(re.search(r'id="deck">(.*?)</script>', str(page), re.DOTALL)[1])
+    text = re.search(r'id="deck">(.*?)</script>', str(page), re.DOTALL)[1]
+    return json.loads(text if text.startswith("{") else zlib.decompress(b64decode(text)))
 
 
 def text(deck, frame):
