@@ -115,6 +115,8 @@ def _bar_parts(node: Node) -> list[tuple[str, float]]:
     """Class shares; or the mean and a standard deviation each way, on the tree's scale."""
     if not node.tree.is_regression:
         return [(class_colour(index), weight) for index, weight in enumerate(node.weights)]
+    if node.is_withheld:
+        return []
     scale = mean_scale(node.tree)
     start = min(scale.place(node.mean - node.spread), scale.place(node.mean) - THINNEST / 2)
     start = min(max(start, 0), 1 - THINNEST)

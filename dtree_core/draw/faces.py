@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from os.path import commonprefix
 
 from dtree_core.base.i18n import _
+from dtree_core.base.withholding import MASK
 from dtree_core.criteria import Impurity
 from dtree_core.draw.look import EXACT
 from dtree_core.draw.shades import brief
@@ -145,7 +146,8 @@ def class_counts(tree: Tree, node: Node, figures: Figures = EXACT) -> list[str]:
     write, is_counted = _writer(node, figures), _is_counted(figures)
     if tree.is_regression:
         spread = f" ± {brief(tree, node.spread)}" if node.errors else ""
-        return [brief(tree, node.value) + spread, *[f"n = {write(node.weight)}"] * is_counted]
+        mean = MASK if node.is_withheld else brief(tree, node.value) + spread
+        return [mean, *[f"n = {write(node.weight)}"] * is_counted]
     names = (x if x[:1].isalpha() else f"({tree.target.name} = {x})" for x in tree.classes)
     pairs = zip(node.weights, names, strict=True)
     return [f"{write(rows)} {name}" for rows, name in pairs if rows > 1e-9 and is_counted]

@@ -1,8 +1,10 @@
 """The one colour scale on which a regression tree's means are drawn."""
 
+from math import ceil, floor, log10
 from typing import NamedTuple
 
-from dtree_core.base.colours import class_colour, shade
+from dtree_core.base.colours import MUTED, class_colour, shade
+from dtree_core.base.withholding import is_withholding
 from dtree_core.text.numbers import unit_like
 from dtree_core.tree.nodes import Node, Tree
 
@@ -26,6 +28,9 @@ class MeanScale(NamedTuple):
 def mean_scale(tree: Tree) -> MeanScale:
     """The same for a grown tree and its pruned forms."""
     root, least, most = tree.root, *map(float, tree.target.levels[[0, -1]])
+    if is_withholding() and root.spread:  # each end would be some row's value
+        unit = 10.0 ** floor(log10(root.spread))
+        least, most = unit * floor(least / unit), unit * ceil(most / unit)
     low = max(least, root.mean - SPREADS * root.spread)
     high = min(most, root.mean + SPREADS * root.spread)
     ends = "≤ " * (low > least) + brief(tree, low), "≥ " * (high < most) + brief(tree, high)
@@ -40,6 +45,8 @@ def brief(tree: Tree, value: float) -> str:
 def colour_of(node: Node) -> str:
     """Of what the node predicts."""
     tree = node.tree
+    if node.is_withheld:
+        return MUTED
     return (
         mean_scale(tree).colour(node.value)
         if tree.is_regression

@@ -3,6 +3,7 @@
 import numpy as np
 
 from dtree_core.base.i18n import _
+from dtree_core.base.withholding import is_withholding
 from dtree_core.data.columns import Column
 from dtree_core.engine.codes import Kind, Verdict
 from dtree_core.engine.decide import AVERAGE_SLACK
@@ -91,6 +92,7 @@ def _on_order(candidate: Candidate, digits: int) -> str:
     if len(means) < 3:
         return ""
     names = [f"{name} ({show(mean, digits)})" for name, mean in means.items()]
+    names = list(means) if is_withholding() else names  # a value may have just one row
     sentence = _(
         "In order of their means, the values are {values}. Each cut of that order is tried."
     )

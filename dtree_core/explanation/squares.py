@@ -5,6 +5,7 @@ from math import ceil, log10
 import numpy as np
 
 from dtree_core.base.i18n import _
+from dtree_core.base.withholding import MASK, is_mean_withheld, is_withholding
 from dtree_core.criteria import SQUARED_ERROR
 from dtree_core.data.table import Table
 from dtree_core.text.document import Block, Formula, Grid, equation
@@ -32,9 +33,10 @@ def moments_formulas(
     targets, weights, show = sample.targets, sample.weights, show_target(sample.table)
     mean_symbol = math("ȳ({})", of) if of else math("ȳ")
     error_symbol = math(SQUARED_ERROR.of_node, of or "S")
-    if not moments.error:
-        mean = Formula(mean_symbol, [], show(moments.mean, digits))
-        return [mean, Formula(error_symbol, [], any_size(0, digits))]
+    is_masked = is_mean_withheld(weights.sum(), moments.error)
+    if is_masked or not moments.error:
+        mean = Formula(mean_symbol, [], MASK if is_masked else show(moments.mean, digits))
+        return [mean, Formula(error_symbol, [], any_size(moments.error, digits))]
     origin = _far_origin(sample)
     targets = targets - origin
     is_long, total = len(targets) > MAX_TERMS, weights.sum()
@@ -50,7 +52,7 @@ def moments_formulas(
 
     def average(shown: int) -> Math:
         size = true_weight(total, shown)
-        if is_long:
+        if is_long or is_withholding():
             return fraction(typed(float(weights @ targets), shown), size)
         terms = [weighted(at, math(typed(targets[at], shown)), shown) for at in order]
         return math("({})/{}", joined("+", terms), size)._replace(
@@ -73,7 +75,11 @@ def moments_formulas(
     error_rule = [math(f"Σ {w}(y − ȳ)²")] * (of is None)
     return [
         equation(mean_symbol, from_origin, moments.mean, digits, show=show, general=mean_rule),
-        equation(error_symbol, squares, moments.error, digits, show=any_size, general=error_rule),
+        Formula(error_symbol, error_rule, any_size(moments.error, digits))
+        if is_withholding()
+        else equation(
+            error_symbol, squares, moments.error, digits, show=any_size, general=error_rule
+        ),
     ]
 
 
@@ -99,6 +105,8 @@ def branch_table(candidate: Candidate, digits: int) -> Grid:
     )
     assert split is not None
     means, errors = candidate.branch_moments
+    if any(map(is_mean_withheld, sizes, errors)):  # the other means would give that one away
+        show = lambda _mean, _digits: MASK  # noqa: E731
     shown = np.arange(len(sizes))
     if len(shown) > MAX_BRANCHES:
         shown = np.flatnonzero(sizes)[:MAX_BRANCHES]
@@ -119,6 +127,8 @@ def branch_formulas(candidate: Candidate, digits: int) -> list[Block]:
     """How the table's last two columns come about, for the branches whose rows differ."""
     split, (means, errors) = candidate.split, candidate.branch_moments
     assert split is not None
+    if is_withholding():
+        return []
     return [
         formula
         for at in np.flatnonzero(errors)[:MOST_WORKED].tolist()

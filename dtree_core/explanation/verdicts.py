@@ -181,7 +181,7 @@ def _given_answer(explanation: Explanation) -> str:
     if node.is_empty:
         return _("It predicts {label}.").format(label=node.label)
     if node.tree.is_regression:
-        own = node.tree.contents.text(node.mean)
+        own = node.label if node.is_withheld else node.tree.contents.text(node.mean)
     elif node.weights[node.label_index] < node.weights.max() - explanation.tolerance:
         own = node.tree.classes[int(node.weights.argmax())]
     else:
@@ -212,6 +212,7 @@ def _why_stopped(explanation: Explanation, digits: int) -> str:
             return sentence.format(mean=label)
         case "pure" if is_regression:
             value = f"{explanation.decision.sample.targets[0]:.15g}"
+            value = label if explanation.node.is_withheld else value
             sentence = _("Every row here has {target} = {value}, so this is a leaf.")
             return sentence.format(target=explanation.model.target, value=value)
         case "empty" if explanation.tied_classes:

@@ -6,17 +6,22 @@ import zlib
 from base64 import b64encode
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
+from dtree_core.base.withholding import MASK, rows_withheld
 from dtree_core.data.catalogue import Dataset, built_in
 from dtree_core.draw import viewer
+from dtree_core.draw.look import BESIDE_WORKING
+from dtree_core.draw.picture import picture
 from dtree_core.draw.viewer.drawing import UNFOLDED, drawing
 from dtree_core.draw.window import Room
 from dtree_core.explanation.rows_table import RowsTable
+from dtree_core.text import escape
 from dtree_core.tree.nodes import Node, Tree
 
 if TYPE_CHECKING:
@@ -60,7 +65,9 @@ class Deck:
     """`trees` has a name for each tree on the screen, and the tree as it ends."""
 
     def __init__(self, title: str, subtitle: str, trees: Sequence[tuple[str, Tree]]) -> None:
-        self.title, self.subtitle, self.trees = title, subtitle, trees
+        self.title, self.subtitle = title, subtitle
+        self.stills = "".join(still(tree, name) for name, tree in trees)  # for where no script runs
+        self._trees = [{"name": name} | viewer.surroundings(tree) for name, tree in trees]
         self.left_out: list[str] = []  # sentences on what `max_nodes` cost
         self.notes: list[str] = []
         self.style = self.script = ""  # further CSS and JavaScript
@@ -123,7 +130,7 @@ class Deck:
     def to_text(self) -> str:
         """JSON that is safe inside a script element. If long, it is deflated and in Base64."""
         data = {
-            "trees": [{"name": name} | viewer.surroundings(tree) for name, tree in self.trees],
+            "trees": self._trees,
             "frames": self._steps + self._others,
             "count": len(self._steps),
             "clicks": self._clicks,
@@ -172,6 +179,13 @@ class Deck:
 _compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=int).encode
 
 
+def still(tree: Tree, name: str = "") -> str:
+    """A picture of as much of the tree as fits a screen."""
+    svg = picture(tree, "svg", BESIDE_WORKING, Room())
+    source = f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
+    return f'<img alt="{escape.html(name or _("Decision tree"))}" src="{source}">'
+
+
 def renumbered(steps: range, kept: Sequence[int]) -> range:
     """The same steps, when only those in `kept` are counted.
 
@@ -184,6 +198,7 @@ def renumbered(steps: range, kept: Sequence[int]) -> range:
 class Contents(NamedTuple):
     """What a player of this model may hold, and what it says of that."""
 
+    model: "Model"
     title: str
     dataset: Dataset | None
     has_rows: bool
@@ -200,7 +215,11 @@ class Contents(NamedTuple):
         if rows is None:
             rows = dataset is not None and (aside is None or built_in(aside) is not None)
         title = title or (_(dataset.title) if dataset else model.target)
-        return cls(title, dataset, rows, max_nodes)
+        return cls(model, title, dataset, rows, max_nodes)
+
+    def discretion(self) -> AbstractContextManager[None]:
+        """Everything that goes into the file is written inside this block."""
+        return nullcontext() if self.has_rows else rows_withheld(self.model.table.weights)
 
     @property
     def identifiers(self) -> list[str]:
@@ -209,4 +228,6 @@ class Contents(NamedTuple):
     @property
     def notes(self) -> list[str]:
         notes = [] if self.has_rows else [_("The table's rows are not in this file.")]
+        if self.model.is_regression and not self.has_rows:
+            notes.append(_("{mask} hides a mean that would give a row away.").format(mask=MASK))
         return notes + ([self.dataset.credit] if self.dataset else [])

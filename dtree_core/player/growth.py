@@ -4,15 +4,20 @@ import heapq
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from dtree_core.base.i18n import _
 from dtree_core.draw.window import Room
+from dtree_core.explanation.explain import Explanation
 from dtree_core.explanation.rows_table import MOST_COLUMNS, rows_table
 from dtree_core.explanation.step_working import StepWorking
 from dtree_core.explanation.steps import WIDE, Steps
+from dtree_core.explanation.working import node_working
 from dtree_core.player.deck import MAX_NODES, Contents, Deck, Frame, Question, renumbered
 from dtree_core.player.page import Player
+from dtree_core.text.document import Block, Heading, Paragraph
 from dtree_core.text.numbers import DIGITS
-from dtree_core.text.phrases import tree_size
+from dtree_core.text.phrases import place, tree_size
 from dtree_core.text.titles import ALGORITHM_TITLES
 from dtree_core.tree.nodes import Node, Tree
 
@@ -30,10 +35,18 @@ def growth_player(
     unpruned: bool = False,
 ) -> Player:
     contents = Contents.of(model, title, rows, max_nodes)
-    tree = model.unpruned if unpruned else model.tree
+    with contents.discretion():
+        return Player(_deck(contents, model.unpruned if unpruned else model.tree, digits))
+
+
+def _deck(contents: Contents, tree: Tree, digits: int) -> Deck:
+    model = contents.model
     steps = Steps(tree, model.grown, each_column=len(model.features) <= WIDE)
-    nodes = sorted(heaviest(tree, max_nodes), key=lambda node: steps.of(node).start)
-    kept = [step for node in nodes for step in steps.of(node)]
+    nodes = sorted(heaviest(tree, contents.max_nodes), key=lambda node: steps.of(node).start)
+    withheld = {
+        node for node in nodes if not contents.has_rows and singles_out(model.explain(node))
+    }
+    kept = [step for node in nodes for step in steps.of(node)[-1 if node in withheld else 0 :]]
 
     def steps_of(node: Node) -> range:
         return renumbered(steps.of(node), kept)
@@ -62,6 +75,9 @@ def growth_player(
             caption=tree_size(tree),
             is_steady=True,
         )
+        if node in withheld:
+            deck.add_step(_brief_frame(explanation, digits, view))
+            continue
         # A wide table shows only some columns, and the tested one must be among them.
         first = node.test.feature if node.test and len(model.features) > MOST_COLUMNS else None
         table = rows_table(explanation, first, contents.identifiers) if contents.has_rows else None
@@ -81,7 +97,7 @@ def growth_player(
         note = _("A step is a whole node, with the arithmetic of its {count} best columns.")
         deck.notes.append(note.format(count=WIDE))
     deck.notes += contents.notes
-    return Player(deck)
+    return deck
 
 
 def heaviest(tree: Tree, count: int) -> list[Node]:
@@ -93,6 +109,28 @@ def heaviest(tree: Tree, count: int) -> list[Node]:
         for child in node.children:
             heapq.heappush(waiting, (-child.weight, child.id))
     return found
+
+
+def singles_out(explanation: Explanation) -> bool:
+    """Could a row be read from the columns' working? So can the only row of its class."""
+    if not explanation.node.looked_at_columns:
+        return False
+    if explanation.criterion.is_regression:
+        return len(explanation.rows) <= 2
+    return 1 in np.bincount(explanation.model.table.labels[explanation.rows])
+
+
+def _brief_frame(explanation: Explanation, digits: int, view: int) -> Frame:
+    node, test = explanation.drawn, explanation.drawn.test
+    verdict = _("It predicts {label}.").format(label=node.label)
+    if test:
+        verdict = _("This node tests {test}.").format(test=test.title)
+    note = _(
+        "The columns' working here would give a single row away, so it is only in a player that "
+        "is saved with the table's rows."
+    )
+    lead: list[Block] = [Heading(place(node)), Paragraph(verdict, "verdict")]
+    return Frame([view], lead, [*node_working(explanation, digits), Paragraph(note, "note")])
 
 
 def _frame(working: StepWorking, view: int) -> Frame:

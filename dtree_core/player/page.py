@@ -1,6 +1,5 @@
 """A deck as one page, and that page in a notebook's cell."""
 
-from base64 import b64encode
 from dataclasses import dataclass, field
 from pathlib import Path
 from string import Template
@@ -8,13 +7,9 @@ from zlib import crc32
 
 from dtree_core.base.i18n import _, current_language, language
 from dtree_core.draw import viewer
-from dtree_core.draw.look import BESIDE_WORKING
-from dtree_core.draw.picture import picture
-from dtree_core.draw.window import Room
 from dtree_core.explanation import rows_table
 from dtree_core.player.deck import Deck
 from dtree_core.text import document, escape
-from dtree_core.tree.nodes import Tree
 
 _FOLDER = Path(__file__).parent
 _PAGE, THEME, _STYLESHEET, _SCRIPT = (
@@ -69,30 +64,19 @@ class Player:
             links=self.links,
             style=f"{style}<style>{deck.style}</style>",
             viewer=viewer.HTML,
-            stills=self._stills(),
+            stills=deck.stills,
             deck=deck.to_text(),
             script=f"<script>{deck.script}</script>{script}</script>",
         )
-
-    def _stills(self) -> str:
-        """For a previewer that runs no script."""
-        return "".join(still(tree, name) for name, tree in self.deck.trees)
 
     def _repr_html_(self) -> str:
         """A notebook that is not trusted loses the frame and the style, and so shows the still."""
         with language(self.language):
             advice = escape.html(_("Trust this notebook, or run the cell, to step through it."))
-            still = f'<p class="dt-still">{self._stills()}<br>{advice}</p>'
+            still = f'<p class="dt-still">{self.deck.stills}<br>{advice}</p>'
         return (
             f'<div><iframe title="{escape.html(self.deck.title)}" allow="fullscreen" '
             f'style="width:100%;height:{int(self.height)}px;border:0" '
             f'srcdoc="{escape.html(self)}"></iframe>'
             f"<style>iframe ~ .dt-still {{ display: none; }}</style>{still}</div>"
         )
-
-
-def still(tree: Tree, name: str = "") -> str:
-    """A picture of as much of the tree as fits a screen."""
-    svg = picture(tree, "svg", BESIDE_WORKING, Room())
-    source = f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
-    return f'<img alt="{escape.html(name or _("Decision tree"))}" src="{source}">'

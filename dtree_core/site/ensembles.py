@@ -12,7 +12,7 @@ from dtree_core.ensemble.shown.replay import Replay
 from dtree_core.ensemble.shown.sketch import STYLESHEET
 from dtree_core.ensemble.shown.working import why_many, working
 from dtree_core.model import fit
-from dtree_core.player.page import still
+from dtree_core.player.deck import still
 from dtree_core.site.layout import Slider, panels
 from dtree_core.text.document import to_html
 from dtree_core.text.numbers import DIGITS

@@ -57,7 +57,8 @@ def player(model: Model, format: str = "player") -> Player:
 def compare_lesson(name: str) -> Player:
     lesson = COMPARE_LESSONS[name]
     report = _report(name, _("Random") if lesson.random_values else "")
-    found = report.show(title=_(lesson.title), moral=lesson.moral(report.comparison), max_nodes=40)
+    moral = lesson.moral(report.comparison)
+    found = report.show(title=_(lesson.title), moral=moral, rows=True, max_nodes=40)
     found.deck.notes = [f"{_(DATASETS[lesson.dataset].title)}: {DATASETS[lesson.dataset].credit}"]
     return found
 

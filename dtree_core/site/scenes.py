@@ -23,7 +23,7 @@ from dtree_core.explanation.explain import Explanation
 from dtree_core.explanation.verdicts import decision
 from dtree_core.explanation.working import candidate_working, ranking
 from dtree_core.model import Model
-from dtree_core.player.page import still
+from dtree_core.player.deck import still
 from dtree_core.site.layout import Slider, panels, paragraph
 from dtree_core.text import phrases
 from dtree_core.text.document import Bar, Bars, Block, Heading, Paragraph, to_html

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from dtree_core.base.withholding import MASK, is_mean_withheld
 from dtree_core.data.columns import Column
 from dtree_core.engine import predict
 from dtree_core.engine.flat_tree import FlatTree
@@ -49,6 +50,10 @@ class Contents(ABC):
     def costs(self) -> np.ndarray:
         """R(t): the impurity of the node as a leaf, times its share of the table's rows."""
         return self.impurities / self.sizes[0]
+
+    def is_withheld(self, node: int) -> bool:
+        """Would its prediction show a row's value to a reader who may not see the rows?"""
+        return False
 
     @property
     @abstractmethod
@@ -199,7 +204,12 @@ class Means(Contents):
         return loss / n_rows
 
     def label(self, node: int) -> str:
-        return self.text(self.answers[node, 0])
+        return MASK if self.is_withheld(node) else self.text(self.answers[node, 0])
+
+    def is_withheld(self, node: int) -> bool:
+        if self.sizes[node] < self.options.tolerance:  # it predicts its parent's mean
+            node = self.flat.parent[node]
+        return is_mean_withheld(self.sizes[node], self.impurities[node])
 
     def text(self, prediction: float) -> str:
         """To four figures of the table's spread, whatever its unit and origin."""

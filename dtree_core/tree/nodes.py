@@ -263,6 +263,10 @@ class Node:
         return self.tree.test_at(self.id)
 
     @property
+    def is_withheld(self) -> bool:
+        return self.tree.contents.is_withheld(self.id)
+
+    @property
     def parent(self) -> "Node | None":
         return self.tree.node(self.tree.flat.parent[self.id]) if self.id else None
 

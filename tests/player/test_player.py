@@ -4,6 +4,7 @@ import json
 import re
 import zlib
 from base64 import b64decode
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -57,9 +58,39 @@ def test_own_rows_go_in_only_if_asked_for(format):
     frame = pd.DataFrame({"name": names, "dose": doses, "y": [*"aaaaaaaaab" * 2, *"b" * 20]})
     model = dt.fit(frame, algorithm="cart", ignore="name", pruning="reduced_error")
     without, asked = model.export(format), model.export(format, rows=True)
-    assert "7005.125" not in without and "Patient" not in without
+    assert not re.search(r"7005\.125|Patient", f"{without}{deck_of(without)}")
     assert "rows are not in this file" in without
-    assert "7005.125" in asked
+    assert "7005.125" in str(deck_of(asked))
+
+
+@pytest.mark.parametrize("weights", [None, [1, 7, 3] * 10])
+@pytest.mark.parametrize("kind", ["player", "pruning", "compared"])
+def test_no_target_of_an_own_row_is_spelt_out(kind, weights):
+    chance = np.random.default_rng(0)
+    pay = chance.integers(3_000, 9_000, 30) * 10 + 7
+    frame = pd.DataFrame({"age": chance.random(30), "town": [*"abcabcabd" * 3, *"efg"], "pay": pay})
+    if kind == "compared":
+        show = dt.compare(frame, "pay", weights=weights, folds=None).show
+    else:
+        pruning = "reduced_error" if kind == "pruning" else "none"
+        show = partial(dt.fit(frame, "pay", weights=weights, pruning=pruning).show, kind)
+
+    def spelt_out(player):
+        still = b64decode(re.search('base64,(.*?)"', str(player))[1]).decode()
+        whole = re.findall(r"(?<![\d.])\d+\b(?!\.\d*[1-9])", f"{deck_of(player)}{still}")
+        return {*map(str, pay)} & {*whole}
+
+    assert spelt_out(show(rows=True)) and not spelt_out(show())
+
+
+def test_the_only_row_of_a_class_cannot_be_read_from_the_counts():
+    frame = pd.DataFrame({"ward": [*"aaaabbbb"], "town": [*"pppqpqpq"], "ill": [*"nnnyyyyy"]})
+    model = dt.fit(frame, algorithm="id3")
+    for rows, tables in (True, 3), (False, 2):
+        deck = deck_of(model.show(rows=rows))
+        steps = [text(deck, frame) for frame in deck["frames"]]
+        assert sum("<table>" in step for step in steps) == tables
+    assert any("tests town" in step and "give a single row away" in step for step in steps)
 
 
 def test_a_changed_built_in_table_is_an_own_table():
@@ -95,14 +126,15 @@ def test_a_comparison_steps_through_partings_and_answers_every_click():
     [
         ("fit golf -o a.html", "Outlook wins"),
         ("fit labor -o a-pruning.html", "from 13 leaves to 3"),
-        ("compare curve_lihang --folds 0 -o a.html", '"clicks"'),
+        ("compare curve_lihang --folds 0 -o a.html", "Scoreboard"),
         ("compare golf --folds 0 --format html -o a.html", "<h2>Scoreboard</h2>"),
     ],
 )
 def test_commands(command, expected, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert main(command.split()) == 0
-    assert expected.lower() in Path(command.split()[-1]).read_text("utf-8").lower()
+    page = Path(command.split()[-1]).read_text("utf-8")
+    assert expected.lower() in (str(deck_of(page)) if 'id="deck"' in page else page).lower()
 
 
 def test_the_example_notebook_runs_and_keeps_its_players(tmp_path):

@@ -22,12 +22,26 @@ def comparison_player(
     *,
     title: str = "",
     moral: str = "",
+    rows: bool | None = None,
     max_nodes: int = MAX_NODES,
     digits: int = DIGITS,
 ) -> Player:
     """Each of `endings` is a step after the partings, of which `explained` are steps."""
-    models = comparison.models
-    contents = Contents.of(models[LEFT], title, False, max_nodes)
+    contents = Contents.of(comparison.models[LEFT], title, rows, max_nodes)
+    with contents.discretion():
+        partings = comparison.parting_ids[:explained][:max_nodes]
+        return Player(_deck(comparison, contents, partings, endings, moral, digits))
+
+
+def _deck(
+    comparison: Comparison,
+    contents: Contents,
+    partings: Sequence[int],
+    endings: Sequence[Sequence[Block]],
+    moral: str,
+    digits: int,
+) -> Deck:
+    models, max_nodes = comparison.models, contents.max_nodes
     names, widths = words.side_names(*models), shares(*models)
     captions = [caption_of(model, words.on_own_rows(model)) for model in models]
     subtitle = _("{left} against {right}").format(left=names[LEFT], right=names[RIGHT])
@@ -49,6 +63,11 @@ def comparison_player(
         pair, heading = selection.pair, Heading(words.where(selection.pair))
         chart = [*filter(None, [slopes.slopes(pair, names, digits)])]
         found = Frame(views(selection), [heading], selection.reasons(names, digits), aside=chart)
+        if not contents.has_rows and any(len(here.rows) <= 2 for here in pair.explanations):
+            found.body, found.aside = (
+                found.body[:1],
+                [],
+            )  # the rivals' tests would describe the rows
         if pair.difference:
             question = Paragraph(_("Which rule makes the trees part here?"), "verdict")
             found.question = Question([heading, question])
@@ -58,7 +77,6 @@ def comparison_player(
         return [(LEFT, id), (RIGHT, comparison.counterparts[LEFT][id])]
 
     first = Selection(comparison)
-    partings = comparison.parting_ids[:explained][:max_nodes]
     steps = partings or [first.id]
     for id in steps:
         step = frame(first if id == first.id else Selection(comparison, (LEFT, id)))
@@ -86,5 +104,5 @@ def comparison_player(
     if is_cut_short:
         note = _("In each tree, only the {count:,} nodes with the most rows answer a click.")
         deck.left_out.append(note.format(count=max(1, max_nodes // 2)))
-    deck.notes += [contents.dataset.credit] if contents.dataset else []
-    return Player(deck)
+    deck.notes += contents.notes
+    return deck

@@ -26,7 +26,13 @@ def pruning_player(
     max_nodes: int = MAX_NODES,
     digits: int = DIGITS,
 ) -> Player:
-    contents, frames = Contents.of(model, title, rows, max_nodes), PruningFrames(model)
+    contents = Contents.of(model, title, rows, max_nodes)
+    with contents.discretion():
+        return Player(_deck(contents, digits))
+
+
+def _deck(contents: Contents, digits: int) -> Deck:
+    model, max_nodes, frames = contents.model, contents.max_nodes, PruningFrames(contents.model)
     by_size = sorted(
         range(len(frames.steps)), key=lambda at: -model.grown.node(frames.steps[at].node).weight
     )
@@ -68,13 +74,13 @@ def pruning_player(
         )
         deck.left_out.append(note.format(count=max_nodes, rest=len(by_size) - max_nodes))
     deck.notes += contents.notes
-    return Player(deck)
+    return deck
 
 
 def _frame(
     decision: PruningDecision, view: int, is_new: bool, contents: Contents, digits: int
 ) -> Frame:
-    heading, verdict, *arithmetic = decision_working(decision, digits, contents.has_rows)
+    heading, verdict, *arithmetic = decision_working(decision, digits)
     frame = Frame([view], [heading, verdict], arithmetic)
     if is_new:
         question = Paragraph(_("Does this subtree stay, or is it cut?"), "verdict")

@@ -12,6 +12,7 @@ from dtree_core.analysis.pruning import bound
 from dtree_core.analysis.pruning import words as prune_words
 from dtree_core.analysis.pruning.decisions import PruningDecision
 from dtree_core.base.i18n import _
+from dtree_core.base.withholding import is_withholding
 from dtree_core.data.table import with_text_names
 from dtree_core.engine.impurity import impurity
 from dtree_core.export.blocks import rows_grid, with_rest
@@ -36,9 +37,7 @@ MOST_LINKS = 6
 MOST_SQUARES = 8  # of a longer sum, the first two show how it goes
 
 
-def decision_working(
-    decision: PruningDecision, digits: int = DIGITS, with_rows: bool = True
-) -> list[Block]:
+def decision_working(decision: PruningDecision, digits: int = DIGITS) -> list[Block]:
     by_validation = _by_squared_errors if decision.model.is_regression else _by_accuracy
     arithmetic = {
         "collapse": _by_training_errors,
@@ -46,7 +45,7 @@ def decision_working(
         "cost_complexity": _by_cost,
     }.get(decision.step.method, by_validation)
     blocks = arithmetic(decision, digits)
-    if not with_rows and arithmetic is by_validation:  # its only table lists validation rows
+    if is_withholding() and arithmetic is by_validation:  # its only table lists validation rows
         blocks = [block for block in blocks if not isinstance(block, Grid)]
     return [
         Heading(prune_words.title(decision)),
@@ -288,6 +287,8 @@ def _by_squared_errors(decision: PruningDecision, digits: int) -> list[Block]:
             return joined("+", each if len(each) == len(predicted) else [*each[:2], "…"])
 
         value = float((weights * (here.actual - predicted) ** 2).sum())
+        if is_withholding():
+            return Formula(words(name), [], show(value, digits))
         return equation(words(name), terms, value, digits, show=show)
 
     def mean(name: str, predicted: np.ndarray, value: float) -> Formula:

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from dtree_core.base.i18n import _, current_language
 from dtree_core.base.recent import Recent
+from dtree_core.base.withholding import is_withholding
 from dtree_core.draw.dot import graph_of
 from dtree_core.draw.faces import class_counts, clipped, face, measures, title_of
 from dtree_core.draw.render import draw
@@ -35,13 +36,14 @@ class Drawing:
 
 def drawing(tree: Tree, focus: int | None, open_to: Collection[int], room: Room) -> Drawing:
     recent = _drawings.setdefault(tree, Recent(48))
+    wording = current_language(), is_withholding()
 
     def find() -> Drawing:
         window = _window(tree, focus, open_to, room)
-        shape = (window.top.id, tuple(window.branches.items()), room.figures, current_language())
+        shape = (window.top.id, tuple(window.branches.items()), room.figures, wording)
         return recent.get(shape, lambda: _draw(tree, window))
 
-    return recent.get((focus, tuple(open_to), room, current_language()), find)
+    return recent.get((focus, tuple(open_to), room, wording), find)
 
 
 def _window(tree: Tree, focus: int | None, open_to: Collection[int], room: Room) -> Window:
