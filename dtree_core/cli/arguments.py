@@ -74,6 +74,7 @@ def compare(parser: argparse.ArgumentParser) -> None:
     add("--folds", type=int, default=10, metavar="N", help="default: 10; 0 for no cross-validation")
     add("--seed", type=int, default=0, metavar="N", help="decides the folds")
     add("--partings", type=int, default=10, metavar="N", help="how many to explain (default: 10)")
+    add("--rows", action="store_true", help="let a player show figures that give a row away")
     _add_report(parser, [*REPORTS, "player"])
     add_source_arguments(parser)
 

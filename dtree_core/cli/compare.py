@@ -49,7 +49,8 @@ def run(args: argparse.Namespace) -> None:
         explained=args.partings,
     )
     if args.format == "player":
-        return write(str(report.show(title=source.title, digits=args.digits)), args)
+        rows = args.rows or bool(source.dataset)
+        return write(str(report.show(title=source.title, rows=rows, digits=args.digits)), args)
     is_json = args.format == "json"
     write(report.to_json() if is_json else report.to_document(args.format, args.digits), args)
 

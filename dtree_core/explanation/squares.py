@@ -73,13 +73,12 @@ def moments_formulas(
     w = "" if (weights == 1).all() else "w·"
     mean_rule = [math("Σ w·y / Σ w" if w else "Σ y / n")] * (of is None)
     error_rule = [math(f"Σ {w}(y − ȳ)²")] * (of is None)
+    mean = equation(mean_symbol, from_origin, moments.mean, digits, show=show, general=mean_rule)
+    if is_withholding():
+        return [mean, Formula(error_symbol, error_rule, any_size(moments.error, digits))]
     return [
-        equation(mean_symbol, from_origin, moments.mean, digits, show=show, general=mean_rule),
-        Formula(error_symbol, error_rule, any_size(moments.error, digits))
-        if is_withholding()
-        else equation(
-            error_symbol, squares, moments.error, digits, show=any_size, general=error_rule
-        ),
+        mean,
+        equation(error_symbol, squares, moments.error, digits, show=any_size, general=error_rule),
     ]
 
 

@@ -43,9 +43,7 @@ def _deck(contents: Contents, tree: Tree, digits: int) -> Deck:
     model = contents.model
     steps = Steps(tree, model.grown, each_column=len(model.features) <= WIDE)
     nodes = sorted(heaviest(tree, contents.max_nodes), key=lambda node: steps.of(node).start)
-    withheld = {
-        node for node in nodes if not contents.has_rows and singles_out(model.explain(node))
-    }
+    withheld = [] if contents.has_rows else [x for x in nodes if _singles_out(model.explain(x))]
     kept = [step for node in nodes for step in steps.of(node)[-1 if node in withheld else 0 :]]
 
     def steps_of(node: Node) -> range:
@@ -111,8 +109,8 @@ def heaviest(tree: Tree, count: int) -> list[Node]:
     return found
 
 
-def singles_out(explanation: Explanation) -> bool:
-    """Could a row be read from the columns' working? So can the only row of its class."""
+def _singles_out(explanation: Explanation) -> bool:
+    """Could a row be read from the columns' tables, as the only one of its class can?"""
     if not explanation.node.looked_at_columns:
         return False
     if explanation.criterion.is_regression:
@@ -125,12 +123,16 @@ def _brief_frame(explanation: Explanation, digits: int, view: int) -> Frame:
     verdict = _("It predicts {label}.").format(label=node.label)
     if test:
         verdict = _("This node tests {test}.").format(test=test.title)
-    note = _(
-        "The columns' working here would give a single row away, so it is only in a player that "
-        "is saved with the table's rows."
-    )
     lead: list[Block] = [Heading(place(node)), Paragraph(verdict, "verdict")]
-    return Frame([view], lead, [*node_working(explanation, digits), Paragraph(note, "note")])
+    return Frame([view], lead, [*node_working(explanation, digits), withheld_note()])
+
+
+def withheld_note() -> Paragraph:
+    note = _(
+        "The working here would give a single row away. Only a player that is saved with the "
+        "table's rows has it."
+    )
+    return Paragraph(note, "note")
 
 
 def _frame(working: StepWorking, view: int) -> Frame:

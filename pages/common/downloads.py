@@ -70,12 +70,17 @@ def save_lesson(view: View, page: str) -> None:
     download(_("Lesson file"), saved.to_json, file_name(view.source, LESSON_ENDING))
 
 
+def wants_rows(source: Source) -> bool:
+    """In a player. Only an own table is asked about."""
+    return bool(source.dataset) or st.checkbox(_("With the table's rows"), key="with-rows")
+
+
 def save_player(view: View, format: str, **details: Any) -> None:
     model, source = view.model, view.source
     st.caption(_("One file that steps through it in any browser, with no network"))
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         place = st.container(width="content")
-        has_rows = bool(source.dataset) or st.checkbox(_("With the table's rows"), key="with-rows")
+        has_rows = wants_rows(source)
     details |= {"title": source.title, "rows": has_rows, "digits": digits()}
     title, ending, mime, _writer = PLAYERS[format]
     with place:

@@ -53,10 +53,11 @@ def toolbar(view: state.View) -> None:
     if menu.open:
         with menu:
             st.caption(_("One file that steps through it in any browser, with no network"))
+            rows = downloads.wants_rows(source)
             save(
                 _("Player (HTML)"),
                 "-compare.html",
-                lambda: str(report().show(title=source.title, digits=digits)),
+                lambda: str(report().show(title=source.title, rows=rows, digits=digits)),
             )
             st.caption(_("Every finding on one page, to read or print"))
             save(_("Report"), "-comparison.html", lambda: report().to_document("html", digits))

@@ -9,7 +9,7 @@ from dtree_core.analysis.comparison.partings import Comparison
 from dtree_core.analysis.comparison.selection import Selection, caption_of, room_for, shares
 from dtree_core.base.i18n import _
 from dtree_core.player.deck import MAX_NODES, Contents, Deck, Frame, Question
-from dtree_core.player.growth import heaviest
+from dtree_core.player.growth import heaviest, withheld_note
 from dtree_core.player.page import Player
 from dtree_core.text.document import Block, Heading, Paragraph
 from dtree_core.text.numbers import DIGITS
@@ -63,11 +63,8 @@ def _deck(
         pair, heading = selection.pair, Heading(words.where(selection.pair))
         chart = [*filter(None, [slopes.slopes(pair, names, digits)])]
         found = Frame(views(selection), [heading], selection.reasons(names, digits), aside=chart)
-        if not contents.has_rows and any(len(here.rows) <= 2 for here in pair.explanations):
-            found.body, found.aside = (
-                found.body[:1],
-                [],
-            )  # the rivals' tests would describe the rows
+        if chart and not contents.has_rows and any(len(x.rows) <= 2 for x in pair.explanations):
+            found.body, found.aside = [found.body[0], withheld_note()], []
         if pair.difference:
             question = Paragraph(_("Which rule makes the trees part here?"), "verdict")
             found.question = Question([heading, question])
