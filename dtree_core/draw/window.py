@@ -6,16 +6,22 @@ is the top of a further window, so every node has one window, however the reader
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
+from dtree_core.base.i18n import current_language
+from dtree_core.base.withholding import is_withholding
 from dtree_core.draw.faces import Figures, face
 from dtree_core.draw.look import EXACT
 from dtree_core.tree.nodes import Node, Tree
 
 GAP = 10  # points between neighbours
 LONGEST_PATH = 60
+
+# By node. Each window of a tree measures those above it again.
+_widths: WeakKeyDictionary[Tree, dict[Hashable, dict[int, float]]] = WeakKeyDictionary()
 
 
 class Room(NamedTuple):
@@ -130,4 +136,10 @@ def _branches_around(tree: Tree, node: Node, child: Node, room: Room) -> range:
 
 
 def _width(tree: Tree, nodes: Iterable[Node], room: Room) -> float:
-    return sum(face(tree, node, figures=room.figures).width + GAP for node in nodes)
+    wording = room.figures, current_language(), is_withholding()
+    known, total = _widths.setdefault(tree, {}).setdefault(wording, {}), 0.0
+    for node in nodes:
+        if node.id not in known:
+            known[node.id] = face(tree, node, figures=room.figures).width
+        total += known[node.id] + GAP
+    return total

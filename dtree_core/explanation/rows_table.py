@@ -94,7 +94,8 @@ def _texts(table: Table, name: str, rows: list[int]) -> list[str]:
         shown = cell_text(value, 10)
         return shown if isinstance(value, float | pd.Timestamp) else clipped(shown, names)
 
-    values = table.frame[name].array.take(np.array(rows))
+    taken = table.frame[name].array.take(np.array(rows))
+    values = np.asarray(taken, dtype=object) if taken.dtype.kind == "O" else list(taken)
     is_class = name == table.target.name and not table.target.is_numeric
     names = table.target.names if is_class else {*map(str, values)}
-    return ["?" if gap else text(value) for value, gap in zip(values, values.isna(), strict=True)]
+    return ["?" if gap else text(value) for value, gap in zip(values, taken.isna(), strict=True)]

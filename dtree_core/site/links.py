@@ -21,7 +21,7 @@ from dtree_core.model import Model
 from dtree_core.options import Options, options_for
 from dtree_core.player.deck import MAX_NODES
 from dtree_core.player.page import Player
-from dtree_core.site import ensembles, scenes
+from dtree_core.site import ensembles, regions, scenes
 from dtree_core.site.layout import Page, paragraph
 from dtree_core.site.practice import practice_set
 from dtree_core.teach.exercise import make_exercise
@@ -108,6 +108,8 @@ def _contents(page: str, query: Mapping[str, str]) -> Player | str | None:
             model = _model(query)
             node = Steps(model.tree, model.grown)[int(query.get("step", 0))].node
             return scenes.thresholds(model.explain(node), query["column"])
+        case "", "regions" if regions.is_plane(model := _model(query)):
+            return regions.scene(model) + scenes.credit(model.recipe.frame)
         case "", _any:
             return player(_model(query))
         case "compare", _any if "lesson" in query:

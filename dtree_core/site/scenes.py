@@ -5,6 +5,7 @@ from functools import cache
 from typing import Literal
 
 import numpy as np
+import pandas as pd
 
 from dtree_core.analysis.comparison.selection import caption_of
 from dtree_core.analysis.comparison.summary import on_own_rows
@@ -89,7 +90,9 @@ def what_if(model: Model) -> str:
         return [still(forced.tree), to_html(blocks)]
 
     features = [candidate.feature for candidate in root.ranking]
-    return panels([Slider(_("Test at the root"), features, features[0])], panel) + _credit(model)
+    return panels([Slider(_("Test at the root"), features, features[0])], panel) + credit(
+        model.recipe.frame
+    )
 
 
 def thresholds(here: Explanation, feature: str) -> str:
@@ -116,7 +119,7 @@ def thresholds(here: Explanation, feature: str) -> str:
 
     place = paragraph(f"{phrases.place(here.node)} · {remarks.rows_sentence(here)}")
     slider = Slider(_("Cut"), stops, start, best.column.show)
-    return place + panels([slider], panel) + _credit(here.model)
+    return place + panels([slider], panel) + credit(here.model.recipe.frame)
 
 
 def _style(is_current: bool, verdict: str) -> Literal["plain", "accent", "out"]:
@@ -138,11 +141,11 @@ def overfitting(model: Model, option: str) -> str:
         return [_curve_picture(curve, point), to_html(blocks)]
 
     slider = Slider(option_title(option), curve.points, curve.best, lambda x: setting(x.value))
-    return panels([slider], panel) + _credit(model)
+    return panels([slider], panel) + credit(model.recipe.frame)
 
 
-def _credit(model: Model) -> str:
-    table = built_in(model.recipe.frame)
+def credit(frame: pd.DataFrame) -> str:
+    table = built_in(frame)
     return to_html([Paragraph(f"{_(table.title)} · {table.credit}", "note")] if table else [])
 
 

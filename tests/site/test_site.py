@@ -35,6 +35,8 @@ def test_every_page_is_linked_and_every_link_is_relative():
         ("/prune?dataset=lenses&algorithm=cart&panel=overfitting", "Held-out accuracy"),
         ("/ensembles?dataset=adaboost_lihang&method=adaboost&by=error&trees=3", "0.7520"),
         ("/ensembles", "disagree on 5 of 14 rows"),
+        ("/ensembles?dataset=wine&method=forest&trees=2", "not drawn at this node"),
+        ("/?dataset=hitters&max_leaves=3&panel=regions", "Hits &gt; 117.5 THEN"),
         ("/evaluate", "This part needs the app"),
     ],
 )
