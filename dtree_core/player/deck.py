@@ -127,19 +127,20 @@ class Deck:
         """A frame that only a click leads to. These come after all the steps."""
         self._add(self._others, frame, clicked)
 
-    def to_text(self) -> str:
-        """JSON that is safe inside a script element. If long, it is deflated and in Base64."""
+    def to_json(self) -> str:
+        """Safe inside a script element. Long frames and their pieces are deflated."""
         data = {
             "trees": self._trees,
-            "frames": self._steps + self._others,
             "count": len(self._steps),
             "clicks": self._clicks,
             "start": self.start,
             "opensWhole": self.opens_whole,
         }
-        text = f'{_compact(data)[:-1]},"pieces":[{",".join(self._numbers)}]}}'
-        if len(text) > LONGEST_PLAIN:
-            return b64encode(zlib.compress(text.encode())).decode()
+        frames, pieces = _compact(self._steps + self._others), ",".join(self._numbers)
+        bulk = f'{{"frames":{frames},"pieces":[{pieces}]}}'
+        if len(bulk) > LONGEST_PLAIN:
+            bulk = _compact(b64encode(zlib.compress(bulk.encode())).decode())
+        text = f'{_compact(data)[:-1]},"bulk":{bulk}}}'
         return re.sub("<(?=/script|!--)", r"\\u003c", text, flags=re.IGNORECASE)
 
     def _add(self, frames: list[Any], frame: Frame, clicked: Iterable[tuple[int, int]]) -> None:

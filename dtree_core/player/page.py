@@ -65,7 +65,7 @@ class Player:
             style=f"{style}<style>{deck.style}</style>",
             viewer=viewer.HTML,
             stills=deck.stills,
-            deck=deck.to_text(),
+            deck=deck.to_json(),
             script=f"<script>{deck.script}</script>{script}</script>",
         )
 

@@ -266,11 +266,13 @@ function start(screen, deck) {
   addEventListener("resize", () => start(screen, deck), { once: true });
 }
 
-// As `Deck.to_text` wrote it.
-async function read(text) {
-  if (text.startsWith("{")) return JSON.parse(text);
-  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+function inflated(base64) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
-read(document.getElementById("deck").textContent).then((deck) => start(document.getElementById("screen"), deck));
+async function load({ bulk, ...deck }) {
+  start(document.getElementById("screen"), { ...deck, ...(typeof bulk === "string" ? await inflated(bulk) : bulk) });
+}
+
+load(JSON.parse(document.getElementById("deck").textContent));

@@ -22,8 +22,9 @@ NOTEBOOK = Path(__file__).parents[2] / "examples" / "decision-trees.ipynb"
 
 
 def deck_of(page):
-    text = re.search(r'id="deck">(.*?)</script>', str(page), re.DOTALL)[1]
-    return json.loads(text if text.startswith("{") else zlib.decompress(b64decode(text)))
+    deck = json.loads(re.search(r'id="deck">(.*?)</script>', str(page), re.DOTALL)[1])
+    bulk = deck.pop("bulk")
+    return deck | (json.loads(zlib.decompress(b64decode(bulk))) if isinstance(bulk, str) else bulk)
 
 
 def text(deck, frame):
