@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -63,7 +64,8 @@ def test_starlette_keeps_a_large_upload_in_memory():
             return form["file"].file.name
 
     starlette_internals.keep_uploads_in_memory()
-    assert asyncio.run(name_on_disk()) is None
+    with ThreadPoolExecutor() as pool:  # the browser tests may have a loop running in this thread
+        assert pool.submit(asyncio.run, name_on_disk()).result() is None
 
 
 @compiler.kernel
