@@ -96,7 +96,9 @@ def divide(growth: Growth, node: OpenNode) -> bool:
         tally["room_wanted"] = room
         push(frontier, node.id, node.start, node.end, node.depth)
         return False
-    deal_out(rows, node.start, node.end, n_branches, node.start)
+    # Only a search reads the sorted lists, and two rows stay in order or become leaves.
+    is_last = node.depth + 1 >= options.max_depth or (node.end - node.start == 2 and not n_missing)
+    deal_out(rows, node.start, node.end, n_branches, node.start, 1 if is_last else len(rows.lists))
     tally["work"] += (room - node.start + COST_OF_A_SEARCH) * len(data.codes)
     return True
 

@@ -127,7 +127,7 @@ def _follow(
         room = share_missing(options, rows, tree.n_children[node], n_missing)
         if room > len(rows.weights):
             return -1, room
-        deal_out(rows, start, end, tree.n_children[node], 0)
+        deal_out(rows, start, end, tree.n_children[node], 0, 1)
         branch = chain[step + 1] - tree.first_child[node]
         start, end = rows.bounds[branch], rows.bounds[branch + 1]
     return start, end

@@ -19,7 +19,7 @@ import numpy as np
 from dtree_core.base.threads import spread
 from dtree_core.data.table import Encoded
 from dtree_core.engine.compiler import fastest, inline_kernel, kernel
-from dtree_core.engine.flat_tree import MISSING, FlatTree, branch_at
+from dtree_core.engine.flat_tree import MISSING, FlatTree, branch_of
 from dtree_core.engine.impurity import weight_of
 from dtree_core.engine.kernel_options import KernelOptions, beats, majority
 
@@ -174,20 +174,22 @@ def assign_branches(
     """Find each row's branch, and the rows and weight in each branch. Count the missing values."""
     column, n_branches = tree.column[node], tree.n_children[node]
     codes, levels = data.codes[column], data.levels[data.first_level[column] :]
+    entries, weights = rows.lists[0][start:end], rows.weights[start:end]
+    kind, threshold, if_missing = tree.kind[node], tree.threshold[node], tree.missing_to[node] - 1
+    members = tree.members[tree.first_member[node] :][: tree.n_members[node]]
+    for entry in entries:  # a loop of its own, so that the waits for memory overlap
+        branch = branch_of(kind, threshold, members, levels[np.uint64(codes[row_in(entry)])])
+        rows.branch_of_row[row_in(entry)] = if_missing if branch == MISSING else branch
     rows.shares[:n_branches] = 0.0
     rows.bounds[: n_branches + 1] = 0
     n_missing = 0
-    for position in range(start, end):
-        row = row_in(rows.lists[0, position])
-        branch = branch_at(tree, node, levels[codes[row]])
-        if branch == MISSING and tree.missing_to[node]:
-            branch = tree.missing_to[node] - 1
-        rows.branch_of_row[row] = branch
+    for at in range(len(entries)):
+        branch = rows.branch_of_row[row_in(entries[at])]
         if branch == MISSING:
             n_missing += 1
         else:
-            rows.shares[branch] += rows.weights[position]
-            rows.bounds[branch + 1] += 1
+            rows.shares[np.uint64(branch)] += weights[at]
+            rows.bounds[np.uint64(branch + 1)] += 1
     return n_missing
 
 
@@ -216,19 +218,22 @@ def share_out(options: KernelOptions, shares: np.ndarray) -> None:
 
 
 @kernel
-def deal_out(rows: Rows, start: int, end: int, n_branches: int, to: int) -> None:
+def deal_out(rows: Rows, start: int, end: int, n_branches: int, to: int, n_lists: int) -> None:
     """Write the rows, once they have their branches, branch after branch from position `to`."""
-    for at in range(len(rows.lists)):
+    for at in range(n_lists):
         source, target = rows.lists[at][start:end], rows.lists[at][to:]
         if n_branches == 2:
             deal_in_two(rows, source, target)
         else:
             deal(rows, source, target, n_branches)
     for branch in range(n_branches):
-        for position in range(to + rows.bounds[branch], to + rows.bounds[branch + 1]):
-            row = row_in(rows.lists[0, position])
-            share = rows.shares[branch] if rows.branch_of_row[row] == MISSING else 1.0
-            rows.weights[position] = rows.weight_of_row[row] * share
+        first, last = to + rows.bounds[branch], to + rows.bounds[branch + 1]
+        share = rows.shares[branch]
+        entries, weights = rows.lists[0][first:last], rows.weights[first:last]
+        for at in range(len(entries)):
+            row = row_in(entries[at])
+            part = share if rows.branch_of_row[row] == MISSING else 1.0
+            weights[at] = rows.weight_of_row[row] * part
 
 
 @inline_kernel
@@ -248,13 +253,14 @@ def deal(rows: Rows, source: np.ndarray, target: np.ndarray, n_branches: int) ->
 @inline_kernel
 def deal_in_two(rows: Rows, source: np.ndarray, target: np.ndarray) -> None:
     """Each entry is written to both sides and kept on its own, since an `if` here is slow."""
-    first_shares, second_shares = rows.shares[0] > 0, rows.shares[1] > 0
+    # A bit each for branch 1, branch 0 and MISSING: does such a row go to this side?
+    to_first, to_second = 0b010 | int(rows.shares[0] > 0), 0b100 | int(rows.shares[1] > 0)
     first = second = 0
     for entry in source:
-        branch = rows.branch_of_row[row_in(entry)]
+        bit = int(rows.branch_of_row[row_in(entry)]) - MISSING
         target[np.uint64(first)] = rows.spare[np.uint64(second)] = entry
-        first += (branch == 0) | ((branch == MISSING) & first_shares)
-        second += (branch == 1) | ((branch == MISSING) & second_shares)
+        first += (to_first >> bit) & 1
+        second += (to_second >> bit) & 1
     rest = target[first:]
     for position in range(second):
         rest[position] = rows.spare[position]

@@ -85,7 +85,7 @@ def push_children(
         to, free = free, free + room
         if free >= len(rows.weights):
             return FULL
-    deal_out(rows, start, end, n_branches, to)
+    deal_out(rows, start, end, n_branches, to, 1)
     for branch in range(n_branches - 1, -1, -1):
         start, end = to + rows.bounds[branch], to + rows.bounds[branch + 1]
         height = push(walk, height, first + branch, start, end, free)
