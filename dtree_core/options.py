@@ -117,6 +117,12 @@ WHOLE_NUMBERS = ("max_depth", "max_leaves", "max_features", "seed")
 AMOUNTS = ("min_split", "min_leaf", "min_gain", "alpha")
 FRACTIONS = ("confidence", "validation")
 USING = ("test_share", "positive", "cutoff")  # no part of any algorithm
+FROM_SCIKIT = {  # our names for its parameters, where the spelling would suggest another
+    "n_estimators": "n_trees",
+    "n_jobs": "threads",
+    "random_state": "seed",
+    "sample_weight": "weights",
+}
 FOR_CLASSES = {
     "average_gain_filter": True,
     "threshold_min_side": True,
@@ -248,7 +254,7 @@ def options_for(algorithm: str, **changes: Any) -> Options:
     require_one_of("algorithm", algorithm, PRESETS)
     preset = PRESETS[algorithm]
     for name in changes.keys() - vars(preset).keys():
-        nearest = get_close_matches(name, vars(preset), n=1, cutoff=0)[0]
+        nearest = FROM_SCIKIT.get(name) or get_close_matches(name, vars(preset), n=1, cutoff=0)[0]
         raise DataError(
             _("There is no option {name}. The nearest is {nearest}.").format(
                 name=name, nearest=nearest

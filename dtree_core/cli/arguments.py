@@ -1,6 +1,7 @@
 """The arguments of every command. Nothing here needs pandas, so `--help` answers at once."""
 
 import argparse
+from contextlib import suppress
 from collections.abc import Collection, Iterable
 from dataclasses import fields
 from pathlib import Path
@@ -126,11 +127,12 @@ def predict(parser: argparse.ArgumentParser) -> None:
 
 
 def ensemble(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(method="forest")
     _add_model(parser, "cart")
     add = parser.add_argument
     add("cases", nargs="?", metavar="CASES", help="a file of cases, given back with answers")
     add = parser.add_argument_group("the ensemble (--seed decides what is drawn)").add_argument
-    add("--method", **_one_of(METHODS), default="forest", help="default: forest")
+    add("--method", **_one_of(METHODS), help="default: forest")
     most = f"default: {USUAL_TREES}; at most {MAX_TREES}"
     add("-n", "--n-trees", type=int, default=USUAL_TREES, metavar="N", help=most)
     add("--learning-rate", type=float, metavar="N", help="default: 1; 0.1 for gradient boosting")
@@ -233,6 +235,8 @@ def _add_learning(parser: argparse.ArgumentParser, algorithm: str) -> None:
             details["action"] = argparse.BooleanOptionalAction
         elif name == "class_weights":
             details["metavar"] = "balanced|CLASS=N,…"
+        elif name == "max_features" and parser.get_default("method"):  # an ensemble's
+            details.update(type=_number_or_text, metavar="N|SHARE|sqrt|log2|third")
         elif name == "positive":
             details["metavar"] = "CLASS"
         elif name == "validation":
@@ -255,6 +259,13 @@ def _add_output(parser: argparse.ArgumentParser, formats: Iterable[str]) -> None
 def _add_report(parser: argparse.ArgumentParser, formats: Iterable[str] = REPORTS) -> None:
     _add_output(parser, formats)
     parser.add_argument("--digits", type=int, choices=range(1, 13), default=DIGITS, metavar="N")
+
+
+def _number_or_text(text: str) -> int | float | str:
+    for kind in int, float:
+        with suppress(ValueError):
+            return kind(text)
+    return text
 
 
 def _option(text: str) -> tuple[str, Any]:

@@ -121,6 +121,6 @@ def options_given(args: argparse.Namespace, source: Source) -> dict[str, Any]:
             options["validation"] = float(validation)
         except ValueError:
             options["validation"] = second_table(validation, source, args)
-    elif options_for(args.algorithm, **options).needs_validation:
+    elif options_for(args.algorithm, **options | {"max_features": None}).needs_validation:
         options["validation"] = source.validation
     return options | {"weights": source.weights}

@@ -25,12 +25,18 @@ def with_weights(frame: pd.DataFrame, weights: Any) -> tuple[pd.DataFrame, str |
         return frame, str(weights)
     if (name := str(getattr(weights, "name", ""))) in frame and frame[name].equals(weights):
         return frame, name
+    if isinstance(weights, pd.Series) and _is_reordering(weights.index, frame.index):
+        weights = weights.reindex(frame.index)
     cells = np.asarray(weights, dtype=None if hasattr(weights, "__array__") else object)
     if cells.shape != (len(frame),):
         problem = _("The weights must be a column's name, or a number for each of {count:,} rows.")
         raise DataError(problem.format(count=len(frame)))
     name = unused_name(ROW_WEIGHT, frame)
     return frame.assign(**{name: _checked(pd.Series(cells, name=name))}), name
+
+
+def _is_reordering(labels: pd.Index, others: pd.Index) -> bool:
+    return labels.is_unique and len(labels) == len(others) and bool(labels.isin(others).all())
 
 
 def unused_name(name: str, frame: pd.DataFrame) -> str:

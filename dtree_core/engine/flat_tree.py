@@ -71,7 +71,7 @@ def children(tree: FlatTree, node: int) -> range:
     return range(tree.first_child[node], tree.first_child[node] + tree.n_children[node])
 
 
-@kernel
+@inline_kernel
 def label_node(options: KernelOptions, tree: FlatTree, node: int) -> None:
     """The majority class, or the parent's where no row arrives."""
     label = majority(tree.weights[node], options.tolerance)

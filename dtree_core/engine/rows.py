@@ -144,7 +144,7 @@ def widened(rows: Rows, capacity: int) -> Rows:
     return rows._replace(lists=lists, weights=weights)
 
 
-@kernel
+@inline_kernel
 def weigh(rows: Rows, start: int, end: int, class_weights: np.ndarray) -> None:
     """Take a node in hand, and add up each class."""
     class_weights[:] = 0.0

@@ -4,7 +4,9 @@ Each tree pays more heed to the rows that the last one got wrong, and a better t
 """
 
 import math
+import sys
 from collections.abc import Generator
+from functools import cached_property
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from dtree_core.tree.nodes import Tree
 from dtree_core.tree.shared import SharedTable
 
 ROUNDING = 1e-10
+LEAST_SHARE = sys.float_info.epsilon  # or a row could fade to 0, and its mistakes pass for none
 
 
 class AdaBoost(Ensemble):
@@ -38,7 +41,7 @@ class AdaBoost(Ensemble):
             yield (last := Round(tree, alpha, error, alpha))
             weights = self._reweighted(weights, last)
 
-    @property
+    @cached_property
     def n_classes(self) -> int:
         """K: those that have rows."""
         return len(np.unique(self.table.labels[self.table.labelled_rows]))
@@ -52,7 +55,7 @@ class AdaBoost(Ensemble):
         if each.error == 0:
             return weights
         new = np.where(self.wrong(each.tree), weights, weights * math.exp(-2 * (each.alpha or 0)))
-        return new / new.sum() * weights.sum()
+        return np.maximum(new / new.sum(), LEAST_SHARE * (weights > 0)) * weights.sum()
 
     def weights(self, round: int) -> np.ndarray:
         """They add up to the table's rows. `weights(round + 1)` is what a round leaves."""

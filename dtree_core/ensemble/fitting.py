@@ -60,7 +60,7 @@ def fit_ensemble(
     `max_features` is how many columns a forest draws at each node: a number, a share, "sqrt",
     "log2" or "third". `progress(done, total)` is called after each tree, and may raise to stop.
     """
-    asked = task_asked(task, options.get("criterion")) or _TASKS.get(method_named(method))
+    asked = task_asked(task, options.get("criterion"))
     frame, roles = table_and_roles(frame, target, ignore, keep_identifiers, asked, weights)
     options |= {"n_trees": n_trees, "seed": seed, "weights": roles.weights, "start": start}
     options |= {"learning_rate": learning_rate, "max_features": max_features}

@@ -1,5 +1,6 @@
 """What every ensemble has: a tree from each round, and the answer that they give together."""
 
+import math
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
@@ -30,6 +31,7 @@ from dtree_core.tree.nodes import Tree
 from dtree_core.tree.shared import SharedTable
 
 MOST_KEPT = 16  # members as models, since each holds a table
+CLASSES_PER_NODE = 10  # with more, a node's counts take as much memory as another node
 
 
 class Round(NamedTuple):
@@ -60,13 +62,14 @@ class Ensemble(ABC):
         self.options = replace(spec.options_for(len(self.table.columns)), class_weights=None)
 
         shared, n_nodes = SharedTable(self.table), 0
+        limit = MAX_ENSEMBLE_NODES // math.ceil(self.table.encoded.n_classes / CLASSES_PER_NODE)
         self.rounds: list[Round] = []
         with shared.at_full_speed(spec.n_trees), closing(self._run(shared)) as rounds:
             for each in rounds:
                 self.rounds.append(each)
-                if (n_nodes := n_nodes + each.tree.n_nodes) > MAX_ENSEMBLE_NODES:
+                if (n_nodes := n_nodes + each.tree.n_nodes) > limit:
                     problem = _("The trees would have over {limit:,} nodes. Use fewer, or smaller.")
-                    raise DataError(problem.format(limit=MAX_ENSEMBLE_NODES))
+                    raise DataError(problem.format(limit=limit))
                 if progress:
                     progress(len(self.rounds), spec.n_trees)
         self.trees = Members(self)

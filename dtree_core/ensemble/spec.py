@@ -96,7 +96,7 @@ def spec_for(
         max_features = "third" if is_regression else "sqrt"
     if is_regression:
         options.setdefault("criterion", "squared_error")
-    if "max_leaves" not in options:
+    if options.get("max_leaves") is None:
         options.setdefault("max_depth", USUAL_DEPTHS.get(method))
     return Spec(
         method,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_core.data.table import Encoded
-from dtree_core.engine.compiler import kernel
+from dtree_core.engine.compiler import inline_kernel, kernel
 from dtree_core.engine.flat_tree import FlatTree, copied, label_node
 from dtree_core.engine.impurity import weight_of
 from dtree_core.engine.kernel_options import KernelOptions, majority
@@ -58,7 +58,7 @@ def make_walk(tree: Tree, data: Encoded, confidence: float, capacity: int) -> Wa
     )
 
 
-@kernel
+@inline_kernel
 def arrive(walk: Walk, node: int, start: int, end: int) -> None:
     """Count a node's rows afresh, since raising sends it new ones."""
     weigh(walk.rows, start, end, walk.tree.weights[node])
@@ -92,14 +92,14 @@ def push_children(
     return height
 
 
-@kernel
+@inline_kernel
 def push(walk: Walk, height: int, node: int, start: int, end: int, free: int) -> int:
     entry = walk.stack[height]
     entry[0], entry[1], entry[2], entry[3], entry[4] = node, start, end, free, 0
     return height + 1
 
 
-@kernel
+@inline_kernel
 def estimate(walk: Walk, weights: np.ndarray) -> float:
     total = weight_of(weights)
     errors = total - weights[majority(weights, walk.options.tolerance)]

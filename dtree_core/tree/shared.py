@@ -31,7 +31,8 @@ class SharedTable:
         if targets is None:
             return table
         encoded = table.encoded._replace(targets=np.array(targets, dtype=float))
-        return replace(table, target=encode_target(targets, is_regression=True)[0], encoded=encoded)
+        ends = targets.agg(["min", "max"])  # every tree keeps its column, and needs no more of it
+        return replace(table, target=encode_target(ends, is_regression=True)[0], encoded=encoded)
 
     def grow(self, table: Table, options: Options) -> Tree:
         """`table` comes from `table_with`."""

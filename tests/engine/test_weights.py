@@ -127,3 +127,8 @@ def test_bad_weights_are_refused_by_name(given, message):
     frame = pd.DataFrame({"a": list("xxyy"), "b": [1.5, 2, 3, 4], "c": list("ppqq")})
     with pytest.raises(dt.DataError, match=message):
         dt.fit(frame, **{"target": "c"} | given)
+
+
+def test_a_series_of_weights_is_matched_by_its_index():
+    frame, weights = dt.load_dataset("play_tennis"), pd.Series(np.arange(1.0, 15))
+    assert dt.fit(frame, weights=weights[::-1]).table.weights.tolist() == weights.tolist()

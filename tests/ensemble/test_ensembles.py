@@ -224,3 +224,30 @@ def test_the_command_gives_what_python_gives(tmp_path, capsys):
         dt.read_lesson(output("--tree", "4").encode()).fit().to_json() == forest.trees[3].to_json()
     )
     assert "One tree (CART)" in output("--method", "adaboost", "--folds", "2")
+
+
+def test_adaboost_is_perfect_only_if_no_row_is_wrong(compiled):
+    boost = dt.fit_ensemble(
+        dt.load_dataset("iris"), method="adaboost", n_trees=300, learning_rate=2
+    )
+    assert boost.stopped != "perfect" and boost.weights(len(boost.rounds)).all()
+
+
+def test_many_classes_lower_the_limit_on_nodes(monkeypatch):
+    monkeypatch.setattr("dtree_core.ensemble.members.MAX_ENSEMBLE_NODES", 90)
+    frame = pd.DataFrame({"x": np.arange(60) / 7, "y": [f"c{row // 2}" for row in range(60)]})
+    with pytest.raises(dt.DataError, match="over 30 nodes"):
+        dt.fit_ensemble(frame, "y", n_trees=1)
+
+
+@pytest.mark.parametrize(("asked", "drawn"), [("0.25", 1), ("3", 3), ("sqrt", 2)])
+def test_the_command_takes_max_features_as_python_does(asked, drawn, capsys):
+    main(["ensemble", "iris", "-n", "1", "--max-features", asked])
+    assert f"draws {drawn} of the 4" in capsys.readouterr().out
+
+
+def test_a_newcomer_is_pointed_the_right_way():
+    with pytest.raises(dt.DataError, match="For classes, use AdaBoost"):
+        dt.fit_ensemble(dt.load_dataset("iris"), method="gradient_boosting")
+    with pytest.raises(dt.DataError, match="nearest is n_trees"):
+        dt.fit_ensemble(LI_HANG, n_estimators=5)
