@@ -1,8 +1,8 @@
 """The arguments of every command. Nothing here needs pandas, so `--help` answers at once."""
 
 import argparse
-from contextlib import suppress
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
