@@ -62,7 +62,7 @@ class Ensemble(ABC):
         self.options = replace(spec.options_for(len(self.table.columns)), class_weights=None)
 
         shared, n_nodes = SharedTable(self.table), 0
-        limit = MAX_ENSEMBLE_NODES // math.ceil(self.table.encoded.n_classes / CLASSES_PER_NODE)
+        limit = MAX_ENSEMBLE_NODES // math.ceil((len(self.classes) or 1) / CLASSES_PER_NODE)
         self.rounds: list[Round] = []
         with shared.at_full_speed(spec.n_trees), closing(self._run(shared)) as rounds:
             for each in rounds:
