@@ -6,6 +6,7 @@ from dtree_core.base.i18n import _, language
 from dtree_core.teach.plan import ADVICE, PLANS, Plan
 
 FILES = {"en": "teaching.md", "zh": "teaching.zh.md"}
+HEADINGS = {"en": "| Minutes | Open | Do |", "zh": "| 分钟 | 打开 | 做什么 |"}
 FRAMES = {
     "en": """# {title}
 
@@ -13,9 +14,7 @@ Run `dtree` and open its **Lesson** page, or follow the links below. [中文](te
 
 {advice}
 
-| Minutes | Open | Do |
-|---|---|---|
-{rows}
+{table}
 
 This command makes such homework too:
 
@@ -23,11 +22,7 @@ This command makes such homework too:
 dtree worksheet -n 30 -o homework
 ```
 
-## {second_title}
-
-| Minutes | Open | Do |
-|---|---|---|
-{second_rows}
+{later}
 
 If the class is to follow on their own devices, see [hosting](hosting.md).
 """,
@@ -37,24 +32,18 @@ If the class is to follow on their own devices, see [hosting](hosting.md).
 
 {advice}
 
-| 分钟 | 打开 | 做什么 |
-|---|---|---|
-{rows}
+{table}
 
-## {second_title}
-
-| 分钟 | 打开 | 做什么 |
-|---|---|---|
-{second_rows}
+{later}
 
 如果学生要在自己的设备上跟着做，请看[部署说明](hosting.md)（英文）。
 """,
 }
 
 
-def rows(plan: Plan, code: str) -> str:
+def table(plan: Plan, code: str) -> str:
     suffix = "" if code == "en" else f"&lang={code}"
-    return "\n".join(
+    return f"{HEADINGS[code]}\n|---|---|---|\n" + "\n".join(
         f"| {minutes} | [{_(part.title)}](http://localhost:8501{part.link}{suffix}) "
         f"| {_(part.task)} |"
         for minutes, part in plan.timetable()
@@ -62,14 +51,13 @@ def rows(plan: Plan, code: str) -> str:
 
 
 def page(code: str) -> str:
-    first, second = PLANS.values()
+    first, *later = PLANS.values()
     with language(code):
         return FRAMES[code].format(
             title=_(first.title),
             advice=_(ADVICE),
-            rows=rows(first, code),
-            second_title=_(second.title),
-            second_rows=rows(second, code),
+            table=table(first, code),
+            later="\n\n".join(f"## {_(plan.title)}\n\n{table(plan, code)}" for plan in later),
         )
 
 

@@ -82,4 +82,4 @@ def test_the_lesson_in_the_docs_is_the_one_in_the_app():
     writer = runpy.run_path(ROOT / "docs/teaching.py")
     for language, name in writer["FILES"].items():
         assert (ROOT / "docs" / name).read_text("utf-8") == writer["page"](language)
-    assert [sum(part.minutes for part in each.parts) for each in plan.PLANS.values()] == [50, 50]
+    assert {sum(part.minutes for part in each.parts) for each in plan.PLANS.values()} == {50}
