@@ -3,7 +3,7 @@
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from dtree_core.base.i18n import N_
+from dtree_core.base.i18n import N_, _
 from dtree_core.draw.look import Look
 from dtree_core.options import require_one_of
 
@@ -51,6 +51,10 @@ def export(tree: "Tree", format: str, look: Look | None = None) -> str | bytes:
     """PNG and PDF are bytes, and the others text."""
     require_one_of("format", format, FORMATS)
     write = resolve_name(f"dtree_core.{FORMATS[format].writer}")
+    if format in ("text", "rules") and look and look.class_weights:
+        return f"{write(tree)}\n" + _(
+            "The counts include class weights, so they are not real rows."
+        )
     if format not in PICTURES:
         return write(tree)
     if format == "dot":

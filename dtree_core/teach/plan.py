@@ -27,8 +27,8 @@ class Plan(NamedTuple):
 
 
 ADVICE = N_(
-    "Each link opens the app at the right place, and Back returns here. The arrow keys and a "
-    "presenter's clicker step through the tree."
+    "Each link opens the app at the right place. To come back, turn off “Present” if it is on, and "
+    "choose “Lesson”. The arrow keys and a presenter's clicker step through the tree."
 )
 PARTS = (
     Part(

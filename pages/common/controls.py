@@ -23,6 +23,7 @@ from dtree_core.lesson import is_lesson, read_lesson
 from dtree_core.text import escape
 from pages.common import figures, messages, rare_class, small_tree, state, url
 from pages.common.roles import choose_roles
+from pages.common.settings import FORM_WIDTH
 from pages.common.state import View
 from pages.common.uploader import drop_zone
 from pages.common.visitor import browser, tables
@@ -142,7 +143,7 @@ def _options(view: View) -> None:
     label = _("Options ({count})").format(count=count) if count else _("Options")
     menu = view.settings.menu(label)
     if menu.open:
-        with menu, st.container(width=780, key="options-form"):
+        with menu, st.container(width=FORM_WIDTH, key="options-form"):
             view.settings.form(without=("criterion",))
             st.select_slider(_("Decimal places"), range(1, 9), **url.bind("digits", 3, range(1, 9)))
             figures.choose(view.settings.is_regression, EXACT, key="figures")

@@ -34,6 +34,12 @@ def download(label: str, make: Callable[[], str | bytes], file_name: str, **styl
     st.download_button(label, contents, file_name, on_click="ignore", **style)
 
 
+def download_menu() -> Any:
+    """For the right-hand end of the controls bar. Opening it reruns the page, so that its files
+    have the step that the viewer has reached."""
+    return st.popover(_("Download"), icon=":material/download:", key="downloads", on_change="rerun")
+
+
 def table_downloads(
     label: str,
     stem: str,
@@ -48,7 +54,7 @@ def table_downloads(
         download(f"{label} (CSV)", csv, f"{stem}.csv", help=why_no_workbook, **style)
     else:
         download(f"{label} (Excel)", xlsx, f"{stem}.xlsx", **style)
-        download(_("Save as CSV"), csv, f"{stem}.csv")
+        download(_("As CSV"), csv, f"{stem}.csv", icon=style["icon"])
 
 
 def save_table(source: Source) -> None:

@@ -45,11 +45,14 @@ from pages.common.widgets import switch
 
 NAMES = tuple(vars(Options()))
 MOST_CLASSES_TO_WEIGH = 12  # each has a box of its own
-_HEADINGS = {  # each group runs from this option to the next one named here
-    "criterion": N_("Growing"),
-    "average_gain_filter": N_("Rules of C4.5"),
-    "pruning": N_("Cutting back"),
+_GROUPS = {  # each runs from this option to the next one named here: its heading and its column
+    "criterion": (N_("Growing"), 0),
+    "class_weights": (N_("Rows and columns"), 1),
+    "average_gain_filter": (N_("Rules of C4.5"), 1),
+    "pruning": (N_("Cutting back"), 2),
+    USING[0]: (N_("Using the tree"), 2),
 }
+FORM_WIDTH = 980
 
 
 class AlgorithmChoice:
@@ -233,13 +236,13 @@ class AlgorithmChoice:
 
     def form(self, without: tuple[str, ...] = ()) -> None:
         """Every option that has an effect, in three columns."""
-        columns = iter(st.columns(len(_HEADINGS), gap="medium"))
+        fields = st.container(key=f"{self.prefix}option-fields")
+        columns = fields.columns(3, gap="medium")
         for name in NAMES:
-            if name in _HEADINGS:
-                column = next(columns)
-                column.markdown(f"**{_(_HEADINGS[name])}**")
-            elif name == USING[0]:
-                column.markdown("**" + _("Using the tree") + "**")
+            if name in _GROUPS:
+                heading, at = _GROUPS[name]
+                column = columns[at]
+                column.markdown(f"**{_(heading)}**")
             if name not in without and self.applies(name):
                 with column:
                     self.field(name)

@@ -57,9 +57,9 @@ def picker(matchup: Matchup) -> None:
     chosen = current(matchup)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
         credit = escape.markdown(DATASETS[matchup.view.dataset].credit) if chosen else None
-        st.caption(_("Lessons"), help=credit, width="content")
+        st.caption(_("Examples"), help=credit, width="content")
         st.pills(
-            _("Lessons"),
+            _("Examples"),
             COMPARE_LESSONS,
             format_func=lambda name: _(COMPARE_LESSONS[name].title),
             label_visibility="collapsed",

@@ -14,7 +14,7 @@ from dtree_core.data.source import Source
 from dtree_core.options import PRESETS, Options, options_for
 from pages.common import state, url
 from pages.common.cache import cached
-from pages.common.settings import AlgorithmChoice, of_task
+from pages.common.settings import FORM_WIDTH, AlgorithmChoice, of_task
 from pages.common.widgets import switch
 
 NOISE = {"none": N_("No extra column"), "id": N_("ID column"), "random": N_("Random column")}
@@ -128,7 +128,7 @@ def side_controls(settings: AlgorithmChoice) -> None:
         label = label or _(", ").join(changes) or _("Options")
         menu = settings.menu(label, type="tertiary")
         if menu.open:
-            with menu, st.container(width=780, key=f"{settings.prefix}form"):
+            with menu, st.container(width=FORM_WIDTH, key=f"{settings.prefix}form"):
                 settings.form()
         if settings.options == PRESETS["c45"]:
             st.caption(_("The tree that Weka's J48 gives"), width="content")

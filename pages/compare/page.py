@@ -49,8 +49,7 @@ def toolbar(view: state.View) -> None:
     def save(label: str, ending: str, make: Callable[[], str]) -> None:
         downloads.download(label, make, downloads.file_name(source, ending), mime="text/html")
 
-    menu = st.popover(_("Download"), icon=":material/download:", key="downloads", on_change="rerun")
-    if menu.open:
+    if (menu := downloads.download_menu()).open:
         with menu:
             st.caption(_("One file that steps through it in any browser, with no network"))
             rows = downloads.wants_rows(source)

@@ -36,7 +36,7 @@ def menu(view: View) -> None:
                 slide.choices(view, tree, look)
             with right:
                 slide.preview(view, tree, look)
-        _others(view, tree)
+        _others(view, tree, look)
 
 
 def _pictures(view: View, tree: Tree, look: Look) -> None:
@@ -57,13 +57,13 @@ def _button(
     download(title, make, file_name(view.source, format.ending), mime=format.mime, **looks)
 
 
-def _others(view: View, tree: Tree) -> None:
+def _others(view: View, tree: Tree, look: Look) -> None:
     source = view.source
     with _row(_("The tree as text or code")):
         for name, format in FORMATS.items():
             if name not in PICTURES:
                 problem = _why_no_sql(view, tree) if name == "sql" else None
-                make = partial(export, tree, name)
+                make = partial(export, tree, name, look)
                 _button(_(format.title), view, make, name, disabled=bool(problem), help=problem)
 
     with _row(_("Tables, as a workbook")):

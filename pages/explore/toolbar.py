@@ -4,6 +4,7 @@ import streamlit as st
 
 from dtree_core.base.i18n import _
 from pages.common import url
+from pages.common.downloads import download_menu
 from pages.common.state import View
 from pages.explore import downloads, presenter
 from pages.explore.position import Position
@@ -20,13 +21,9 @@ def show(view: View) -> None:
     _switch(view, "present", _("Present"), position.presenting)
     if position.presenting:
         presenter.present()
-    else:
-        menu = st.popover(
-            _("Download"), icon=":material/download:", key="downloads", on_change="rerun"
-        )
-        if menu.open:
-            with menu:
-                downloads.menu(view)
+    elif (menu := download_menu()).open:
+        with menu:
+            downloads.menu(view)
 
 
 def _switch(view: View, name: str, label: str, is_on: bool) -> None:

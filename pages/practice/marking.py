@@ -1,6 +1,7 @@
 """The key and the class's answers files go in; their marks and commonest slips come out."""
 
 import pickle
+from collections.abc import Iterator
 from functools import partial
 
 import streamlit as st
@@ -10,9 +11,9 @@ from dtree_core.base.i18n import _, current_language
 from dtree_core.base.limits import MAX_FILE_MB
 from dtree_core.data.source import Origin
 from dtree_core.export import tables
-from dtree_core.teach.homework.handed_in import Named, unpacked, within_limit
+from dtree_core.teach.homework.handed_in import Named, key_in, unpacked, within_limit
 from dtree_core.teach.homework.marks import Marks, mark_files
-from dtree_core.teach.homework.register import is_key, read_register
+from dtree_core.teach.homework.register import read_register
 from dtree_core.text import escape
 from dtree_core.text.document import to_html
 from pages.common import second_file
@@ -52,7 +53,8 @@ def _show(marks: Marks, bar: st.delta_generator.DeltaGenerator) -> None:
     makers = partial(tables.to_xlsx, table), lambda: tables.for_excel(tables.to_csv(table))
     with bar:
         table_downloads(_("Marks"), stem, *makers, "", type="primary")
-        download(_("Every answer"), lambda: tables.to_xlsx(marks.answers), f"{stem}-answers.xlsx")
+        details, icon = lambda: tables.to_xlsx(marks.answers), ":material/download:"
+        download(_("Every answer"), details, f"{stem}-answers.xlsx", icon=icon)
     st.html(f'<div class="class-marks">{to_html(marks.blocks())}</div>')
     st.dataframe(table, hide_index=True, placeholder="")
 
@@ -65,21 +67,22 @@ def _handed_in() -> list[Named]:
 def _receive(files: list[Origin]) -> None:
     """Answers are added to those already here, and a key replaces the last."""
     st.session_state["drops"] += 1  # a new key empties the drop zone
-    others = []
-    for origin in files:
-        assert isinstance(origin.file, bytes)
-        if is_key(origin.file):
-            second_file.keep(KEY, origin)
-        else:
-            others.append((origin.name, origin.file))
     try:
-        new = [*within_limit(each for file in others for each in unpacked(*file))]
+        new = [*within_limit(each for origin in files for each in _keep_key(origin))]
         handed_in = [*within_limit([*_handed_in(), *new])]
     except DataError as error:
         st.session_state["too many files"] = str(error)
         return
     if new:
         second_file.keep(ANSWERS, Origin(ANSWERS, pickle.dumps(handed_in)))
+
+
+def _keep_key(origin: Origin) -> Iterator[Named]:
+    """Keeps a key that is in this file, and gives whatever else is."""
+    assert isinstance(origin.file, bytes)
+    if key := key_in(origin.name, origin.file):
+        second_file.keep(KEY, Origin(*key))
+    return (each for each in unpacked(origin.name, origin.file) if not key or each[0] != key[0])
 
 
 def _forget() -> None:

@@ -9,15 +9,25 @@ from dtree_core.base.i18n import _
 from dtree_core.text.document import STYLESHEET
 from pages.common import stage, style
 from pages.common.controls import controls_bar
-from pages.common.downloads import save_lesson, save_player
+from pages.common.downloads import download_menu, save_lesson, save_player
+from pages.common.state import View
 from pages.common.widgets import tabs
 from pages.prune import examples
+
+
+def downloads(view: View) -> None:
+    if (menu := download_menu()).open:
+        with menu:
+            save_player(view, "pruning")
+            st.caption(_("This view with its table, to upload again later"))
+            save_lesson(view, "prune")
+
 
 style.add(STYLESHEET)
 style.add(stage.STYLESHEET)
 style.add(Path(__file__).with_name("prune.css"))
 examples.open_on_arrival()
-view = controls_bar()
+view = controls_bar(tools=downloads)
 panels = {"steps": _("Step by step"), "overfitting": _("Overfitting"), "bound": _("The bound U")}
 with st.container(key="methods", horizontal=True, vertical_alignment="center", gap="small"):
     panel = tabs(_("Panel"), "panel", panels)
@@ -26,11 +36,4 @@ with st.container(key="methods", horizontal=True, vertical_alignment="center", g
     part.tools(view)
     st.space("stretch")
     examples.menu()
-    # Opening the menu reruns the page, so the file has the step that the viewer has reached.
-    menu = st.popover(_("Download"), icon=":material/download:", key="save", on_change="rerun")
-    if menu.open:
-        with menu:
-            save_player(view, "pruning")
-            st.caption(_("This view with its table, to upload again later"))
-            save_lesson(view, "prune")
 part.show(view)

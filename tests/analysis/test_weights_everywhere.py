@@ -111,3 +111,13 @@ def test_the_command_line_keeps_weights_in_a_lesson(tmp_path, capsys):
     assert [*weights.values()] == pytest.approx([frame["n"].sum() / len(weights)] * len(weights))
     assert main(["evaluate", str(lesson), "--working", "--folds", "3"]) == 0
     assert f"of {frame['n'].sum()} right" in capsys.readouterr().out
+
+
+def test_text_and_rules_say_that_their_counts_include_class_weights():
+    frame = dt.load_dataset("play_tennis")
+    plain = dt.fit(frame, algorithm="id3")
+    balanced = plain.refit(class_weights="balanced")
+    for format in ("text", "rules"):
+        assert "class weights" in balanced.export(format).splitlines()[-1]
+        assert "class weights" not in plain.export(format)
+    assert dt.import_tree(balanced.export("text"), frame).to_dict() == balanced.to_dict()

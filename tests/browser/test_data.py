@@ -96,5 +96,5 @@ def test_users_text_stays_text(visit):
     expect(notices).to_contain_text(["“![i](/x.png)”", "“<b>”"])
     expect(notices.locator("img, b, strong")).to_have_count(0)
     with page.expect_download() as download:
-        page.get_by_role("button", name="Save as CSV").click()
+        page.get_by_role("button", name="As CSV").click()
     assert Path(download.value.path()).read_text("utf-8-sig").splitlines()[3] == "'=1+1,<b>$x$"

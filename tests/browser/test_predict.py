@@ -31,7 +31,7 @@ def test_a_case_divides_and_a_file_comes_back_with_answers(visit):
     expect(told).to_contain_text("outlook is rain")
 
     with page.expect_download() as download:
-        page.get_by_role("button", name="Save as CSV").click()
+        page.get_by_role("button", name="As CSV").click()
     saved = Path(download.value.path()).read_text("utf-8").splitlines()
     assert saved[0].startswith("\ufeff名字,windy,outlook,humidity,temperature,Predicted class")
     assert saved[1].startswith("<b>甲,false,sunny,?,70,Don't Play,0.557143")

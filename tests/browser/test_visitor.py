@@ -215,7 +215,7 @@ def test_a_download_has_the_cell_that_is_still_being_typed(tab):
     select_cell(page, 1, 0.25)
     type_in_cell(page, "3+")
     with page.expect_download() as download:
-        press(page, "Save as CSV")
+        press(page, "As CSV")
     assert download.value.path().read_text("utf-8-sig").splitlines()[2] == "3+,no"
 
 

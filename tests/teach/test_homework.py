@@ -16,7 +16,7 @@ from benchmarks.homework import answers_file, filled_in, with_wrong_root
 from dtree_core.base.files import zipped
 from dtree_core.cli import main
 from dtree_core.teach.homework.grading import grade
-from dtree_core.teach.homework.handed_in import unpacked
+from dtree_core.teach.homework.handed_in import key_in, unpacked
 from dtree_core.teach.homework.register import read_register
 from dtree_core.teach.homework.roster import read_roster
 
@@ -165,6 +165,14 @@ def test_the_key_stays_apart_and_every_file_is_accounted_for(tmp_path, monkeypat
         read_register(key.replace('"lesson"', '"x"').encode())
     with pytest.raises(dt.DataError, match="twice"):
         read_roster(b"Name\nAnn\nAnn\n")
+
+
+def test_a_key_is_found_whole_in_a_zip():
+    key = b" " * 200_000 + b'<script id="dtree-register">{}</script>'
+    files = {"ann.json": b"{}", "lecturer-only/key.html": key}
+    assert key_in("all.zip", zipped(files)) == ("all.zip/lecturer-only/key.html", key)
+    assert key_in("key (1).html", key) == ("key (1).html", key)
+    assert key_in("in.zip", zipped({"ann.json": b"{}"})) is key_in("cut.zip", b"PK") is None
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-8"])

@@ -13,9 +13,10 @@ from typing import IO, Literal, NamedTuple
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _
 from dtree_core.teach.homework import form
-from dtree_core.teach.homework.register import Register
+from dtree_core.teach.homework.register import Register, is_key
 
 MOST_BYTES = 100_000  # of one file; a real one has about 1,000
+MOST_SEARCHED = 100_000_000  # bytes of a zip, unpacked in looking for the key
 MOST_FILES = 3_000
 MOST_LETTERS = 200  # of one answer
 
@@ -52,10 +53,10 @@ def files_at(paths: Iterable[str | Path]) -> Iterator[Named]:
                 yield name, b""
 
 
-def unpacked(name: str, file: IO[bytes] | bytes) -> Iterator[Named]:
+def unpacked(name: str, file: IO[bytes] | bytes, most: int = MOST_BYTES) -> Iterator[Named]:
     """The start of a file, which is all of an answers file; or of each file in a zip."""
     file = io.BytesIO(file) if isinstance(file, bytes) else file
-    start = file.read(MOST_BYTES)
+    start = file.read(most)
     try:
         archive = zipfile.ZipFile(file) if name.lower().endswith(".zip") else None
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
@@ -68,8 +69,21 @@ def unpacked(name: str, file: IO[bytes] | bytes) -> Iterator[Named]:
             start = b""
             faults = zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError
             with suppress(*faults), archive.open(member) as packed:
-                start = packed.read(MOST_BYTES)
+                start = packed.read(most)
             yield f"{name}/{_name_of(member)}", start
+
+
+def key_in(name: str, file: bytes) -> Named | None:
+    """The whole key, if this file is one or is a zip that holds one."""
+    if not name.lower().endswith(".zip"):
+        return (name, file) if is_key(file) else None
+    read = 0
+    for member, contents in within_limit(unpacked(name, file, MOST_SEARCHED)):
+        if is_key(contents):
+            return member, contents
+        if (read := read + len(contents)) > MOST_SEARCHED:
+            break
+    return None
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
