@@ -107,7 +107,16 @@ class _Query:
         rules = "\n    ".join([*self._blanks(), *self._rules()])
         gaps = _("A NULL or an unseen value: the case is shared among the branches.")
         prediction = f"COALESCE(CASE\n    {rules}\n  END,\n    -- {gaps}\n    {shared}\n  )"
+        prediction = self._guarded(prediction)
         return f"SELECT\n  cases.*,{self._notes()}\n  {prediction} AS {name}\nFROM {source}\n"
+
+    def _guarded(self, prediction: str) -> str:
+        numbers = [each for each in self.columns.values() if each.column.kind == "numeric"]
+        if not numbers:
+            return prediction
+        test = joined([each.is_unreadable for each in numbers], _OR)
+        note = _("no answer for text that is not a plain number, such as 1,200 or $5")
+        return f"CASE WHEN {test}\n  THEN NULL  -- {note}\n  ELSE {prediction} END"
 
     def _named(self, probabilities: dict[int, str], source: str) -> tuple[dict[int, str], str]:
         """Each is needed several times, so it becomes a column, unless a rule is sure to answer."""

@@ -109,6 +109,12 @@ class SqlColumn:
         return f"{self._without_gap_letters} = ''"
 
     @property
+    def is_unreadable(self) -> str:
+        """For a number. SQLite would take the text 1,200 for 1, and $5 for 0."""
+        plain = f"{self._without_gap_letters}, '0123456789+-.eE'"
+        return f"TRIM({plain}) <> ''"
+
+    @property
     def is_plain(self) -> str:
         """Can the rules read the cell as it is?"""
         if self.column.is_numeric:

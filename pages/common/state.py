@@ -84,7 +84,7 @@ def current() -> View:
     """Changes nothing and fits nothing."""
     dataset = _dataset()
     source = _source(dataset)
-    edits: tuple[Edit, ...] = url.get("edits", (), partial(_parse_edits, dataset))
+    edits: tuple[Edit, ...] = url.get("edits", (), _parse_edits)
     return View(dataset, source, AlgorithmChoice(source), edits)
 
 
@@ -281,9 +281,18 @@ def set_edits(edits: Iterable[Edit]) -> None:
     for entry in entries:
         while len(entry) > 2 and entry[-1] is None:
             entry.pop()
-    text, dataset = _compact(entries), _dataset()
+    url.put(edits=for_link(_compact(entries)))
+
+
+def for_link(text: str | None) -> str | None:
+    """Text that quotes the table. A link has only a ticket for it, if the table is an own one."""
+    dataset = _dataset()
     needs_ticket = dataset in tables.names() or len(text or "") > LONGEST_EDITS
-    url.put(edits=tables.ticket_for(dataset, text) if text and needs_ticket else text)
+    return tables.ticket_for(dataset, text) if text and needs_ticket else text
+
+
+def from_link(text: str) -> str:
+    return tables.edits_for(_dataset(), text) or text
 
 
 def tune(options: Options) -> None:
@@ -337,9 +346,9 @@ def fitted(
     return cached(source, ("model", name, options, edits), grow, progress)
 
 
-def _parse_edits(dataset: str, text: str) -> tuple[Edit, ...]:
+def _parse_edits(text: str) -> tuple[Edit, ...]:
     """A link leaves out the empty parts at the end of each edit."""
-    entries, size = url.from_json(tables.edits_for(dataset, text) or text, list), len(fields(Edit))
+    entries, size = url.from_json(from_link(text), list), len(fields(Edit))
     return tuple(read_edit(*entry, *[None] * (size - len(entry))) for entry in entries)
 
 

@@ -12,7 +12,7 @@ from dtree_core.data.columns import Column
 from dtree_core.data.editing import as_text
 from dtree_core.text import escape
 from dtree_core.text.phrases import together
-from pages.common import case_path, style, url
+from pages.common import case_path, state, style, url
 from pages.common.messages import plain_errors
 from pages.common.state import View
 
@@ -32,13 +32,15 @@ class Case:
     def change(self, name: str, text: str | None) -> None:
         texts = self.changes | {name: text or ""}
         self.changes = {name: text for name, text in texts.items() if text != self.row[name]}
-        url.put(case=json.dumps(self.changes, ensure_ascii=False) if self.changes else None)
+        typed = json.dumps(self.changes, ensure_ascii=False) if self.changes else None
+        url.put(case=state.for_link(typed))
 
     def trace(self) -> Trace:
         return Trace(self.model, typed_values(self.model, self.texts))
 
     def _parse(self, text: str) -> dict[str, str]:
-        changes = {name: str(value) for name, value in url.from_json(text, dict).items()}
+        typed = url.from_json(state.from_link(text), dict)
+        changes = {name: str(value) for name, value in typed.items()}
         if not changes.keys() <= set(self.model.features):
             raise ValueError(text)
         return changes

@@ -87,7 +87,7 @@ def test_every_kind_of_column(mixed_table, settings):
 def test_the_rules_come_first_and_read_plainly(built_in):
     lines = built_in("golf_missing").export("sql").splitlines()
     assert lines[0] == "SELECT"
-    assert lines[6].strip() == (
+    assert lines[8].strip() == (
         """WHEN cases."outlook" = 'sunny' AND CAST(cases."humidity" AS FLOAT8) > 75 """
         "THEN 'Don''t Play'  -- Leaf 2"
     )
@@ -100,6 +100,13 @@ def test_a_file_that_was_loaded_as_text(name):
     for at, column in enumerate(cases):
         cases[column] = cases[column].fillna(["", " ", "NA", "?"][at % 4])
     assert_agrees(dt.fit(frame, algorithm="cart", max_depth=4), cases)
+
+
+@pytest.mark.parametrize("run", [in_sqlite, in_duckdb])
+def test_text_that_is_no_plain_number_gets_no_answer(run):
+    model = dt.fit(pd.DataFrame({"fee": [2, 3, 4, 1100, 1200, 1300], "y": [*"aaabbb"]}), "y")
+    cases = pd.DataFrame({"fee": ["1,200", "$5", "12%", " 1200", "-1.5e-3", "NA"]})
+    assert run(model.export("sql"), cases) == [None, None, None, "b", "a", "a"]
 
 
 def test_text_stays_text():

@@ -164,3 +164,15 @@ def test_segments_say_which_rows_are_held_out(open_page):
     assert "Held-out rows: 32 of 36 right" in text_of(app)
     app.button(key="all-rows").click().run()
     assert "the 121 rows that grew this tree" in text_of(app)
+
+
+def test_a_case_typed_for_an_own_table_stays_out_of_the_link(open_page):
+    app = open_page()
+    table = "Salary,Left\n" + "".join(f"{10 * n + 0.5},{'ny'[n > 4]}\n" for n in range(10))
+    app.file_uploader[0].set_value(("staff.csv", table.encode(), "text/csv")).run()
+    app = open_page("predict", app=app, **app.query_params)
+    next(field for field in app.text_input if field.label == "Salary").set_value("77.25").run()
+    link = dict(app.query_params)
+    assert link["case"] and "Salary" not in str(link) and "77.25" not in str(link)
+    app = open_page("predict", app=app, **link)
+    assert [field.value for field in app.text_input if field.label == "Salary"] == ["77.25"]
