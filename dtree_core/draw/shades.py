@@ -31,15 +31,22 @@ def mean_scale(tree: Tree) -> MeanScale:
     if is_withholding() and root.spread:  # each end would be some row's value
         unit = 10.0 ** floor(log10(root.spread))
         least, most = unit * floor(least / unit), unit * ceil(most / unit)
-    low = max(least, root.mean - SPREADS * root.spread)
-    high = min(most, root.mean + SPREADS * root.spread)
-    ends = "≤ " * (low > least) + brief(tree, low), "≥ " * (high < most) + brief(tree, high)
-    return MeanScale(low, high, ends)
+    return scale_around(root.mean, root.spread, least, most)
+
+
+def scale_around(mean: float, spread: float, least: float, most: float) -> MeanScale:
+    low, high = max(least, mean - SPREADS * spread), min(most, mean + SPREADS * spread)
+    lowest, highest = (_brief(spread or mean, end) for end in (low, high))
+    return MeanScale(low, high, ("≤ " * (low > least) + lowest, "≥ " * (high < most) + highest))
 
 
 def brief(tree: Tree, value: float) -> str:
     """A number in the target's unit, where there is little room."""
-    return unit_like(tree.root.spread or tree.root.mean, whole_digits=1)(value, 2)
+    return _brief(tree.root.spread or tree.root.mean, value)
+
+
+def _brief(size: float, value: float) -> str:
+    return unit_like(size, whole_digits=1)(value, 2)
 
 
 def colour_of(node: Node) -> str:

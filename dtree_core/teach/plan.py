@@ -124,7 +124,7 @@ SECOND_PARTS = (
     Part(
         4,
         N_("Random forest"),
-        "/ensembles?dataset=wine&method=forest&step=1",
+        "/ensembles?dataset=wine&method=forest",
         N_("Open the tree in Explore, and find the columns that were not drawn at its root."),
     ),
     Part(

@@ -7,12 +7,13 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from dtree_core.text import escape
 
 MAX_TERMS = 12
 _COMMANDS = {**escape.MATH_SIGNS, "·": r"\cdot", "…": r"\dots", "%": r"\%", "log₂": r"\log_2"}
-_TOKENS = re.compile("|".join(["log₂", *_COMMANDS, r"[A-Za-z][A-Za-z_]+"]))
+_TOKENS = re.compile("|".join(["log₂", "[₀-₉]{2,}", *_COMMANDS, "[₀-₉]", r"[A-Za-z][A-Za-z_]+"]))
 
 
 class Math(NamedTuple):
@@ -43,9 +44,11 @@ def _signs(text: str) -> Math:
 
 def _to_latex(text: str) -> str:
     def command(token: str) -> str:
-        return (
-            _COMMANDS[token] + " " if token in _COMMANDS else rf"\mathrm{{{escape.latex(token)}}}"
-        )
+        if token in _COMMANDS:
+            return _COMMANDS[token] + " "
+        if token.isdigit():
+            return f"_{{{normalize('NFKC', token)}}}"
+        return rf"\mathrm{{{escape.latex(token)}}}"
 
     text = _TOKENS.sub(lambda found: command(found[0]), text)
     return re.sub(r"(?<=\d)e(-? ?\d+)", r"{\\times}10^{\1}", text)
@@ -90,7 +93,8 @@ def unbroken(term: Math) -> Math:
 
 
 def power(base: str, exponent: str) -> Math:
-    return Math(f"{base}^({exponent})", f"{base}^{{{exponent}}}", f"{base}<sup>{exponent}</sup>")
+    latex = f"{_to_latex(base)}^{{{_to_latex(exponent)}}}"
+    return Math(f"{base}^({exponent})", latex, f"{base}<sup>{exponent}</sup>")
 
 
 def subscripted(letter: str, index: str) -> Math:
@@ -99,7 +103,8 @@ def subscripted(letter: str, index: str) -> Math:
     ('U₂₅%', 'T_{t}')
     """
     text = letter + index.translate(str.maketrans("0123456789t", "₀₁₂₃₄₅₆₇₈₉ₜ"))
-    return Math(text, f"{letter}_{{{_to_latex(index)}}}", f"{letter}<sub>{index}</sub>")
+    latex = f"{_to_latex(letter)}_{{{_to_latex(index)}}}"
+    return Math(text, latex, f"{letter}<sub>{index}</sub>")
 
 
 def joined(sign: str, terms: Sequence[Math | str]) -> Math:

@@ -4,6 +4,7 @@ view = controls_bar()
 view = controls_bar(algorithm=False)  # the table only, as on Compare
 view = controls_bar(extras=downloads)  # `downloads(view)` adds widgets at the right-hand end
 view = controls_bar(tools=remove)  # the same, for widgets that need no tree
+view = controls_bar(notes=mention)  # the same, on the line about the table
 """
 
 from collections.abc import Callable
@@ -38,6 +39,7 @@ def controls_bar(
     advice: bool = True,
     extras: Callable[[View], None] | None = None,
     tools: Callable[[View], None] | None = None,
+    notes: Callable[[View], None] | None = None,
 ) -> View:
     """Without `upload`, the page has its own, and lists the table's notices itself. Without
     `advice`, nothing is said about the tree, which on Practice would give answers away."""

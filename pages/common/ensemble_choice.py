@@ -16,6 +16,7 @@ from dtree_core.recipe import Recipe
 from pages.common import url
 from pages.common.cache import cached
 from pages.common.progress import progress_bar
+from pages.common.settings import class_weights_of
 
 DEEPEST = 100
 # The names of the single tree's options, such as "seed", are taken in a link.
@@ -28,6 +29,7 @@ PARSERS: dict[str, Any] = {
     "by": {name: name for name in CRITERIA}.__getitem__,
     "sample": url.whole_number(0, 10**9),
 }
+_IN_MEMBER = PARSERS | {"class_weights": lambda text: text.replace(";", ",")}
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Choice:
     start: str | None = None
     by: str | None = None
     sample: int | None = None
+    class_weights: str | None = None  # the visitor's own, as in a link
 
     @property
     def spec(self) -> Spec:
@@ -62,22 +65,25 @@ class Choice:
     @property
     def key(self) -> Hashable:
         """For caches. The target of a tree in gradient boosting is a word, "Residual"."""
-        return self.spec, self.method == "gradient_boosting" and current_language()
+        language = self.method == "gradient_boosting" and current_language()
+        return self.spec, self.class_weights, language
 
     @property
     def link(self) -> dict[str, str]:
-        given = {name: str(value) for name in PARSERS if (value := getattr(self, name)) is not None}
-        return {"method": self.method, **given}
+        values = {name: getattr(self, name) for name in ("method", *_IN_MEMBER)}
+        return {name: str(value) for name, value in values.items() if value is not None}
 
     @property
     def is_own(self) -> bool:
         """Large or one of a kind, so not to be kept for other visitors."""
-        return bool(self.sample) or (self.trees or 0) > USUAL_TREES
+        return bool(self.sample or self.class_weights) or (self.trees or 0) > USUAL_TREES
 
     def grown(self, source: Source) -> Ensemble:
-        spec = self.spec
-
         def grow() -> Ensemble:
+            spec = self.spec
+            if self.class_weights:
+                weights = class_weights_of(source, self.class_weights)
+                spec = replace(spec, options=replace(spec.options, class_weights=weights))
             recipe = Recipe.of(source, spec.algorithm, spec.options)
             with progress_bar(_("Growing tree {done:,} of {total:,}…")) as report:
                 return grow_ensemble(recipe, spec, report)
@@ -95,12 +101,13 @@ class Member:
     def __str__(self) -> str:
         method, *settings = self.choice.link.items()
         task = "number" if self.choice.is_regression else "classes"
-        return ",".join([method[1], task, str(self.round + 1), *map(":".join, settings)])
+        pairs = (f"{name}:{text.replace(',', ';')}" for name, text in settings)
+        return ",".join([method[1], task, str(self.round + 1), *pairs])
 
     @classmethod
     def parse(cls, text: str) -> "Member":
         method, task, number, *pairs = text.split(",")
-        settings = {name: PARSERS[name](value) for name, value in (x.split(":") for x in pairs)}
+        settings = {name: _IN_MEMBER[name](text) for name, text in (x.split(":") for x in pairs)}
         choice = Choice(method_named(method), {"classes": False, "number": True}[task], **settings)
         return cls(choice, url.whole_number(1, choice.spec.n_trees)(number) - 1)
 

@@ -206,22 +206,13 @@ class AlgorithmChoice:
 
     @cached_property
     def _classes(self) -> tuple[str, ...]:
-        if self.source is None or self.is_regression:
-            return ()
-        return encode(self.source.target, self.source.frame[self.source.target], "categorical")[
-            0
-        ].names
+        return () if self.source is None or self.is_regression else _classes_of(self.source)
 
     def _class_weights_in_link(self, asked: ClassWeights) -> str | None:
         """A number for each class in turn, as a visitor's class names stay out of links."""
         if not isinstance(asked, tuple):
             return asked
         return ",".join(f"{dict(asked).get(label, 1):.15g}" for label in self._classes)
-
-    def _parse_class_weights(self, text: str) -> Any:
-        if text == "balanced":
-            return text
-        return dict(zip(self._classes, map(float, text.split(",")), strict=True))
 
     def _parse_class(self, text: str) -> str:
         return self._classes[url.whole_number(0, len(self._classes) - 1)(text)]
@@ -267,12 +258,26 @@ class AlgorithmChoice:
 
     def _read(self, name: str) -> Any:
         if name == "class_weights":
-            return url.get(self.prefix + name, None, self._parse_class_weights)
+            return url.get(self.prefix + name, None, lambda text: _weights(self._classes, text))
         if name == "positive":
             return url.get(self.prefix + name, None, self._parse_class)
         example = getattr(Options(), name)
         parse = int if name in WHOLE_NUMBERS else CHOICES.get(name, float)
         return url.get(self.prefix + name, None, url.flag if isinstance(example, bool) else parse)
+
+
+def _classes_of(source: Source) -> tuple[str, ...]:
+    return encode(source.target, source.frame[source.target], "categorical")[0].names
+
+
+def _weights(classes: tuple[str, ...], text: str) -> Any:
+    if text == "balanced":
+        return text
+    return dict(zip(classes, map(float, text.split(",")), strict=True))
+
+
+def class_weights_of(source: Source, in_link: str) -> Any:
+    return _weights(_classes_of(source), in_link)
 
 
 def task_of(source: Source) -> str:

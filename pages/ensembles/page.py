@@ -17,7 +17,7 @@ for sheet in (STYLESHEET, stage.STYLESHEET, pick_table.STYLESHEET, sketch.STYLES
     style.add(sheet)
 style.add(Path(__file__).with_name("ensembles.css"))
 state.leave_member()
-view = controls_bar(algorithm=False, tools=examples.buttons)
+view = controls_bar(algorithm=False, tools=examples.buttons, notes=settings.note_class_weights)
 titles = {"why": _("Why many?"), **{name: _(title) for name, title in METHODS.items()}}
 with st.container(key="methods", horizontal=True, vertical_alignment="center", gap="xsmall"):
     method = tabs(_("Method"), "method", titles | {"scores": _("Scoreboard")})

@@ -18,9 +18,10 @@ def replay_of(view: View, choice: Choice) -> Replay:
     ensemble = choice.grown(view.source)
 
     def work() -> Replay:
+        replay = Replay(ensemble, view.source.identifiers)
         if isinstance(ensemble, Bagging):
-            ensemble.out_of_bag  # noqa: B018 (slow on a long table)
-        return Replay(ensemble, view.source.identifiers)
+            ensemble.out_of_bag, replay.judged  # noqa: B018 (slow on a long table)
+        return replay
 
     progress = "" if view.source.dataset else _("Working it out…")
     return cached(view.source, ("replay", choice.key), work, progress, choice.is_own)

@@ -19,13 +19,13 @@ from dtree_core.text.numbers import weight
 from dtree_core.text.phrases import leaves_text
 from pages.common import stage, state, url
 from pages.common.cache import cached
+from pages.common.canvas import canvas
 from pages.common.ensemble_choice import Choice
 from pages.common.messages import plain_errors
 from pages.common.pick_table import pick_table
 from pages.common.stepper import Stepper
 from pages.common.viewer import tree_viewer
 from pages.common.widgets import latex_menu, tabs
-from pages.ensembles.canvas import canvas
 from pages.ensembles.parts import link_to_explore, replay_of
 
 
@@ -65,12 +65,14 @@ def show(view: state.View, choice: Choice) -> None:
     key = "ensemble charts", choice.key
     charts = cached(view.source, key, lambda: Charts(replay), is_own=choice.is_own)
     with middle:
-        canvas(
-            charts.one_tree(round, place) + charts.all_trees(round, place), "charts", _choose_row
-        )
+        _sketches(charts.one_tree(round, place) + charts.all_trees(round, place), "charts")
     with right, st.container(gap="xsmall"):
         _panels(view, choice, replay, round, place)
-        canvas(charts.errors(round), "curve")
+        _sketches(charts.errors(round), "curve")
+
+
+def _sketches(markup: str, key: str) -> None:
+    canvas("sketches", markup, key, "(point) => Number(point.dataset.row)", _choose_row)
 
 
 def _size(replay: Replay, round: int) -> str:
@@ -132,7 +134,7 @@ def _panels(view: state.View, choice: Choice, replay: Replay, round: int, place:
     panel = tabs(_("Panel"), "panel", titles, place=top, size="small")
     blocks: list[Block]
     if panel == "rounds":
-        key = "rounds", choice.spec, digits, current_language()
+        key = "rounds", choice.key, digits, current_language()
         grid = partial(rounds_grid, replay.ensemble, digits + 1)
         blocks = [cached(view.source, key, grid, is_own=choice.is_own)]
     elif panel == "votes":

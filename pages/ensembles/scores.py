@@ -17,18 +17,19 @@ QUICK_CELLS = 100_000  # a larger table is cross-validated only on request
 
 
 def show(view: state.View, choice: Choice) -> None:
-    source, spec = view.source, choice.spec
+    source, spec, weights = view.source, choice.spec, view.options.class_weights
     if source.frame.size > QUICK_CELLS:
         label = _("Cross-validate, which grows each ensemble six times")
         if not st.toggle(label, **url.bind("test", False, about=view.dataset)):
             return
 
     def test() -> Scoreboard:
-        model = state.fitted(source, options_for("cart", **of_task(view.settings.task)))
+        options = options_for("cart", class_weights=weights, **of_task(view.settings.task))
+        model = state.fitted(source, options)
         with progress_bar(_("Growing tree {done:,} of {total:,}…")) as report:
             return scoreboard(model, n_trees=spec.n_trees, seed=spec.seed, progress=report)
 
-    key = "ensemble scores", choice.is_regression, spec.n_trees, spec.seed
+    key = "ensemble scores", choice.is_regression, spec.n_trees, spec.seed, weights
     board = cached(source, key, test, is_own=choice.is_own)
     st.html(to_html([*board.scores(state.digits()), Heading(_("Column importance"))]))
     shares = board.importances.head(MOST_COLUMNS)

@@ -13,7 +13,7 @@ from dtree_core.base.limits import MAX_CLASSES, MAX_ROWS
 from dtree_core.text import escape
 from dtree_core.text.numbers import weight
 from pages.common import url
-from pages.entropy.canvas import canvas
+from pages.entropy.canvas import lab_canvas
 
 COLOURS = range(2, 7)
 HANDFUL = 40  # the end of a slider
@@ -50,7 +50,7 @@ def current_division(bag: Bag) -> Division:
 
 
 def bag_controls(bag: Bag) -> None:
-    canvas(balls.bag_picture(bag), "bag")
+    lab_canvas(balls.bag_picture(bag), "bag")
     _contents(bag)
 
 
@@ -82,7 +82,7 @@ def division_controls(division: Division) -> None:
     def move(left: Iterable[float]) -> None:
         url.put(left=_text(np.clip([*left], 0, division.bag.counts)))
 
-    canvas(balls.division_picture(division), "branches", division.left.counts.tolist(), move)
+    lab_canvas(balls.division_picture(division), "branches", division.left.counts.tolist(), move)
     st.caption(_("Click a ball to move it across, or set how many go left:"))
     _amounts(division.bag, division.left.counts, division.bag.counts, "left", move)
     with st.expander(_("Change the bag"), key="contents"):

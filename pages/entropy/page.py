@@ -12,7 +12,7 @@ from dtree_core.text.document import STYLESHEET, Paragraph, to_html
 from pages.common import state, style, url
 from pages.common.widgets import tabs
 from pages.entropy.bag import bag_controls, current_bag, current_division, division_controls
-from pages.entropy.canvas import canvas
+from pages.entropy.canvas import lab_canvas
 from pages.entropy.scenes import SHOW
 
 ORDER = [*SCENES]
@@ -63,7 +63,7 @@ if bag.total:
         if name == ORDER[-1]:
             on_to_trees()
     with picture, st.container(gap="xsmall"):
-        canvas(shown.picture, "picture")
+        lab_canvas(shown.picture, "picture")
         st.html(to_html([Paragraph(shown.sentence, "verdict")]))
 else:
     picture.info(_("The bag is empty. Put a ball in to begin."))

@@ -28,6 +28,7 @@ def test_a_slide_with_renamed_classes_keeps_the_tree(visit):
     [
         ("/entropy", ".lab:has(.bag)"),
         ("/?dataset=iris&panel=regions", ".js-plotly-plot:has(.point)"),
+        ("/ensembles?method=bagging&trees=2", ".sketch"),
     ],
 )
 def test_a_chart_saves_as_a_picture(visit, path, chart):

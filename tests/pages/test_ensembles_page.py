@@ -13,11 +13,13 @@ from PIL import Image
 
 import dtree_core as dt
 from dtree_core.base.colours import class_colour
+from dtree_core.draw.shades import mean_scale
 from dtree_core.ensemble.shown.charts import Charts
 from dtree_core.ensemble.shown.replay import Replay
 from dtree_core.ensemble.shown.working import votes, working
 from dtree_core.text.calculator import calculate
 from dtree_core.text.document import Formula
+from dtree_core.text.numbers import percent
 
 
 def said(app):
@@ -66,6 +68,7 @@ def test_li_hang_8_2(open_page):
     [
         {"dataset": "labor", "method": "forest", "sample": 4},
         {"dataset": "iris", "method": "adaboost", "depth": 2, "rate": 0.5, "by": "gain"},
+        {"dataset": "iris", "method": "bagging", "class_weights": "1,5,0.5"},
         {"dataset": "auto_mpg", "method": "gradient_boosting"},
         {"dataset": "golf", "method": "bagging", "target": "humidity", "task": "regression"},
     ],
@@ -111,6 +114,32 @@ def test_a_point_is_drawn_over_the_class_that_it_is_given():
     assert np.mean(np.array(behind) == said) > 0.98  # a cut can run through a cell
 
 
+def test_class_weights_apply_and_are_mentioned(open_page):
+    link = {"dataset": "play_tennis", "class_weights": "balanced", "trees": 3}
+    app = open_page("ensembles", **link, method="adaboost")
+    assert "With class weights" in [each.value for each in app.caption]
+    assert "0.1000" in said(app) and "0.05556" in said(app)  # ½ ÷ 5 rows, and ½ ÷ 9
+    model = dt.fit(dt.load_dataset("play_tennis"), algorithm="cart", class_weights="balanced")
+    shares = dt.scoreboard(model, n_trees=3).importances.to_numpy().ravel()
+    app = open_page("ensembles", **link, method="scores")
+    assert all(percent(share) in said(app) for share in shares)
+
+
+def test_the_out_of_bag_error_can_be_counted_by_hand():
+    wine = dt.load_dataset("wine")
+    forest = dt.fit_ensemble(wine, n_trees=1)
+    out = wine.iloc[forest.left_out(0)]
+    wrong = (forest.trees[0].predict(out) != out[forest.target]).sum()
+    assert f"= {wrong}/{len(out)} =" in working(Replay(forest), 0, 3)[-2].text()
+
+
+def test_a_shaded_chart_has_the_colour_scale_of_its_tree():
+    boost = dt.fit_ensemble(dt.load_dataset("hitters"), method="gradient_boosting", n_trees=2)
+    charts, key = Charts(Replay(boost)), r'<span>([^<]*)<i class="scale"[^>]*></i>([^<]*)'
+    assert re.findall(key, charts.one_tree(1)) == [mean_scale(boost.rounds[1].tree).ends]
+    assert re.findall(key, charts.all_trees(1)) == [("4.21", "7.81")]
+
+
 def test_boosting_points_to_the_kind_that_suits(open_page):
     app = open_page("ensembles", dataset="iris", method="gradient_boosting")
     assert "use AdaBoost" in app.info[0].value
@@ -148,6 +177,7 @@ def test_the_formulas_hold_on_a_calculator(dataset, method, more):
     replay, checked = Replay(ensemble), 0
     for round in range(5):
         for block in [*working(replay, round, 3), *votes(replay, round, 2, 3)]:
+            assert not isinstance(block, Formula) or block.source.isascii()  # for pdflatex
             if (
                 isinstance(block, Formula)
                 and block.steps

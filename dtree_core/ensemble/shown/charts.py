@@ -13,7 +13,7 @@ from dtree_core.base.i18n import _
 from dtree_core.data.columns import Column
 from dtree_core.draw.charts import padded
 from dtree_core.draw.faces import clipped
-from dtree_core.draw.shades import MeanScale
+from dtree_core.draw.shades import MeanScale, mean_scale
 from dtree_core.ensemble.adaboost import AdaBoost
 from dtree_core.ensemble.bagging import Bagging
 from dtree_core.ensemble.gradient import GradientBoosting
@@ -29,7 +29,7 @@ FEW_POINTS, LARGEST_POINT = 60, 34
 MOST_CLASSES = 12  # that are named along an axis
 _CLASS_TINTS = (
     [colour for colour in CLASS_COLOURS for _tint in range(TINTS)],
-    np.tile(np.linspace(0.04, 0.32, TINTS), len(CLASS_COLOURS)),
+    np.tile(np.linspace(0.12, 0.36, TINTS), len(CLASS_COLOURS)),
 )
 _SHADES = [shade(at / 255) for at in range(256)]
 _MEAN_TINTS = _SHADES, np.full(len(_SHADES), 0.45)
@@ -146,6 +146,8 @@ class Charts:
             )
             sketch = Sketch(across, up)
             sketch.backdrop(surface, *_MEAN_TINTS if self.ensemble.is_regression else _CLASS_TINTS)
+            if self.ensemble.is_regression:
+                sketch.colour_key(self.replay.scale)
         self._add_rows(sketch, xs, ys, weights, chosen)
         return sketch
 
@@ -153,12 +155,12 @@ class Charts:
         """In a wide table, they are set out along the column that the tree tests first."""
         replay, tree = self.replay, self.replay.rounds[round].tree
         residuals, ones = replay.residuals[round], np.ones(len(replay.rows))
-        reach = float(np.abs(residuals).max())
-        scale = MeanScale(-reach, reach, ("", ""))
+        scale = mean_scale(tree)
         if len(self.axes) == 2:
             (xs, across), (ys, up) = self._along(0), self._along(1)
             sketch = Sketch(across, up)
             sketch.backdrop(self._packed(answers_of(tree, self._grid), scale), *_MEAN_TINTS)
+            sketch.colour_key(scale)
             self._add_rows(sketch, xs, ys, ones, chosen, _shades(residuals, scale))
             return sketch
         position = tree.root.test.position if tree.root.test else 0

@@ -9,7 +9,7 @@ import pandas as pd
 from dtree_core.base.recent import Recent
 from dtree_core.data.columns import Column, cell_text
 from dtree_core.draw import charts
-from dtree_core.draw.shades import MeanScale
+from dtree_core.draw.shades import MeanScale, scale_around
 from dtree_core.ensemble.adaboost import AdaBoost
 from dtree_core.ensemble.bagging import Bagging
 from dtree_core.ensemble.gradient import GradientBoosting
@@ -46,6 +46,19 @@ class Replay:
     def draws(self, round: int) -> np.ndarray:
         assert isinstance(self.ensemble, Bagging)
         return self.ensemble.draws(round)[self.rows]
+
+    @cached_property
+    def judged(self) -> list[float]:
+        """[round]: the weight of the rows that have been left out at least once."""
+        bag = self.ensemble
+        assert isinstance(bag, Bagging)
+        weights, is_out = bag.table.row_weights(bag.table.frame), np.zeros(len(bag.actual), bool)
+        totals = []
+        for round in range(len(self.rounds)):
+            if is_out.sum() < self.n_rows:
+                is_out[bag.left_out(round)] = True
+            totals.append(float(weights @ is_out))
+        return totals
 
     @cached_property
     def weights(self) -> np.ndarray:
@@ -85,7 +98,7 @@ class Replay:
     @cached_property
     def scale(self) -> MeanScale:
         """One for all the trees."""
-        return MeanScale(float(self.actual.min()), float(self.actual.max()), ("", ""))
+        return scale_around(*(float(f(self.actual)) for f in (np.mean, np.std, np.min, np.max)))
 
     def cells(self, name: str, places: np.ndarray) -> list[str]:
         values = self.ensemble.table.frame[name].array.take(self.rows[places])

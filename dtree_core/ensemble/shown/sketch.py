@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from dtree_core.base.colours import ACCENT
+from dtree_core.base.colours import ACCENT, SHADES
+from dtree_core.draw.shades import MeanScale
 from dtree_core.text import escape
 from dtree_core.text.numbers import setting
 
@@ -71,6 +72,11 @@ class Sketch:
         source = f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
         size = 'width="100%" height="100%" preserveAspectRatio="none"'
         self.parts.append(f'<image href="{source}" {size}/>')
+
+    def colour_key(self, scale: MeanScale) -> None:
+        low, high = map(escape.html, scale.ends)
+        bar = f'<i class="scale" style="background:linear-gradient(90deg,{",".join(SHADES)})"></i>'
+        self.keys.append(f"<span>{low}{bar}{high}</span>")
 
     def line(
         self,
@@ -133,7 +139,7 @@ class Sketch:
         room = 0.55 * max(map(escape.cells, up.ticks.values()), default=0) + 0.6
         return (
             f'<div class="sketch" data-chart style="--room:{room:.1f}em">'
-            f"<p><b>{escape.html(description)}</b>{''.join(self.keys)}</p>"
+            f"<p><b>{escape.html(description)}</b><span>{''.join(self.keys)}</span></p>"
             f'<span class="up">{escape.html(up.title)}</span>'
             f'<div><svg role="img" aria-label="{escape.html(description)}">'
             f"{''.join(self.parts)}{below}{beside}</svg></div>"

@@ -12,7 +12,7 @@ from dtree_core.ensemble.report import error_text
 from dtree_core.ensemble.shown.replay import Replay
 from dtree_core.text.document import Bar, Bars, Block, Formula, Heading, Paragraph, equation
 from dtree_core.text.formula import Math, joined, math, power, quotient, subscripted, words
-from dtree_core.text.numbers import any_size, percent, setting, unit_like
+from dtree_core.text.numbers import any_size, percent, setting, unit_like, weight
 from dtree_core.text.phrases import rows_text, some_of, together
 
 MOST_CLASSES = 6
@@ -72,7 +72,6 @@ def _bagging(replay: Replay, bag: Bagging, round: int, digits: int) -> list[Bloc
         rule = _("Each node draws {drawn} of the {count} columns.")
         sentences.append(rule.format(drawn=columns, count=len(bag.features)))
     missed = power(f"(1 − 1/{n})", str(n))
-    missed = missed._replace(latex=missed.latex.replace("−", "-"))
     blocks: list[Block] = [
         Paragraph(together(*sentences)),
         equation(words(_("Chance to be left out")), lambda _d: missed, (1 - 1 / n) ** n, digits),
@@ -86,11 +85,24 @@ def _bagging(replay: Replay, bag: Bagging, round: int, digits: int) -> list[Bloc
         else _("Out of bag, the error of {trees} is {error}. Single trees average {alone}.")
     )
     error, usual = (error_text(bag, each, digits) for each in (errors, np.nanmean(alone)))
+    rule = _("Out of bag, a row is judged only by the trees that left it out.")
     return [
         *blocks,
+        Paragraph(rule),
+        _out_of_bag(bag, errors, replay.judged[round], digits),
         Paragraph(verdict.format(trees=trees_text(round + 1), error=error, alone=usual), "verdict"),
-        Paragraph(_("Out of bag, a row is judged only by the trees that left it out."), "note"),
     ]
+
+
+def _out_of_bag(bag: Bagging, error: float, judged: float, digits: int) -> Formula:
+    name, lost = ("MSE", "SSE") if bag.is_regression else (_("Error rate"), _("wrong"))
+    show = any_size if bag.is_regression else weight
+
+    def terms(shown: int) -> Math:
+        return quotient(show(error * judged, shown), weight(judged, shown))
+
+    general = [quotient(words(lost), words(_("rows judged")))]
+    return equation(words(name), terms, error, digits, show=any_size, general=general)
 
 
 def _adaboost(replay: Replay, boost: AdaBoost, round: int, digits: int) -> list[Block]:
@@ -125,7 +137,7 @@ def _adaboost(replay: Replay, boost: AdaBoost, round: int, digits: int) -> list[
         if boost.n_classes > 2:
             odds = math("({} + ln({} − 1))", odds, str(boost.n_classes))
         rate = boost.spec.learning_rate or 1
-        return math("{}1/2·{}", f"{setting(rate)}·" * (rate != 1), odds)
+        return math("{}{}·{}", f"{setting(rate)}·" * (rate != 1), quotient("1", "2"), odds)
 
     blocks.append(equation(a, say, alpha, digits, show=any_size))
     if alpha < LARGEST_ALPHA:
@@ -139,7 +151,7 @@ def _adaboost(replay: Replay, boost: AdaBoost, round: int, digits: int) -> list[
         for among, title, sign in kinds:
             for place in np.flatnonzero(among)[:1]:
                 old, new = replay.weights[round : round + 2, place]
-                name = words(title.format(row=row_name(replay, place)))
+                name = math("{}: w", words(title.format(row=row_name(replay, place))))
                 template = f"{{}}·exp({'−' * (sign < 0)}{{}})/{{}}"
                 blocks.append(filled(name, template, [old, alpha, total], new))
     verdict = _("Weighted by α, the vote of {trees} gets {error} wrong.")
@@ -149,7 +161,7 @@ def _adaboost(replay: Replay, boost: AdaBoost, round: int, digits: int) -> list[
 
 def _alike(weights: np.ndarray) -> tuple[list[float], list[int]]:
     """The different weights, and how many rows have each."""
-    rounded = [f"{weight:.11e}" for weight in weights]
+    rounded = [f"{each:.11e}" for each in weights]
     _texts, first, counts = np.unique(rounded, return_index=True, return_counts=True)
     return weights[first].tolist(), counts.tolist()
 
@@ -175,11 +187,11 @@ def _gradient(replay: Replay, round: int, digits: int) -> list[Block]:
             blocks.append(Formula(name, [words(_("the mean residual"))], value))
     blocks.append(Formula(math("{}(x)", after), [], f"{before.text}(x) + {rate}{tree.text}(x)"))
     table = boost.table
-    weight = table.row_weights(table.frame)[table.labelled_rows].sum()
-    left = any_size(replay.errors[round] * weight, digits + 1)
+    total = table.row_weights(table.frame)[table.labelled_rows].sum()
+    left = any_size(replay.errors[round] * total, digits + 1)
     blocks.append(Formula(words("SSE"), [math("Σ (y − {}(x))²", after)], left))
     if round:
-        was = any_size(replay.errors[round - 1] * weight, digits + 1)
+        was = any_size(replay.errors[round - 1] * total, digits + 1)
         verdict = _("With this tree, the squared error goes from {before} to {after}.")
         return [*blocks, Paragraph(verdict.format(before=was, after=left), "verdict")]
     verdict = _("The first tree leaves a squared error of {error}.").format(error=left)
@@ -217,9 +229,8 @@ def _sum(replay: Replay, round: int, place: int, digits: int) -> list[Block]:
     show = unit_like(replay.scale.high - replay.scale.low)
 
     def terms(shown: int) -> Math:
-        ends = [*answers[:6], *answers[6:][-1:]]
-        texts = [f"({text})" if text[0] == "−" else text for text in (show(x, shown) for x in ends)]
-        parts = joined("+", [*texts[:-1], *["…"] * (len(answers) > len(ends)), texts[-1]])
+        texts = (show(answer, shown) for answer in answers)
+        parts = joined("+", [f"({text})" if text[0] == "−" else text for text in texts])
         if not isinstance(boost, GradientBoosting):
             return quotient(parts, str(len(answers)))
         rate = replay.rounds[0].say
