@@ -61,7 +61,10 @@ def controls_bar(
     with (about := st.container(key="about", gap="xsmall")):
         if upload and not view.source.is_settled:
             choose_roles(view.source)
-        _about(view, view.source.notices if upload else (), advice, algorithm and upload)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            _about(view, view.source.notices if upload else (), advice, algorithm and upload)
+            if notes:
+                notes(view)
         if algorithm:
             _objection(view)
         if error := st.session_state.pop("upload error", None):
@@ -188,26 +191,25 @@ def _columns_left_out(source: Source) -> None:
 
 def _about(view: View, notices: tuple[Notice, ...], advice: bool, has_tree: bool) -> None:
     """One line on the table. It is always there, so that what follows keeps its place."""
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if member := state.member():
-            note = _("{member}, with its own rows and weights.").format(member=member.title)
-            st.caption(note, width="content")
-            back = member.choice.link | {"step": str(member.round)}
-            label, icon = _("Back to the ensemble"), ":material/forest:"
-            st.page_link("pages/ensembles/page.py", label=label, icon=icon, query_params=back)
-            return
-        if view.dataset in DATASETS and advice:
-            dataset = DATASETS[view.dataset]
-            lesson, credit = map(escape.markdown, (_(dataset.lesson), dataset.credit))
-            st.caption(lesson, help=credit, width="content")
-        elif view.dataset not in DATASETS:
-            note = tables.where_kept(view.dataset)
-            st.caption(" ".join(map(escape.markdown, [*notices[:2], note])), width="content")
-        if len(notices) > 2:
-            label = _("All {count} notices").format(count=len(notices))
-            st.page_link("pages/data/page.py", label=label, icon=":material/info:")
-        _task_switch(view)
-        _columns_left_out(view.source)
-        if advice and has_tree:
-            rare_class.note_use(view)
-            small_tree.offer(view)
+    if member := state.member():
+        note = _("{member}, with its own rows and weights.").format(member=member.title)
+        st.caption(note, width="content")
+        back = member.choice.link | {"step": str(member.round)}
+        label, icon = _("Back to the ensemble"), ":material/forest:"
+        st.page_link("pages/ensembles/page.py", label=label, icon=icon, query_params=back)
+        return
+    if view.dataset in DATASETS and advice:
+        dataset = DATASETS[view.dataset]
+        lesson, credit = map(escape.markdown, (_(dataset.lesson), dataset.credit))
+        st.caption(lesson, help=credit, width="content")
+    elif view.dataset not in DATASETS:
+        note = tables.where_kept(view.dataset)
+        st.caption(" ".join(map(escape.markdown, [*notices[:2], note])), width="content")
+    if len(notices) > 2:
+        label = _("All {count} notices").format(count=len(notices))
+        st.page_link("pages/data/page.py", label=label, icon=":material/info:")
+    _task_switch(view)
+    _columns_left_out(view.source)
+    if advice and has_tree:
+        rare_class.note_use(view)
+        small_tree.offer(view)
