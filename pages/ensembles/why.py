@@ -29,6 +29,8 @@ def show(view: state.View, choice: Choice) -> None:
             st.caption(title.format(number=round + 1))
             st.html(tables.sample(replay, round))
             height = stage.tree_height("var(--stage) - 13.5rem")
-            room, size = Room(520, levels=4), tree_size(tree)
+            room = Room(520, levels=3 if tree.is_regression else 4)
+            has_long_key = tree.is_regression or len(tree.classes) > 3
+            size = "" if has_long_key else tree_size(tree)
             tree_viewer(tree, key=f"sample-{round}", caption=size, room=room, height=height)
             link_to_explore(view, few, replay, round)

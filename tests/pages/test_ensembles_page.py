@@ -8,6 +8,7 @@ from base64 import b64decode
 from urllib.parse import parse_qsl
 
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
 
@@ -16,7 +17,7 @@ from dtree_core.base.colours import class_colour
 from dtree_core.draw.shades import mean_scale
 from dtree_core.ensemble.shown.charts import Charts
 from dtree_core.ensemble.shown.replay import Replay
-from dtree_core.ensemble.shown.working import votes, working
+from dtree_core.ensemble.shown.working import votes, why_many, working
 from dtree_core.text.calculator import calculate
 from dtree_core.text.document import Formula
 from dtree_core.text.numbers import percent
@@ -131,6 +132,13 @@ def test_the_out_of_bag_error_can_be_counted_by_hand():
     out = wine.iloc[forest.left_out(0)]
     wrong = (forest.trees[0].predict(out) != out[forest.target]).sum()
     assert f"= {wrong}/{len(out)} =" in working(Replay(forest), 0, 3)[-2].text()
+
+
+def test_the_trees_disagreement_is_counted_on_the_whole_of_a_long_table():
+    table = pd.concat([dt.load_dataset("moons")] * 6, ignore_index=True)
+    bag = dt.fit_ensemble(table.round(1), method="bagging", n_trees=3)
+    disputed = (bag.votes(table.round(1)).nunique(axis="columns") > 1).sum()
+    assert f"on {disputed} of 1,800 rows" in why_many(Replay(bag), 3)[0].text()
 
 
 def test_a_shaded_chart_has_the_colour_scale_of_its_tree():

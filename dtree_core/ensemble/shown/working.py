@@ -8,6 +8,7 @@ from dtree_core.base.i18n import _, ngettext
 from dtree_core.ensemble.adaboost import AdaBoost
 from dtree_core.ensemble.bagging import Bagging
 from dtree_core.ensemble.gradient import GradientBoosting
+from dtree_core.ensemble.members import answers_of
 from dtree_core.ensemble.report import error_text
 from dtree_core.ensemble.shown.replay import Replay
 from dtree_core.text.document import Bar, Bars, Block, Formula, Heading, Paragraph, equation
@@ -47,7 +48,9 @@ def working(replay: Replay, round: int, digits: int) -> list[Block]:
 
 
 def why_many(replay: Replay, digits: int) -> list[Block]:
-    answers, count = replay.answers, len(replay.rounds)
+    ensemble, count = replay.ensemble, len(replay.rounds)
+    numbers = ensemble.numbers.take(ensemble.table.labelled_rows, axis=1)
+    answers = np.array([answers_of(each.tree, numbers) for each in replay.rounds])
     lead = _(
         "Each tree learns from a bootstrap sample: as many rows as the table has, drawn at "
         "random and put back. Some rows come twice, and about a third not at all."
@@ -59,7 +62,7 @@ def why_many(replay: Replay, digits: int) -> list[Block]:
     else:
         disputed = int((answers != answers[0]).any(axis=0).sum())
         found = _("These {count} trees disagree on {disputed:,} of {rows:,} rows.")
-        found = found.format(count=count, disputed=disputed, rows=len(replay.rows))
+        found = found.format(count=count, disputed=disputed, rows=replay.n_rows)
         cure = _("The vote of many trees is steadier than any one.")
     return [Paragraph(together(lead, found, cure), "verdict")]
 
@@ -234,7 +237,8 @@ def _sum(replay: Replay, round: int, place: int, digits: int) -> list[Block]:
         if not isinstance(boost, GradientBoosting):
             return quotient(parts, str(len(answers)))
         rate = replay.rounds[0].say
-        parts = parts if rate == 1 else math("{}·({})", setting(rate), parts)
+        if rate != 1:
+            parts = math("{}·({})" if round else "{}·{}", setting(rate), parts)
         return math("{} + {}", show(boost.start, shown), parts) if boost.start else parts
 
     return [equation(math("ŷ"), terms, replay.together[round, place], digits, show=show)]
@@ -248,6 +252,8 @@ def _tally(replay: Replay, round: int, place: int, digits: int) -> list[Block]:
     says, is_weighted = np.array([each.say for each in rounds]), bool(rounds[0].alpha)
     totals = np.bincount(answers, says, len(classes))
     leading = np.sort(np.argsort(-totals, kind="stable")[:MOST_CLASSES]).tolist()
+    if len(classes) > MOST_CLASSES:
+        leading = [label for label in leading if totals[label]]
 
     def bar(label: int) -> Bar:
         shown = any_size(totals[label], digits + 1) if is_weighted else f"{totals[label]:.0f}"
