@@ -52,9 +52,8 @@ def export(tree: "Tree", format: str, look: Look | None = None) -> str | bytes:
     require_one_of("format", format, FORMATS)
     write = resolve_name(f"dtree_core.{FORMATS[format].writer}")
     if format in ("text", "rules") and look and look.class_weights:
-        return f"{write(tree)}\n" + _(
-            "The counts include class weights, so they are not real rows."
-        )
+        note = _("The counts include class weights, so they are not real rows.")
+        return f"{write(tree)}\n{note}"
     if format not in PICTURES:
         return write(tree)
     if format == "dot":

@@ -14,6 +14,7 @@ from dtree_core.data.editing import cut_points, with_binned_target
 from dtree_core.data.notices import quoted
 from dtree_core.data.source import Source
 from dtree_core.data.table import encode_target
+from dtree_core.data.weights import row_weights
 from dtree_core.draw.window import Room
 from dtree_core.text import escape
 from dtree_core.text.numbers import DIGITS, percent, unit_like
@@ -32,12 +33,13 @@ MOST_CELLS_GROWN_AT_ONCE = 500_000
 def show_balance(source: Source) -> None:
     column, labels = encode_target(source.frame[source.target])
     names = column.names
-    counts = np.bincount(labels[labels >= 0], minlength=len(names))
+    weights = row_weights(source.frame, source.weights)[labels >= 0]
+    counts = np.bincount(labels[labels >= 0], weights, minlength=len(names))
     largest = sorted(np.argsort(-counts, kind="stable")[:MOST_BARS])
     lines = [
         f'<span class="name">{escape.html(names[i])}</span>'
         f'<i style="width:{counts[i] / counts.max():.1%};background:{class_colour(i)}"></i>'
-        f"<span>{counts[i]:,}</span><span>{percent(counts[i] / counts.sum())}</span>"
+        f"<span>{counts[i].round(2):,.12g}</span><span>{percent(counts[i] / counts.sum())}</span>"
         for i in largest
     ]
     label = escape.html(_("Rows in each class"))
@@ -53,7 +55,10 @@ def show_spread(source: Source) -> None:
         values = column.levels.to_numpy()[codes[codes >= 0]]
         low, high = values.min(), values.max()
         show = unit_like(high - low or low)
-        figures = {"low": low, "high": high, "mean": values.mean(), "spread": values.std()}
+        weights = row_weights(source.frame, source.weights)[codes >= 0]
+        mean = np.average(values, weights=weights)
+        spread = np.sqrt(np.average((values - mean) ** 2, weights=weights))
+        figures = {"low": low, "high": high, "mean": mean, "spread": spread}
         return {name: show(value, DIGITS) for name, value in figures.items()}
 
     sentence = _(

@@ -35,7 +35,9 @@ def show(focus: ClassFocus) -> None:
 
 
 def _rows(focus: ClassFocus) -> None:
-    evaluation, count, classes = focus.evaluation, len(focus.listed), focus.evaluation.classes
+    evaluation, classes = focus.evaluation, focus.evaluation.classes
+    total = round(float(evaluation.weights[focus.listed].sum()), 2)  # as the matrix counts them
+    count = int(total) if total.is_integer() else total
 
     def leading(places: np.ndarray) -> dict[str, np.ndarray]:
         return {

@@ -139,9 +139,9 @@ BUYERS = "age,buys\n" + "1,other\n" * 80 + "1,buyer\n" + "7,other\n" * 28 + "7,b
 
 def test_a_suggested_cutoff_reaches_the_matrix_the_link_and_predict(open_page):
     app = open_page("evaluate", table=BUYERS, algorithm="cart", panel="roc", folds=3, miss=10)
-    assert "It finds 0 of the 13 buyer" in text_of(app)
+    assert "It finds 0 of the 13 that are buyer" in text_of(app)
     app.button(key="use-cutoff").click().run()
-    assert "It finds 12 of the 13 buyer" in text_of(app)
+    assert "It finds 12 of the 13 that are buyer" in text_of(app)
     assert "buyer" not in str(app.query_params)
     app.switch_page("pages/predict/page.py").run()
     app.number_input(key="row-en").set_value(100).run()

@@ -27,3 +27,14 @@ def test_a_column_becomes_the_weights_on_every_page(open_page):
         app = open_page(page, table=table, **link)
         assert not app.error
     assert f"of {frame['n'].sum():.2f} right" in shown(app)
+
+
+def test_a_table_of_counts_is_counted_alike_on_data_and_evaluate(open_page):
+    table = "x,n,y\na,30,no\na,5,yes\nb,7,no\nb,1200,yes\n"
+    app = open_page("data", table=table, part="columns")
+    app.selectbox(key="weights-en").set_value("n").run()
+    assert "<span>37</span>" in shown(app) and "<span>1,205</span>" in shown(app)
+    link = {"table": table, "roles": "".join(app.query_params["roles"])}
+    assert "held out with its whole weight" in shown(open_page("evaluate", **link))
+    training = shown(open_page("evaluate", method="training", **link))
+    assert "Mistakes: 12" in training and "whole weight" not in training

@@ -34,6 +34,7 @@ def verdict(evaluation: ClassEvaluation) -> Paragraph:
             if evaluation.method != "training"
             else "",
             _on_the_rare_class(evaluation),
+            testing.on_counts(evaluation),
         ),
         "verdict",
     )

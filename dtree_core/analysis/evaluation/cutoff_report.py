@@ -11,7 +11,9 @@ from dtree_core.text.phrases import together
 
 
 def found(counts: Counts, label: str) -> str:
-    sentence = _("It finds {found} of the {rows} {label} ({recall}). False alarms: {alarms}.")
+    sentence = _(
+        "It finds {found} of the {rows} that are {label} ({recall}). False alarms: {alarms}."
+    )
     rows = counts.tp + counts.fn
     return sentence.format(
         found=weight(counts.tp),

@@ -26,7 +26,7 @@ def verdict(evaluation: RegressionEvaluation) -> Paragraph:
     if evaluation.method != "training":
         training = any_size(evaluation.training_scores.rmse)
         sentences.append(_("The training RMSE is {rmse}.").format(rmse=training))
-    return Paragraph(together(*sentences), "verdict")
+    return Paragraph(together(*sentences, testing.on_counts(evaluation)), "verdict")
 
 
 def _against_baseline(evaluation: RegressionEvaluation) -> str:

@@ -41,6 +41,17 @@ def doubt(evaluation: Evaluation, found: Meaning, by_chance: str) -> str:
     return "" if not is_unseen(evaluation) else few if found == "few_rows" else by_chance
 
 
+def on_counts(evaluation: Evaluation) -> str:
+    """In a table of counts, a tested row leaves behind only its twins of the other classes."""
+    weights = evaluation.weights
+    if not evaluation.folds or weights.max() <= 1 or (weights % 1).any():
+        return ""
+    return _(
+        "A row is held out with its whole weight. If the weights count cases, the tree can look "
+        "far worse than it is: use a table with a row for each case."
+    )
+
+
 def about_the_trees(evaluation: Evaluation) -> list[str]:
     return [_other_trees(evaluation), _forced(evaluation)]
 
