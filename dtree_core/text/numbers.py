@@ -1,12 +1,13 @@
 """Numbers as a textbook prints them."""
 
 from collections.abc import Callable
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import Decimal
 from functools import lru_cache
+
+from dtree_core.base.by_hand import rounded
 
 DIGITS = 3
 Show = Callable[[float, int], str]  # a number to so many digits, like `number` and `weight`
-_BY_HAND = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 @lru_cache(maxsize=4096)
@@ -16,7 +17,7 @@ def number(value: float, digits: int = DIGITS) -> str:
     >>> number(0.0625), number(-1e-17), number(-0.25, 2)
     ('0.063', '0.000', '−0.25')
     """
-    near = _BY_HAND.quantize(Decimal(f"{value:.14g}"), Decimal(1).scaleb(-digits))
+    near = rounded(value, digits)
     return f"{near if near else abs(near):f}".replace("-", "−")
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from dtree_core.base.by_hand import rounded
 from dtree_core.base.withholding import MASK, is_mean_withheld
 from dtree_core.data.columns import Column
 from dtree_core.engine import predict
@@ -215,7 +216,8 @@ class Means(Contents):
         """To four figures of the table's spread, whatever its unit and origin."""
         mean = float(prediction)
         spread = math.sqrt(self.costs[0]) or abs(mean) / 1e6 or 1
-        return f"{round(mean, max(3 - math.floor(math.log10(spread)), 0)) + 0.0:.15g}"
+        digits = max(3 - math.floor(math.log10(spread)), 0)
+        return f"{float(rounded(mean, digits, figures=15)) + 0.0:.15g}"
 
     def to_dict(self, node: int) -> dict[str, Any]:
         held = {"weight": self.sizes, "mean": self.flat.mean, "squared_error": self.impurities}

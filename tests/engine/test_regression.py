@@ -188,3 +188,8 @@ def test_a_few_whole_numbers_are_announced_and_can_be_switched():
         assert dt.fit(hours).is_regression
     assert len(dt.fit(hours, algorithm="id3").classes) == 9
     assert len(dt.fit(LI_HANG, algorithm="id3", task="classification").classes) == 10
+
+
+def test_a_leafs_mean_rounds_a_half_up_as_its_working_does():
+    stump = dt.fit(dt.load_dataset("boosting_lihang"), max_depth=1)
+    assert [leaf.label for leaf in stump.tree.root.children] == ["6.237", "8.913"]
