@@ -48,6 +48,7 @@ class SecondFile:
         given = source.origin.settings if source.origin else {}
         settings = {name: given[name] for name in _SPELLING if name in given} | {**self.settings}
         origin = Origin(self.name, self.data, settings)
+        read_again = partial(_read_again, self.role)
         try:
             found = self.cached(
                 source.key,
@@ -57,16 +58,19 @@ class SecondFile:
             st.error(escape.markdown(f"{self.name}: {error}"))
             if isinstance(error, SettingError) or self.settings:
                 asked = getattr(error, "setting", "")
-                settings_form(self.role, origin, None, self._read_again, asked)
+                settings_form(self.role, origin, None, read_again, asked)
             return None
         title = _("How the file was read")
         menu = bar.popover(title, icon=":material/tune:", key=f"{self.role}-how-read")
         with menu, st.container(width=460):
-            settings_form(self.role, origin, found, self._read_again)
+            settings_form(self.role, origin, found, read_again)
         return found
 
-    def _read_again(self, origin: Origin) -> None:
-        keep(self.role, origin)
+
+def _read_again(role: str, changes: dict[str, Any]) -> None:
+    """Streamlit keeps a widget's callback for good, so this one must not hold the file."""
+    if held := visitor.current().files.get(role):
+        keep(role, held.get().with_settings(**changes))
 
 
 def kept(role: str) -> SecondFile | None:
@@ -103,8 +107,9 @@ def uploader(role: str, label: str, stand_in: str | None = None) -> None:
         return
     with st.popover(escape.markdown(name), icon=":material/upload:", key=f"{key}-menu"):
         drop_zone(label, key, receive, lessons=False, width=380)
-        if file:
-            st.button(_("Forget this file"), on_click=keep, args=(role, None))
+        if file and st.button(_("Forget this file")):
+            keep(role, None)
+            st.rerun()  # only a run of the whole page lets go of the file's downloads
 
 
 def show_notices(reading: Reading, *others: str) -> None:

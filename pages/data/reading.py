@@ -73,7 +73,7 @@ def show_unread_file() -> None:
     origin, problem, before, is_typed = st.session_state["unread"]
     with st.container(border=True, key="unread-file"):
         st.error(escape.markdown(f"{origin.name}: {problem}"))
-        settings_form("unread", origin, None, lambda again: try_reading(again, before, is_typed))
+        settings_form("unread", origin, None, _rereader(origin, before, is_typed))
         st.button(_("Give up on this file"), on_click=st.session_state.pop, args=("unread", None))
 
 
@@ -89,21 +89,23 @@ def show_notices(source: Source) -> None:
 def how_it_was_read(source: Source) -> None:
     if source.origin and source.reading and "unread" not in st.session_state:
         with st.expander(_("How the file was read"), key="how-read", icon=":material/tune:"):
-            settings_form(
-                "read", source.origin, source.reading, lambda again: try_reading(again, source)
-            )
+            settings_form("read", source.origin, source.reading, _rereader(source.origin, source))
+
+
+def _rereader(origin: Origin, *details: Any) -> Callable[[dict[str, Any]], None]:
+    return lambda changes: try_reading(origin.with_settings(**changes), *details)
 
 
 def settings_form(
     key: str,
     origin: Origin,
     found: Reading | None,
-    reread: Callable[[Origin], None],
+    reread: Callable[[dict[str, Any]], None],
     first: str = "",
 ) -> None:
     """Each widget shows what was used. Where nothing was decided, it shows Automatic.
 
-    `first` is the setting that a refusal asked for.
+    `reread` gets the settings that changed. `first` is the setting that a refusal asked for.
     """
     used = vars(found.settings) if found else origin.settings
     sheets = found.sheets if found else sheets_of(origin.file)
@@ -113,7 +115,7 @@ def settings_form(
             wanted = {name: None if value == AUTOMATIC else parse(value)}
             if name in ("sheet", "encoding", "delimiter", "header", "skip_rows"):
                 wanted["kinds"] = None  # the columns may get other names
-            reread(origin.with_settings(**wanted))
+            reread(wanted)
 
         return url.tie(f"{key}-{name}", shown, change) | {"width": 210}
 

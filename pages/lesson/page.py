@@ -8,9 +8,12 @@ import streamlit as st
 from dtree_core.base.i18n import _
 from dtree_core.teach.plan import ADVICE, PLANS
 from dtree_core.text import escape
-from pages.common import style
+from pages.common import style, url
 from pages.common.widgets import tabs
 
+# Streamlit's link to the first page has no path, so in a new tab it arrives here.
+if url.page_values().keys() & {"present", "panel"}:
+    st.switch_page("pages/explore/page.py", query_params=st.query_params.to_dict())
 style.add(Path(__file__).with_name("lesson.css"))
 with st.container(key="plan", gap=None):
     topics = {name: f"{at}. {_(each.topic)}" for at, (name, each) in enumerate(PLANS.items(), 1)}
