@@ -60,12 +60,12 @@ def medians(times: list[list[float]]) -> list[int]:
 
 def stepping(page: Page, table: str) -> None:
     row(f"Next step, {table}", *medians([click(page, "[name=next]") for _ in range(15)]))
-    nodes = [f"#n{node}" for node in (1, 2, 0) * 3]
     click(page, "[name=end]")
-    click(page, "[name=start]")
-    page.locator("[name=next]").click()
+    page.locator("[name=start]").click()
+    settle(page)
     for _ in range(2):
         click(page, "[name=skip]")
+    nodes = [f".viewer g.node:visible >> nth={place}" for place in (0, 1) * 4]
     row(f"Click on a node, {table}", *medians([click(page, node) for node in nodes]))
 
 

@@ -15,11 +15,13 @@ import streamlit as st
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import current_language
 from dtree_core.base.recent import Recent
+from dtree_core.base.threads import CORES, at_most
 from dtree_core.base.waiting import checking_in_with
 from dtree_core.data.source import Source
-from pages.common.streamlit_internals import stopper
+from pages.common.streamlit_internals import count_tabs, stopper
 
 T = TypeVar("T")
+FEW_TABS = 3  # as one person may have
 
 
 _shared = Recent(1024)
@@ -45,7 +47,7 @@ def cached(
             raise copy(refusals[asked])
         spinner = st.spinner(progress, show_time=True) if progress else nullcontext()
         try:
-            with spinner, checking_in_with(stopper()):
+            with spinner, checking_in_with(stopper()), at_most(_threads_to_spare()):
                 return compute()
         except DataError as error:
             if len(refusals) >= store.size:
@@ -54,6 +56,11 @@ def cached(
             raise
 
     return store.get((source.key, key), work)
+
+
+def _threads_to_spare() -> int | None:
+    """While a class is connected, one core is left for its steps."""
+    return max(CORES - 1, 1) if count_tabs() > FEW_TABS else None
 
 
 def forget_own() -> None:

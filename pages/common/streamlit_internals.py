@@ -57,6 +57,13 @@ def is_connected(session: str) -> bool:
     return runtime.exists() and runtime.get_instance().is_active_session(session)
 
 
+def count_tabs() -> int:
+    """Those that are connected now."""
+    server = runtime.get_instance() if runtime.exists() else None
+    sessions = getattr(server, "_session_mgr", None)  # a test's stand-in has none
+    return sessions.num_active_sessions() if sessions else 0
+
+
 def end_session(session: str, seconds: float = 0) -> None:
     """Frees its state, uploads, downloads and caches. Can be called from any thread."""
     server = runtime.get_instance() if runtime.exists() else None
