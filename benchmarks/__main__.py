@@ -7,7 +7,7 @@ PARTS = ("learners", "commands", "features", "homework", "browser", "classroom",
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-parser.add_argument("--quick", action="store_true", help="leave out 1,000,000 rows")
+parser.add_argument("--quick", action="store_true", help="leave out the largest tables")
 args = parser.parse_args()
 if unknown := set(args.parts) - set(PARTS):
     parser.error(f"there is no part {unknown.pop()}")
