@@ -1,8 +1,9 @@
 """Work on every core. NumPy and the compiled kernels let go of Python's lock while they run."""
 
 import os
+import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from numbers import Integral
@@ -10,6 +11,7 @@ from typing import TypeVar
 
 from dtree_core.base.errors import DataError
 from dtree_core.base.i18n import _, current_language, language
+from dtree_core.base.waiting import check_in, checking_in_with
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -37,14 +39,24 @@ def at_most(threads: int | None) -> Iterator[None]:
 def spread(work: Callable[[Item], Result], items: Iterable[Item], cells: int) -> Iterator[Result]:
     """Like `map`, on several threads if each item's work goes over enough `cells`."""
     n_threads = min(CORES, _threads_left.get())
-    if cells < CELLS_WORTH_THREADS or n_threads < 2:
+    can_start = threading.main_thread().is_alive()  # no pool starts once Python is on its way out
+    if cells < CELLS_WORTH_THREADS or n_threads < 2 or not can_start:
         yield from map(work, items)
         return
-    with language(current_language()):  # so that an error in a thread speaks it too
+    given_up, caller = threading.Event(), copy_context()
+
+    def stop_with_the_caller() -> None:
+        if given_up.is_set():  # as by Ctrl+C, which only the main thread hears
+            raise CancelledError
+        caller.copy().run(check_in)
+
+    # An error in a thread speaks the caller's language too.
+    with language(current_language()), checking_in_with(stop_with_the_caller):
         context = copy_context()
     context.run(_threads_left.set, _threads_left.get() // n_threads)
     pool = ThreadPoolExecutor(n_threads)
     try:
         yield from pool.map(lambda item: context.copy().run(work, item), items)
     finally:
+        given_up.set()
         pool.shutdown(wait=False, cancel_futures=True)

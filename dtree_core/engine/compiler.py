@@ -62,7 +62,7 @@ def fastest(function: Function, work: float) -> Function:
     check_in()
     if (compiled := _override.get()) is not None:
         return _compile(function) if compiled else function
-    if function in _compiled and _compiled[function].signatures:
+    if getattr(_compiled.get(function), "signatures", None):  # none under NUMBA_DISABLE_JIT
         return cast(Function, _compiled[function])
     _plain_work += work
     if work >= WORTH_COMPILING or (_plain_work >= WORTH_LOADING and is_shelved(function)):

@@ -191,7 +191,8 @@ class _Driver:
     def _make_room(self, room: int) -> None:
         *_fixed, rows, tree, frontier = self.growth
         nodes, members = self.tally["nodes"] + self.branches, self.tally["members"]
-        if room > 4 * self.n_rows + MAX_SPARE_ENTRIES // len(rows.lists) or nodes > MAX_NODES:
+        most_room = 4 * len(self.table.labels) + MAX_SPARE_ENTRIES // len(rows.lists)
+        if room > most_room or nodes > MAX_NODES:
             raise self._too_large()
         if room > len(rows.weights):
             rows = widened(rows, room + room // 4)

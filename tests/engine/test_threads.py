@@ -1,11 +1,14 @@
 """A tree whose branches grow on several threads is the same tree, down to its nodes' numbers."""
 
+import threading
+
 import numpy as np
 import pandas as pd
 import pytest
 
 import dtree_core as dt
 from dtree_core.base import threads
+from dtree_core.base.waiting import check_in
 from dtree_core.engine import driver
 
 CASES = [("id3", "class"), ("c45", "class"), ("cart", "class"), ("cart", "amount")]
@@ -33,3 +36,34 @@ def test_forked_growth_gives_the_same_arrays(monkeypatch, seed, algorithm, targe
     assert len(grafts) > 2
     for name, one, other in zip(alone._fields, alone, forked, strict=True):
         np.testing.assert_array_equal(one, other, name)
+
+
+def test_a_small_branch_late_in_the_table_may_outgrow_its_arrays(monkeypatch):
+    x = np.arange(1000.0)
+    noise = np.random.default_rng(0).normal(size=1000)
+    frame = pd.DataFrame({"x": x, "y": (100 + noise) * (x >= 950)})
+    monkeypatch.setattr(driver, "CELLS_WORTH_FORKING", 0)
+    monkeypatch.setattr(driver, "MAX_SPARE_ENTRIES", 0)
+    assert dt.fit(frame, "y", task="regression").tree.n_leaves == 51
+
+
+def test_threads_stop_when_their_caller_gives_up(monkeypatch):
+    monkeypatch.setattr(threads, "CORES", 2)
+    started, stopped = threading.Event(), threading.Event()
+
+    def work(is_endless):
+        if not is_endless:
+            return started.wait(60)
+        started.set()
+        try:
+            for _ in range(6000):
+                check_in()
+                stopped.wait(0.01)
+        except BaseException:
+            stopped.set()
+
+    with threads.at_most(2):
+        results = threads.spread(work, [False, True], cells=10**6)
+        next(results)
+        results.close()
+    assert stopped.wait(30)
