@@ -1,4 +1,5 @@
 import json
+import re
 import zipfile
 
 import pandas as pd
@@ -55,5 +56,5 @@ def test_from_a_class_list_to_the_marks(visit, browser, tmp_path):
     upload(page, {"ann.json": saved, "cut.json": saved[:50], "key.html": key})
     expect(page.locator(".class-marks")).to_contain_text("Marked: 1 of 2.")
     expect(page.locator(".class-marks")).to_contain_text("cut.jsonDamaged")
-    total = pd.read_csv(downloaded(page, "As CSV"))["Total"][0]
+    total = pd.read_csv(downloaded(page, re.compile(r"^As CSV$")))["Total"][0]
     assert total == 9

@@ -196,14 +196,13 @@ def test_sheets_and_key_come_from_a_seed_just_typed(tab):
     page = tab("/practice?view=worksheets&exercise=7")
     expect(page.locator(".paper")).to_be_visible()
     files = {}
-    page.on("download", lambda file: files.update({file.suggested_filename: file}))
     page.get_by_label("Number of variants").fill("2")
     page.get_by_test_id("stPopoverButton").get_by_text("Seed").click()
     page.get_by_label("type their key's seed").fill("2718")
-    press(page, "Question sheets")
-    press(page, "Answer key")
-    while len(files) < 2:
-        page.wait_for_event("download")
+    for label in "Question sheets", "Answer key":
+        with page.expect_download() as download:
+            press(page, label)
+        files[download.value.suggested_filename] = download.value
     sheets = dt.worksheet(2, 2718)
     assert files["questions.html"].path().read_text("utf-8") == sheets.questions()
     assert files["key.html"].path().read_text("utf-8") == sheets.key()
